@@ -1,0 +1,37 @@
+"""The rules of Calculation as immutable values. Standard library only, and no I/O."""
+
+from .cards import PILES, RANKS, SEQUENCES, STOCK_CARDS, STOCK_SIZE, rank_label
+from .deals import check_deal, parse_deal, shuffled_deal
+from .errors import IllegalMove, InvalidDeal, InvalidView, MalformedMove
+from .layout import Layout
+from .moves import RESIGN, STOCK, UNDO, check_move
+from .position import Position, Status
+from .score import HINT_COST, Score
+from .view import Level, View
+
+__all__ = [
+    "HINT_COST",
+    "PILES",
+    "RANKS",
+    "RESIGN",
+    "SEQUENCES",
+    "STOCK",
+    "STOCK_CARDS",
+    "STOCK_SIZE",
+    "UNDO",
+    "IllegalMove",
+    "InvalidDeal",
+    "InvalidView",
+    "Layout",
+    "Level",
+    "MalformedMove",
+    "Position",
+    "Score",
+    "Status",
+    "View",
+    "check_deal",
+    "check_move",
+    "parse_deal",
+    "rank_label",
+    "shuffled_deal",
+]

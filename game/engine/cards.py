@@ -1,0 +1,41 @@
+"""Ranks and the order in which each foundation takes them. Suits play no part."""
+
+RANKS = "A23456789TJQK"
+PILES = "abcd"
+FOUNDATIONS = "1234"
+FOUNDATION_NAMES = ("ones", "twos", "threes", "fours")
+
+SEQUENCES = tuple(
+    "".join(RANKS[(step * height - 1) % 13] for height in range(1, 14)) for step in (1, 2, 3, 4)
+)
+STOCK_CARDS = "".join(sequence[1:] for sequence in SEQUENCES)
+STOCK_SIZE = len(STOCK_CARDS)
+
+_WORDS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+
+
+def rank_label(rank: str) -> str:
+    """The rank as printed on a card.
+
+    >>> rank_label("T"), rank_label("Q")
+    ('10', 'Q')
+    """
+    return "10" if rank == "T" else rank
+
+
+def rank_name(rank: str) -> str:
+    """The rank as said in a sentence.
+
+    >>> rank_name("Q"), rank_name("7")
+    ('queen', '7')
+    """
+    return _WORDS.get(rank, rank)
+
+
+def a_rank(rank: str) -> str:
+    """The rank's name behind its article.
+
+    >>> a_rank("8"), a_rank("K")
+    ('an 8', 'a king')
+    """
+    return f"{'an' if rank in 'A8' else 'a'} {rank_name(rank)}"

@@ -1,0 +1,69 @@
+"""A deal is the 48 stock ranks, first turned first."""
+
+import random
+import re
+import unicodedata
+from collections import Counter
+
+from .cards import RANKS, STOCK_CARDS, STOCK_SIZE, rank_name
+from .errors import InvalidDeal
+
+_SORTED_STOCK = sorted(STOCK_CARDS)
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+# Quotes and brackets come with spreadsheets and pasted lists; U+FE0E/F follow emoji suits.
+_FILLER = re.compile(r"""[\s,;|"'\[\]\u2018\u2019\u201c\u201d\ufe0e\ufe0f\ufeff\u200b]+""")
+_TOKEN = re.compile(rf"(?P<rank>10|[{RANKS}])|(?P<suit>[CDHS\u2660-\u2667])|(?P<stray>1\d?|.)")
+
+
+def shuffled_deal(rng: random.Random | None = None) -> str:
+    """A random deal, from the operating system's randomness unless `rng` is given."""
+    return "".join((rng or random.SystemRandom()).sample(STOCK_CARDS, STOCK_SIZE))
+
+
+def check_deal(deal: str) -> str:
+    """Return a deal in strict notation unchanged, or raise `InvalidDeal` with what is wrong."""
+    if sorted(deal) == _SORTED_STOCK:
+        return deal
+    if strays := [card for card in deal if card not in RANKS]:
+        raise InvalidDeal(f"{strays[0]!r} is not a card")
+    held, wanted = Counter(deal), Counter(STOCK_CARDS)
+    wrong = [rank for rank in RANKS if held[rank] != wanted[rank]]
+    wrong.sort(key=lambda rank: held[rank] < wanted[rank])
+    counts = ", ".join(_count_in_words(held[rank], rank) for rank in wrong)
+    if len(deal) == STOCK_SIZE:
+        raise InvalidDeal(counts)
+    size = f"{len(deal)} card{'s' * (len(deal) != 1)} instead of {STOCK_SIZE}"
+    if held == Counter(RANKS * 4):
+        raise InvalidDeal(f"{size}: leave out the ace, 2, 3 and 4 that start the foundations")
+    raise InvalidDeal(f"{size}: {counts}" if len(wrong) <= 4 else size)
+
+
+def parse_deal(text: str) -> str:
+    """Read a deal as people write it: any case, `10` or `T`, any separators, suits or none.
+
+    >>> parse_deal("2s, 3h, 4 5 6 7 8 9 10 j q k; 468tqa3579jk 69Q258JA47TK 8Q37J26TA59K")[:12]
+    '23456789TJQK'
+    >>> parse_deal("23456787TJQK468TQA3579JK69Q258JA47TK8Q37J26TA59K")
+    Traceback (most recent call last):
+    game.engine.errors.InvalidDeal: five 7s, three 9s
+    """
+    ranks, _, strays = split_cards(text)
+    if strays:
+        advice = " (write A, J, Q and K as letters)" if strays[0].isdigit() else ""
+        raise InvalidDeal(f"{strays[0]!r} is not a card{advice}")
+    return check_deal(ranks)
+
+
+def split_cards(text: str) -> tuple[str, str, list[str]]:
+    """Sort loose writing into its ranks, its suits and whatever is neither."""
+    found: dict[str | None, list[str]] = {"rank": [], "suit": [], "stray": []}
+    for word in _FILLER.split(unicodedata.normalize("NFKC", text).upper()):
+        for token in _TOKEN.finditer(word):
+            found[token.lastgroup].append(token.group())
+    return "".join(found["rank"]).replace("10", "T"), "".join(found["suit"]), found["stray"]
+
+
+def _count_in_words(count: int, rank: str) -> str:
+    number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+    return f"{number} {rank_name(rank)}{'s' * (count != 1)}"

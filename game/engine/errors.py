@@ -1,0 +1,17 @@
+"""What the engine refuses. Every message is fit to show to a player."""
+
+
+class MalformedMove(ValueError):
+    """The text is not a move in any position."""
+
+
+class IllegalMove(ValueError):
+    """The move is well written, but the rules forbid it here."""
+
+
+class InvalidDeal(ValueError):
+    """The cards are not the 48 of a stock."""
+
+
+class InvalidView(ValueError):
+    """No game could have shown this view."""

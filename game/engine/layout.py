@@ -1,0 +1,88 @@
+"""The cards on the table, and how one card moves among them."""
+
+from typing import NamedTuple
+
+from .cards import FOUNDATION_NAMES, FOUNDATIONS, PILES, SEQUENCES, a_rank, rank_name
+from .errors import IllegalMove
+from .moves import STOCK
+
+
+class Layout(NamedTuple):
+    """Foundation heights (1 to 13) and waste piles (bottom to top).
+
+    >>> Layout().move("sb", turned="4").move("b2", turned="K")
+    Layout(foundations=(1, 2, 1, 1), piles=('', '', '', ''))
+    """
+
+    foundations: tuple[int, ...] = (1, 1, 1, 1)
+    piles: tuple[str, ...] = ("", "", "", "")
+
+    @property
+    def home(self) -> int:
+        """Cards on the foundations, the four starters included."""
+        return sum(self.foundations)
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The rank that each foundation takes next; empty once it is complete."""
+        return tuple(
+            sequence[height : height + 1]
+            for sequence, height in zip(SEQUENCES, self.foundations, strict=True)
+        )
+
+    def card_moves(self, turned: str | None) -> list[str]:
+        """Every legal card move, foundation plays first."""
+        needs = self.needs
+        cards = (turned, *(pile[-1:] for pile in self.piles))
+        plays = [
+            source + target
+            for source, card in zip(STOCK + PILES, cards, strict=True)
+            if card and card in needs
+            for target, need in zip(FOUNDATIONS, needs, strict=True)
+            if card == need
+        ]
+        return plays + [STOCK + pile for pile in PILES] if turned else plays
+
+    def move(self, move: str, turned: str | None) -> "Layout":
+        """The layout after a well-written card move, or `IllegalMove` with the reason."""
+        source, target = move
+        piles = list(self.piles)
+        if source == STOCK:
+            if not turned:
+                raise IllegalMove("The stock is empty.")
+            card = turned
+        elif source in PILES:
+            pile = PILES.index(source)
+            if not piles[pile]:
+                raise IllegalMove(f"Pile {source.upper()} is empty.")
+            piles[pile], card = piles[pile][:-1], piles[pile][-1]
+        else:
+            raise IllegalMove("A card leaves a foundation only by undo.")
+
+        if target in FOUNDATIONS:
+            return Layout(self._built_with(card, FOUNDATIONS.index(target)), tuple(piles))
+        if target == STOCK:
+            raise IllegalMove("No card goes back to the stock.")
+        if source != STOCK:
+            raise IllegalMove("A pile's card can go only to a foundation, never to another pile.")
+        piles[PILES.index(target)] += card
+        return Layout(self.foundations, tuple(piles))
+
+    def take_back(self, move: str) -> "Layout":
+        """The layout before the pile-to-foundation play that was just made."""
+        pile, foundation = PILES.index(move[0]), FOUNDATIONS.index(move[1])
+        heights, piles = list(self.foundations), list(self.piles)
+        heights[foundation] -= 1
+        piles[pile] += SEQUENCES[foundation][heights[foundation]]
+        return Layout(tuple(heights), tuple(piles))
+
+    def _built_with(self, card: str, foundation: int) -> tuple[int, ...]:
+        heights = list(self.foundations)
+        name, height = FOUNDATION_NAMES[foundation], heights[foundation]
+        need = SEQUENCES[foundation][height : height + 1]
+        if not need:
+            raise IllegalMove(f"The {name} are complete.")
+        if card != need:
+            raise IllegalMove(f"The {name} need {a_rank(need)} next, not the {rank_name(card)}.")
+        heights[foundation] += 1
+        return tuple(heights)
