@@ -45,7 +45,7 @@ class Layout(NamedTuple):
 
     def move(self, move: str, turned: str | None) -> "Layout":
         """The layout after a well-written card move, or `IllegalMove` with the reason."""
-        source, target = move
+        source, target = move[0], move[1]
         piles = list(self.piles)
         if source == STOCK:
             if not turned:

@@ -18,10 +18,8 @@ def check_move(move: str) -> str:
     'b3'
     >>> check_move("s5")
     Traceback (most recent call last):
-    game.engine.errors.MalformedMove: 's5' is not a move. Write from and to (sb, b3), undo or resign.
+    game.engine.errors.MalformedMove: 's5' is not a move. Try sb, b3, undo or resign.
     """
     if move not in _WELL_FORMED:
-        raise MalformedMove(
-            f"{move[:12]!r} is not a move. Write from and to (sb, b3), undo or resign."
-        )
+        raise MalformedMove(f"{move[:12]!r} is not a move. Try sb, b3, undo or resign.")
     return move
