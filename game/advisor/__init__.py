@@ -1,0 +1,52 @@
+"""Advice from a View alone, so that it cannot depend on a face-down card.
+
+Importing this package is cheap: numba and the weights are loaded by `warm` or at first use.
+Every function is thread-safe, and always gives the same answer for the same view.
+"""
+
+import threading
+from typing import TYPE_CHECKING
+
+from game.engine import View
+
+from .answers import Advice, Lock
+from .version import VERSION
+
+if TYPE_CHECKING:
+    from .advisor import Advisor
+
+__all__ = ["VERSION", "Advice", "Lock", "advise", "find_lock", "rate_moves", "warm"]
+
+_loading = threading.Lock()
+_loaded: "list[Advisor]" = []
+
+
+def shipped_advisor() -> "Advisor":
+    """The one advisor of this process, with the weights of the package."""
+    with _loading:
+        if not _loaded:
+            from .advisor import Advisor
+            from .model import Model
+
+            _loaded.append(Advisor(Model.load()))
+        return _loaded[0]
+
+
+def warm() -> None:
+    """Load the weights and compile every kernel, so that no hint has to."""
+    shipped_advisor().warm()
+
+
+def advise(view: View) -> Advice:
+    """The best card move, why, and the chance of winning. `ValueError` if no card can move."""
+    return shipped_advisor().advise(view)
+
+
+def rate_moves(view: View) -> dict[str, float]:
+    """The chance of winning after each legal card move, best first; `advise` picks the first."""
+    return shipped_advisor().rate_moves(view)
+
+
+def find_lock(view: View) -> Lock | None:
+    """A proof that the piles can no longer be cleared, if they cannot."""
+    return shipped_advisor().find_lock(view)

@@ -1,0 +1,121 @@
+"""From a view to a move, its reason and its chance."""
+
+from typing import NamedTuple
+
+from game.engine import PILES, STOCK, STOCK_CARDS, STOCK_SIZE, Position, View
+
+from . import claims
+from .answers import Advice, Lock
+from .claims import Claim
+from .endgame import Endgame
+from .locks import prove_lock
+from .model import Model
+from .planner import Effort, Line, Planner
+from .reasons import Explainer
+from .salvage import salvage_move
+from .tables import History, Table, after, replay, steps_towards
+
+FULL_EFFORT = Effort()
+
+
+class Decision(NamedTuple):
+    """A move and the line that it begins. There is no line once the game cannot be won."""
+
+    move: str
+    line: Line | None
+    history: History
+    table: Table
+
+
+class Advisor:
+    def __init__(self, model: Model, effort: Effort = FULL_EFFORT) -> None:
+        self.model = model
+        self.planner = Planner(model.networks, effort)
+
+    def warm(self) -> None:
+        """Run every kernel once, on an open position and on a locked one."""
+        position = Position.start(STOCK_CARDS)
+        self.advise(position.view())
+        self.advise(position.play_all(["sa"] * (STOCK_SIZE - 4)).view())
+
+    def decide(self, view: View) -> Decision:
+        if not view.card_moves:
+            raise ValueError("No card can move.")
+        history, table = replay(view)
+        if line := self._best_line(view, history, table):
+            move = steps_towards(table, line.table)[0]
+        elif view.stock:
+            move = salvage_move(view, table)
+        else:
+            move = Endgame().best_move(view.layout, view.turned or "")
+        return Decision(move, line, history, table)
+
+    def advise(self, view: View) -> Advice:
+        decision = self.decide(view)
+        reason = " ".join(claim.sentence() for claim in self.explain(view, decision))
+        return Advice(decision.move, reason, self._chance(view, decision.line))
+
+    def labels(self, decision: Decision) -> list[int]:
+        """The plan behind a move: a slot for each card seen. Empty if the game is lost."""
+        if not decision.line:
+            return []
+        goal = decision.line.table
+        if len(goal) == len(decision.table):
+            return list(goal)
+        labels: list[int] = self.planner.pool((*decision.history, goal)).labellings[0].tolist()
+        return labels
+
+    def explain(self, view: View, decision: Decision) -> tuple[Claim, ...]:
+        move = decision.move
+        if decision.line:
+            return Explainer(view, decision.table, self.labels(decision)).explain(move)
+        turned = view.turned or ""
+        rank = turned if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]
+        lock = prove_lock(decision.history, decision.table)
+        cause = claims.Locked(lock) if lock else claims.NoSafePlace(turned)
+        return cause, claims.Salvages(rank, move, undo_helps=bool(lock and lock.undo_helps))
+
+    def rate_moves(self, view: View) -> dict[str, float]:
+        if not view.card_moves:
+            return {}
+        move, line, history, table = self.decide(view)
+        best = self._chance(view, line)
+        rates = dict.fromkeys([move, *view.card_moves], best)
+        if line:
+            harmless = steps_towards(table, line.table)
+            for other in view.card_moves:
+                twin = _first_twin(view, other)
+                if not any(_first_twin(view, step) == twin for step in harmless):
+                    following = self._line_after(view, history, table, twin)
+                    # The advised move had the closest look, so no other is rated above it.
+                    rates[other] = min(best, self._chance(view, following))
+        return dict(sorted(rates.items(), key=lambda item: -item[1]))
+
+    def find_lock(self, view: View) -> Lock | None:
+        return prove_lock(*replay(view))
+
+    def _best_line(self, view: View, history: History, table: Table) -> Line | None:
+        if view.turned:
+            return self.planner.best_line(history, table, view.turned, view.next)
+        # With the stock out, any labelling wins, and is itself the table with every card home.
+        labellings = self.planner.pool_during(history, table).labellings
+        return Line(labellings[0].tobytes(), 1.0) if len(labellings) else None
+
+    def _line_after(self, view: View, history: History, table: Table, move: str) -> Line | None:
+        following = after(table, move, view.turned)
+        if move[0] != STOCK:
+            return self._best_line(view, history, following)
+        return Line(following, self.planner.outlook((*history, following), 1, view.next))
+
+    def _chance(self, view: View, line: Line | None) -> float:
+        if not line:
+            return 0.0
+        return self.model.chance(line.estimate, len(line.table), peeking=bool(view.next))
+
+
+def _first_twin(view: View, move: str) -> str:
+    """The same move on the first of the piles that hold the same cards."""
+    return "".join(
+        PILES[view.piles.index(view.piles[PILES.index(place)])] if place in PILES else place
+        for place in move
+    )

@@ -1,0 +1,1 @@
+"""The compiled inner loops, shared by the advisor, the solver and training."""

@@ -1,0 +1,54 @@
+"""The trained weights and their calibration, and the file that holds them."""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine import STOCK_SIZE
+
+from .kernels.network import NETWORK, Networks, blank_network
+from .version import WEIGHTS_FILE
+
+_TINY = 1e-9
+UNCALIBRATED = (0.0, 1.0, 0.0, 0.0, 0.0, 0.0)
+
+
+def calibration_terms(estimate: float, placed: int) -> tuple[float, ...]:
+    """What the log-odds of winning are fitted on."""
+    log_odds = math.log((estimate + _TINY) / (1 - estimate + _TINY))
+    left = (STOCK_SIZE - placed) / STOCK_SIZE
+    return 1.0, log_odds, left, left * log_odds, left**2, math.tanh(log_odds / 4)
+
+
+class Model(NamedTuple):
+    networks: Networks
+    classic: tuple[float, ...] = UNCALIBRATED
+    peek: tuple[float, ...] = UNCALIBRATED
+
+    def chance(self, estimate: float, placed: int, *, peeking: bool) -> float:
+        """The advisor's chance of winning. The search's estimate is that of a weaker player."""
+        if estimate in (0, 1):
+            return estimate
+        weights = self.peek if peeking else self.classic
+        log_odds = sum(
+            weight * term
+            for weight, term in zip(weights, calibration_terms(estimate, placed), strict=True)
+        )
+        return 1 / (1 + math.exp(-log_odds))
+
+    def save(self, path: Path) -> None:
+        layers = {name: self.networks[name].astype(np.float16) for name in NETWORK.names or ()}
+        with path.open("wb") as file:
+            np.savez_compressed(
+                file, allow_pickle=False, classic=self.classic, peek=self.peek, **layers
+            )
+
+    @classmethod
+    def load(cls, path: Path = WEIGHTS_FILE) -> "Model":
+        networks = blank_network()
+        with np.load(path, allow_pickle=False) as arrays:
+            for name in NETWORK.names or ():
+                networks[name] = arrays[name]
+            return cls(networks, tuple(arrays["classic"].tolist()), tuple(arrays["peek"].tolist()))

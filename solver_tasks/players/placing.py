@@ -1,0 +1,66 @@
+"""The compiled game loop of the weak players."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.advisor.kernels.compiler import helper, kernel
+from game.advisor.kernels.intrinsics import copy_record, count_bits, lowest_bit
+from game.advisor.kernels.network import Networks, Scratches, evaluate
+from game.advisor.kernels.plans import SLOTS, Plan, clear, fitting, make_child, placements
+
+WHIMS = 1021  # a prime, so that every turn reads its own stretch of them
+_DEAD_END = 100.0
+
+
+@helper
+def _room(plan: Plan) -> float:
+    """The rule of thumb: leave every card that is still to come as many piles as you can."""
+    once = twice = thrice = 0
+    for pile in range(4):
+        slots = fitting(plan, pile)
+        thrice |= twice & slots
+        twice |= once & slots
+        once |= slots
+    waits = 0
+    for slot in range(SLOTS):
+        if not (plan.unseen | plan.home) >> slot & 1:
+            waits += count_bits(plan.waits_for[slot] & plan.unseen)
+    room: float = 4 * count_bits(once) + count_bits(twice) + 0.5 * count_bits(thrice)
+    return room - 0.2 * waits
+
+
+@kernel
+def place_cards(
+    networks: Networks,
+    scratches: Scratches,
+    cards: NDArray[np.int64],
+    whims: NDArray[np.float64],
+    by_rule: bool,
+    peeking: bool,
+) -> NDArray[np.int64]:
+    """The way chosen for each card, until one has no place.
+
+    A choice reads no later card, except that a peeking player leaves a place for the next.
+    """
+    network, scratch = networks[0], scratches[0]
+    plan, child = scratch.plan, scratch.child
+    clear(plan)
+    chosen = np.empty(len(cards), np.int64)
+    for turn in range(len(cards)):
+        rank = cards[turn]
+        ways, best = placements(plan, rank), -np.inf
+        if not ways:
+            return chosen[:turn]
+        while ways:
+            way = lowest_bit(ways)
+            ways &= ways - 1
+            make_child(child, plan, rank, way)
+            value = _room(child) if by_rule else evaluate(network, scratch, child)
+            value += whims[((turn * 13 + rank) * 32 + way) % WHIMS]
+            if peeking and turn + 1 < len(cards) and not placements(child, cards[turn + 1]):
+                value -= _DEAD_END
+            if value > best:
+                chosen[turn], best = way, value
+        make_child(child, plan, rank, chosen[turn])
+        copy_record(plan, child)
+    return chosen

@@ -1,0 +1,95 @@
+"""Beam search over labelled plans, ordered by the advisor's network and widened on failure.
+
+A beam that dies without ever dropping a plan has tried every labelling and every placement,
+which proves that there is no win.
+"""
+
+import time
+from functools import cache
+
+import numpy as np
+
+from game.advisor import shipped_advisor
+from game.advisor.kernels.labels import Labellings, relabel
+from game.advisor.kernels.network import Networks, new_scratch
+from game.advisor.kernels.plans import PLAN
+from game.advisor.labellings import codes, exact_labellings, moves_by_ways, ranks_of
+from game.advisor.tables import Table, replay
+from game.engine import STOCK, STOCK_CARDS, UNDO, Position
+
+from .beam import WAYS, build_all, fill_layer, rate_choices
+from .solution import Outcome, Solution
+
+WIDTHS = tuple(4**power for power in range(9))  # two layers of the widest take 110 MB
+_MOST_SWAPS = 64
+
+
+def search(position: Position, seconds: float) -> Solution:
+    networks = _compiled_networks()
+    deadline = time.monotonic() + seconds
+    history, table = replay(position.view())
+    stock = position.deal[position.placed :]
+    if not position.can_undo:
+        return _widen(networks, table, stock, deadline)
+
+    onward = _widen(networks, table, stock, deadline - seconds / 2)
+    if onward.result is Outcome.WON:
+        return onward
+    # Every line from here is also a line from the start of the turn, so that search has the say.
+    result, moves = _widen(networks, history[-1], stock, deadline)
+    plays = next(count for count, move in enumerate(reversed(position.moves)) if move[0] == STOCK)
+    return Solution(result, (UNDO,) * plays + moves if result is Outcome.WON else ())
+
+
+@cache
+def _compiled_networks() -> Networks:
+    """Run every kernel once, so that compiling is not charged to a caller's budget."""
+    networks = shipped_advisor().model.networks
+    _, table = replay(Position.start(STOCK_CARDS).play("sa").view())
+    _beam(networks, table, STOCK_CARDS[1:], 1, float("inf"))
+    return networks
+
+
+def _widen(networks: Networks, table: Table, stock: str, deadline: float) -> Solution:
+    for width in WIDTHS:
+        solution = _beam(networks, table, stock, width, deadline)
+        if solution.result is not Outcome.UNKNOWN or time.monotonic() > deadline:
+            break
+    return solution
+
+
+def _first_labellings(networks: Networks, table: Table, width: int) -> tuple[Labellings, bool]:
+    """At most `width` labellings of the cards already placed, and whether no other exists."""
+    labellings = exact_labellings(table, width + 1)
+    if len(labellings) <= width:
+        return labellings, True
+    swaps = min(4 * width, _MOST_SWAPS)
+    found, log_odds = relabel(networks, new_scratch(), codes(table), labellings, swaps)
+    return found[(-log_odds).argsort(kind="stable")[:width]], False
+
+
+def _beam(networks: Networks, table: Table, stock: str, width: int, deadline: float) -> Solution:
+    labellings, exhaustive = _first_labellings(networks, table, width)
+    layers, scratch = np.empty((2, width), PLAN), new_scratch()
+    build_all(layers[0], codes(table), labellings)
+    size, trail = len(labellings), []
+    for turn, rank in enumerate(ranks_of(stock).tolist()):
+        if not size:
+            break
+        if time.monotonic() > deadline:
+            return Solution(Outcome.UNKNOWN)
+        plans = layers[turn % 2, :size]
+        choices, log_odds = rate_choices(networks, scratch, plans, rank)
+        ranked = choices[(-log_odds).argsort(kind="stable")]
+        taken, all_seen = fill_layer(layers[1 - turn % 2], plans, rank, ranked)
+        trail.append(taken)
+        size, exhaustive = len(taken), exhaustive and all_seen
+    if not size:
+        return Solution(Outcome.UNWINNABLE if exhaustive else Outcome.UNKNOWN)
+
+    index, ways = 0, []
+    for taken in reversed(trail):
+        index, way = divmod(int(taken[index]), WAYS)
+        ways.append(way)
+    moves = moves_by_ways(table, labellings[index].tolist(), stock, ways[::-1])
+    return Solution(Outcome.WON, tuple(moves))

@@ -1,0 +1,1 @@
+"""Learn the advisor's weights from nothing, by self-play."""
