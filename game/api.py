@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+
+from . import access, protocol, replays
+from .new_game import NewGame
+from .schemas import ERRORS, Replay, State
+from .viewer import Viewer
+
+router = Router(tags=["games"])
+
+
+@router.post("games", response={200: State, **ERRORS})
+def start_game(request: HttpRequest, wanted: NewGame) -> dict[str, Any]:
+    """Start a game, or return the one already begun on that deal."""
+    return protocol.state(wanted.start(Viewer.remembered(request)))
+
+
+@router.get("games/{game_id}", response={200: State, **ERRORS})
+def get_state(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    """Reading someone else's state counts as being shown the stock."""
+    game = access.find_game(game_id)
+    access.admit_to_table(Viewer.remembered(request), game)
+    return protocol.state(game)
+
+
+@router.get("games/{game_id}/replay", response={200: Replay, **ERRORS})
+def get_replay(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    """An ended game with its whole stock."""
+    game = access.find_game(game_id)
+    access.admit_to_replay(Viewer.remembered(request), game)
+    return replays.replay(game)

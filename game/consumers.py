@@ -1,0 +1,95 @@
+from typing import Any
+
+from . import access, hints, play, protocol
+from .models import Game
+from .protocol import Message
+from .realtime.database import in_database
+from .realtime.sockets import Handler, JsonSocket
+from .realtime.switchboard import Switchboard
+from .refusals import TryAgain
+
+
+class GameConsumer(JsonSocket):
+    """One game, for its player and for those who may watch."""
+
+    game: Game
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._newest_sent = (-1, -1)
+        self._hint_pending = False
+
+    async def opened(self, **route: Any) -> None:
+        self.game = await in_database(self._admit, route["game_id"])
+        await self.join(protocol.game_group(self.game.pk), self._on_state)
+        # Read again after joining, or a move made in between would be missed.
+        await self._resend({})
+
+    def handlers(self) -> dict[str, Handler]:
+        return {"sync": self._resend, "move": self._move, "hint": self._hint}
+
+    def _admit(self, game_id: str) -> Game:
+        game = access.find_game(game_id)
+        access.admit_to_table(self.viewer, game)
+        return game
+
+    async def _resend(self, message: Message) -> None:
+        self.game = await in_database(play.reload, self.game)
+        await self._send_state(protocol.state(self.game))
+
+    async def _move(self, message: Message) -> None:
+        v, move = protocol.read_v(message), protocol.read_move(message)
+        access.require_owner(self.viewer, self.game)
+        turn = await in_database(play.move, self.game, v, move)
+        self.game = turn.game
+        state = protocol.state(turn.game)
+        if turn.refusal:
+            state["refused"] = {"v": v, "move": move, "reason": turn.refusal}
+        await self._send_state(state)
+        if turn.applied:
+            self._broadcast(state)
+
+    async def _hint(self, message: Message) -> None:
+        v = protocol.read_v(message)
+        access.require_owner(self.viewer, self.game)
+        if self._hint_pending:
+            raise TryAgain("hints_busy", "Your last hint is still on its way.", 1)
+        self.game = await in_database(play.reload, self.game)
+        if self.game.v != v:
+            await self._send_state(protocol.state(self.game))
+            return
+        hints.require_available(self.game)
+        self._hint_pending = True
+        self.in_background(self._give_hint(self.game))
+
+    async def _give_hint(self, game: Game) -> None:
+        try:
+            advice = await hints.advise(game.position.view())
+            turn = await in_database(play.charge_hint, game, game.v)
+        finally:
+            self._hint_pending = False
+        state = protocol.state(turn.game)
+        if not turn.applied:
+            await self._send_state(state)
+            return
+        self._note_sent(state)
+        await self.reply(protocol.hint(turn.game, advice))
+        self._broadcast(state)
+
+    async def _send_state(self, state: Message) -> None:
+        self._note_sent(state)
+        await self.reply(state)
+
+    def _broadcast(self, state: Message) -> None:
+        Switchboard.current().publish(protocol.game_group(self.game.pk), state)
+
+    def _on_state(self, state: Message) -> None:
+        if self._note_sent(state):
+            self.push(state)
+
+    def _note_sent(self, state: Message) -> bool:
+        """Whether the state is news to this socket."""
+        version = (state["v"], state["hints"])
+        is_news = version > self._newest_sent
+        self._newest_sent = max(version, self._newest_sent)
+        return is_news

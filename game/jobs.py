@@ -1,0 +1,36 @@
+"""Ask the workers for a task by name, without waiting on the broker."""
+
+import logging
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from celery import current_app
+
+# The part before the dot is the queue.
+MINT_DAILIES = "minting.dailies"
+MINT_LEVEL_DEALS = "minting.level_deals"
+EXPIRE_GAMES = "upkeep.expire_games"
+
+logger = logging.getLogger(__name__)
+
+_sender = ThreadPoolExecutor(1, "jobs")
+_unsent: set[tuple[str, tuple[str, ...]]] = set()
+_lock = threading.Lock()
+
+
+def request(name: str, *arguments: str) -> None:
+    """Best effort: every task does whatever is missing, so asking again makes up for a loss."""
+    with _lock:
+        if (name, arguments) in _unsent:
+            return
+        _unsent.add((name, arguments))
+    _sender.submit(_send, name, arguments)
+
+
+def _send(name: str, arguments: tuple[str, ...]) -> None:
+    with _lock:
+        _unsent.discard((name, arguments))
+    try:
+        current_app.send_task(name, arguments, retry=False)
+    except Exception as error:
+        logger.warning("Could not queue %s: %s", name, error)

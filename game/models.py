@@ -1,0 +1,225 @@
+import secrets
+import string
+from datetime import timedelta
+from functools import cached_property
+from typing import Self, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from .engine import Level, Position, Status
+from .viewer import Viewer
+
+GAME_ID_LENGTH = 16
+GRADES = range(1, 6)
+GRADE_NAMES = dict(zip(GRADES, ("Gentle", "Easy", "Medium", "Hard", "Fiendish"), strict=True))
+# The log's entry for a deadline that passed; every other entry is a move.
+EXPIRE = "expire"
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+def new_game_id() -> str:
+    alphabet = string.ascii_letters + string.digits
+    return "".join(secrets.choice(alphabet) for _ in range(GAME_ID_LENGTH))
+
+
+class Deal(models.Model):
+    class Kind(models.TextChoices):
+        DAILY = "daily"
+        LEVEL = "level"
+        RACE = "race"
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    level = models.CharField(max_length=8, choices=[(each.value, each.title()) for each in Level])
+    number = models.PositiveIntegerField()
+    cards = models.CharField(max_length=48, unique=True)
+    solution = models.JSONField(help_text="The solver's winning moves.")
+    grade = models.PositiveSmallIntegerField(choices=GRADE_NAMES)
+    par = models.PositiveSmallIntegerField(help_text="The advisor's score.")
+    opens_at = models.DateTimeField(
+        null=True, help_text="Until then, or while unset, the deal exists for no one."
+    )
+    public_at = models.DateTimeField(
+        null=True, help_text="Until then, or while unset, only finishers see its stock."
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "level", "number"], name="one_deal_a_number")
+        ]
+
+    def __str__(self) -> str:
+        series = self.level if self.kind == self.Kind.LEVEL else self.kind
+        return f"{series.title()} #{self.number}"
+
+    def get_absolute_url(self) -> str:
+        if self.kind == self.Kind.DAILY:
+            return reverse("daily", args=[self.daily.date])
+        return reverse("level_deal", args=[self.level, self.number])
+
+    @property
+    def is_open(self) -> bool:
+        return self.opens_at is not None and self.opens_at <= timezone.now()
+
+    @property
+    def is_public(self) -> bool:
+        return self.public_at is not None and self.public_at <= timezone.now()
+
+    def first_position(self) -> Position:
+        return Position.start(self.cards, Level(self.level))
+
+
+class Daily(models.Model):
+    date = models.DateField(unique=True)
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+
+    def __str__(self) -> str:
+        return f"Daily of {self.date}"
+
+
+class OwnedQuerySet(models.QuerySet[Row]):
+    def of(self, viewer: Viewer) -> Self:
+        return self.filter(**viewer.as_owner) if viewer.known else self.none()
+
+
+class Owned(models.Model):
+    """A row that belongs to an account or to a guest."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    guest = models.CharField(max_length=32, default="", editable=False)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(player__isnull=False, guest="") | Q(player=None) & ~Q(guest=""),
+                name="%(class)s_has_one_owner",
+            )
+        ]
+
+    @property
+    def owner(self) -> Viewer:
+        return Viewer(self.player_id, self.guest)
+
+
+class Encounter(Owned):
+    """Its owner has played this deal or been shown its stock, so no later attempt is ranked."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE)
+
+    objects = OwnedQuerySet["Encounter"].as_manager()
+
+    class Meta:
+        constraints = [
+            *Owned.Meta.constraints,
+            models.UniqueConstraint(fields=["player", "deal"], name="player_meets_deal_once"),
+            models.UniqueConstraint(
+                fields=["guest", "deal"], condition=~Q(guest=""), name="guest_meets_deal_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Encounter with {self.deal}"
+
+
+class GameQuerySet(OwnedQuerySet["Game"]):
+    def playing(self) -> Self:
+        return self.filter(status=Status.PLAYING, deadline__gt=timezone.now())
+
+    def overdue(self) -> Self:
+        return self.filter(status=Status.PLAYING, deadline__lte=timezone.now())
+
+    def ended(self) -> Self:
+        return self.filter(ended_at__isnull=False)
+
+
+class Game(Owned):
+    """One attempt at a deal. The log is the truth; status and score are written with it."""
+
+    class Mode(models.TextChoices):
+        DAILY = "daily"
+        PRACTICE = "practice"
+        ARCHIVE = "archive"
+        FORK = "fork"
+        RACE = "race"
+        HOUSE = "house"
+
+    id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    mode = models.CharField(max_length=8, choices=Mode)
+    ranked = models.BooleanField(default=False)
+    opening = models.JSONField(default=list, help_text="Moves inherited from another game.")
+    log = models.JSONField(default=list, help_text="[move, milliseconds since the start] pairs.")
+    v = models.PositiveIntegerField(default=0, help_text="The log's length.")
+    hints = models.JSONField(default=list, help_text="[v, milliseconds] of each charged hint.")
+    hint_count = models.PositiveSmallIntegerField(default=0)
+    status = models.CharField(
+        max_length=8,
+        choices=[(each.value, each.title()) for each in Status],
+        default=Status.PLAYING.value,
+    )
+    score = models.PositiveSmallIntegerField(default=0)
+    home = models.PositiveSmallIntegerField(default=4, help_text="Cards on the foundations.")
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField()
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            *Owned.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["player", "deal"],
+                condition=Q(mode__in=["daily", "race", "house"]) | Q(ranked=True),
+                name="one_counting_attempt",
+            ),
+            models.CheckConstraint(
+                condition=Q(ranked=False) | Q(player__isnull=False), name="guests_are_unranked"
+            ),
+            models.CheckConstraint(
+                condition=Q(status="playing", ended_at=None)
+                | ~Q(status="playing") & Q(ended_at__isnull=False),
+                name="ended_games_say_when",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(status="playing"), name="game_deadline"),
+            models.Index(fields=["guest"], condition=~Q(guest=""), name="game_guest"),
+            models.Index(fields=["deal", "mode"], name="game_deal_mode"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def player_name(self) -> str:
+        return self.player.username if self.player else "Guest"
+
+    @property
+    def duration(self) -> timedelta:
+        return max(timedelta(0), (self.ended_at or timezone.now()) - self.started_at)
+
+    @property
+    def moves(self) -> list[str]:
+        """Every move from the first position on, undos and resignation included."""
+        return [*self.opening, *(move for move, _ in self.log if move != EXPIRE)]
+
+    @cached_property
+    def position(self) -> Position:
+        position = self.deal.first_position().play_all(self.moves)
+        return position.expire() if self.status == Status.EXPIRED else position

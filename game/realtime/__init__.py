@@ -1,0 +1,1 @@
+"""What every socket needs: identity, database threads and broadcasts."""

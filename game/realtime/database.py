@@ -1,0 +1,36 @@
+"""Database work for sockets. Channels' own helper would put all of it on a single thread."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_threads = ThreadPoolExecutor(settings.SOCKET_DATABASE_THREADS, "database")
+
+
+async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Run `work` off the event loop. It must be safe to repeat: a lost connection is retried."""
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_threads, _run, partial(work, *args, **kwargs))
+
+
+def _run(work: Callable[[], T]) -> T:
+    pool = getattr(connection, "pool", None)
+    try:
+        return work()
+    except (InterfaceError, OperationalError):
+        connection.close()
+        if pool:
+            # After a restart of PostgreSQL every pooled connection is dead, not only this one.
+            pool.check()
+        return work()
+    finally:
+        if pool:
+            connection.close()

@@ -1,0 +1,62 @@
+"""Who is at the other end of a socket, and telling sockets when that may have changed."""
+
+import hashlib
+from importlib import import_module
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from ..viewer import Viewer
+from .switchboard import announce
+
+IDENTITY_GROUP = "identity"
+
+Headers = dict[bytes, bytes]
+
+
+def is_same_origin(headers: Headers) -> bool:
+    """Browsers always name the page's origin. Other programs name none and carry no cookie jar."""
+    host = headers.get(b"host", b"").decode("latin-1").lower()
+    if host and not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    if b"origin" not in headers:
+        return True
+    try:
+        origin = urlsplit(headers[b"origin"].decode("latin-1").lower())
+    except ValueError:
+        return False
+    schemes = ("https",) if settings.HTTPS else ("http", "https")
+    return origin.scheme in schemes and origin.netloc == host
+
+
+def session_key_in(headers: Headers) -> str:
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    return key if key.isascii() and key.isalnum() else ""
+
+
+def viewer_with(session_key: str) -> Viewer:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.user = get_user(request)
+    return Viewer.of(request)
+
+
+def digest(secret: str) -> str:
+    """Names a session or guest on the channel layer without giving its key away."""
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+def tag_of(viewer: Viewer) -> str:
+    return f"user.{viewer.user_id}" if viewer.signed_in else digest(viewer.guest)
+
+
+def end_sockets_of_session(session_key: str) -> None:
+    announce(IDENTITY_GROUP, {"ended": digest(session_key)})
+
+
+def recheck_sockets_of(viewer: Viewer) -> None:
+    announce(IDENTITY_GROUP, {"recheck": tag_of(viewer)})

@@ -1,0 +1,188 @@
+"""The base of every socket: same origin, a session, JSON messages, and errors that say why."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseFault
+
+from ..refusals import NotFound, Refusal, TryAgain
+from ..viewer import Viewer
+from . import identity
+from .database import in_database
+from .switchboard import Event, Listener, Switchboard
+
+Message = dict[str, Any]
+Handler = Callable[[Message], Awaitable[None]]
+
+# A reader further behind than this loses the oldest broadcasts, never anyone else's time.
+PUSH_BACKLOG = 32
+# Catches a sign-out or a ban whose broadcast was lost.
+RECHECK_SECONDS = 60
+
+logger = logging.getLogger(__name__)
+
+
+class JsonSocket(AsyncWebsocketConsumer):
+    """Subclasses give `opened` and `handlers`, and raise a `Refusal` to turn something down.
+
+    A refusal in `opened` closes the socket with 4000 plus its HTTP status.
+    """
+
+    # No such layer: broadcasts come through the switchboard, so connecting never needs Redis.
+    channel_layer_alias = "switchboard"
+    viewer: Viewer
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._memberships: list[tuple[str, Listener]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._backlog: deque[Message] = deque(maxlen=PUSH_BACKLOG)
+        self._pushing = False
+        self._closed = False
+
+    async def opened(self, **route: Any) -> None:
+        raise NotImplementedError
+
+    def handlers(self) -> dict[str, Handler]:
+        """The handler of each message type."""
+        raise NotImplementedError
+
+    async def join(self, group: str, listener: Listener) -> None:
+        self._memberships.append((group, listener))
+        await Switchboard.current().join(group, listener)
+
+    async def reply(self, message: Message) -> None:
+        if not self._closed:
+            # The peer may be gone before its disconnection reaches us.
+            with contextlib.suppress(OSError):
+                await self.send(json.dumps(message, separators=(",", ":")))
+
+    def push(self, message: Message) -> None:
+        """Send without waiting, for listeners."""
+        self._backlog.append(message)
+        if not self._pushing:
+            self._pushing = True
+            self.in_background(self._drain_backlog())
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run beside the message loop until it is done or the socket closes."""
+        task = asyncio.create_task(self._reporting_refusals(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())
+
+    async def dismiss(self, refusal: Refusal) -> None:
+        await self.reply({"type": "error", **refusal.to_json()})
+        if not self._closed:
+            self._closed = True
+            with contextlib.suppress(OSError):
+                await self.close(4000 + refusal.status)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._closed = True
+            for group, listener in self._memberships:
+                Switchboard.current().leave(group, listener)
+            for task in self._tasks:
+                task.cancel()
+
+    async def dispatch(self, message: Any) -> None:
+        # The inherited method visits Channels' single database thread before every message.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        headers = dict(self.scope["headers"])
+        if not identity.is_same_origin(headers):
+            self._closed = True
+            await self.close()
+            return
+        await self.accept()
+        self._session_key = identity.session_key_in(headers)
+        try:
+            self.viewer = await in_database(identity.viewer_with, self._session_key)
+            self._checked_at = time.monotonic()
+            self._tags = (identity.digest(self._session_key), identity.tag_of(self.viewer))
+            await self.join(identity.IDENTITY_GROUP, self._on_identity_event)
+            await self.opened(**self.scope["url_route"]["kwargs"])
+        except Exception as error:
+            await self.dismiss(_as_refusal(error))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._closed:
+            await self._reporting_refusals(self._handle(text_data))
+
+    async def _handle(self, text: str | None) -> None:
+        if time.monotonic() - self._checked_at > RECHECK_SECONDS:
+            await self._recheck_identity()
+            if self._closed:
+                return
+        message = _parse(text)
+        handlers = self.handlers()
+        kind = message.get("type")
+        if not isinstance(kind, str) or kind not in handlers:
+            raise Refusal("unknown_type", f'"type" must be one of: {", ".join(handlers)}.')
+        await handlers[kind](message)
+
+    async def _reporting_refusals(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except Exception as error:
+            await self.reply({"type": "error", **_as_refusal(error).to_json()})
+
+    async def _drain_backlog(self) -> None:
+        try:
+            while self._backlog:
+                await self.reply(self._backlog.popleft())
+        finally:
+            self._pushing = False
+
+    def _on_identity_event(self, event: Event) -> None:
+        if event.get("ended") in self._tags:
+            self.in_background(self.dismiss(_signed_out()))
+        elif event.get("recheck") in self._tags:
+            self.in_background(self._recheck_identity())
+
+    async def _recheck_identity(self) -> None:
+        if await in_database(identity.viewer_with, self._session_key) != self.viewer:
+            await self.dismiss(_signed_out())
+        self._checked_at = time.monotonic()
+
+
+class UnknownRoute(JsonSocket):
+    async def opened(self, **route: Any) -> None:
+        raise NotFound("There is no socket at this address.")
+
+
+def _parse(text: str | None) -> Message:
+    if text is None:
+        raise Refusal("bad_json", "Send JSON in text frames, not binary ones.")
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        raise Refusal("bad_json", "The message is not JSON.") from None
+    if not isinstance(message, dict):
+        raise Refusal("bad_json", 'A message is a JSON object with a "type".')
+    return message
+
+
+def _signed_out() -> Refusal:
+    return Refusal("signed_out", "This session has ended.", 401)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, DatabaseFault):
+        logger.warning("The database failed a socket: %s", type(error).__name__)
+        return TryAgain("unavailable", "The database does not answer. Send that again.")
+    logger.error("A socket failed", exc_info=error)
+    return Refusal("server_error", "Something went wrong on our side.", 500)

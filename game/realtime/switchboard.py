@@ -1,0 +1,156 @@
+"""Best-effort broadcasts. Nobody waits on one, and a client's `sync` repairs what is lost.
+
+Each web process holds a single channel on the layer and hands events to its own sockets. So a
+socket costs the layer no channel, and sockets of one process still hear each other without Redis.
+"""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+Event = dict[str, Any]
+Listener = Callable[[Event], None]
+
+LAYER_TIMEOUT = 1.0
+JOIN_WAIT = 0.25
+RETRY_PAUSE = 1.0
+OUTBOX_SIZE = 2000
+
+logger = logging.getLogger(__name__)
+
+
+class Switchboard:
+    _running: ClassVar["Switchboard | None"] = None
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._layer: Any = get_channel_layer()
+        self._name = secrets.token_hex(8)
+        self._listeners: dict[str, set[Listener]] = {}
+        self._changed_groups: dict[str, asyncio.Event] = {}
+        self._groups_changed = asyncio.Event()
+        self._outbox: asyncio.Queue[Event] = asyncio.Queue(OUTBOX_SIZE)
+        self._task = self._loop.create_task(self._run())
+
+    @classmethod
+    def current(cls) -> "Switchboard":
+        """The running loop's switchboard, started on first use."""
+        if cls._running is None or cls._running._loop is not asyncio.get_running_loop():
+            cls._running = cls()
+        return cls._running
+
+    @classmethod
+    def publish_from_thread(cls, group: str, event: Event) -> None:
+        board = cls._running
+        if board and board._loop.is_running():
+            board._loop.call_soon_threadsafe(board.publish, group, event)
+        else:
+            async_to_sync(_send)(get_channel_layer(), {"group": group, "event": event})
+
+    async def join(self, group: str, listener: Listener) -> None:
+        """Listen from now on, waiting briefly until other processes can be heard too."""
+        if group not in self._listeners:
+            self._listeners[group] = set()
+            self._note_change(group)
+        self._listeners[group].add(listener)
+        if subscribed := self._changed_groups.get(group):
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(subscribed.wait(), JOIN_WAIT)
+
+    def leave(self, group: str, listener: Listener) -> None:
+        listeners = self._listeners.get(group, set())
+        listeners.discard(listener)
+        if not listeners and self._listeners.pop(group, None) is not None:
+            self._note_change(group)
+
+    def publish(self, group: str, event: Event) -> None:
+        self._deliver(group, event)
+        with contextlib.suppress(asyncio.QueueFull):
+            self._outbox.put_nowait({"group": group, "event": event, "origin": self._name})
+
+    async def close(self) -> None:
+        type(self)._running = None
+        self._task.cancel()
+        await asyncio.wait([self._task], timeout=LAYER_TIMEOUT)
+
+    def _deliver(self, group: str, event: Event) -> None:
+        for listener in tuple(self._listeners.get(group, ())):
+            try:
+                listener(event)
+            except Exception:
+                logger.exception("A listener to %s failed", group)
+
+    def _note_change(self, group: str) -> None:
+        self._changed_groups.setdefault(group, asyncio.Event())
+        self._groups_changed.set()
+
+    async def _run(self) -> None:
+        channel = await self._open_channel()
+        await asyncio.gather(self._receive(channel), self._subscribe(channel), self._forward())
+
+    async def _open_channel(self) -> str:
+        while True:
+            try:
+                return str(await asyncio.wait_for(self._layer.new_channel(), LAYER_TIMEOUT))
+            except Exception as error:
+                await _pause_after(error)
+
+    async def _receive(self, channel: str) -> None:
+        while True:
+            try:
+                envelope = await self._layer.receive(channel)
+                if envelope.get("origin") != self._name:
+                    self._deliver(envelope["group"], envelope["event"])
+            except Exception as error:
+                await _pause_after(error)
+
+    async def _subscribe(self, channel: str) -> None:
+        """Bring the layer's groups in line with the listeners, however long it is away."""
+        while await self._groups_changed.wait():
+            self._groups_changed.clear()
+            while self._changed_groups:
+                group = next(iter(self._changed_groups))
+                wanted = group in self._listeners
+                change = self._layer.group_add if wanted else self._layer.group_discard
+                try:
+                    await asyncio.wait_for(change(group, channel), LAYER_TIMEOUT)
+                except Exception as error:
+                    await _pause_after(error)
+                else:
+                    if wanted == (group in self._listeners):
+                        self._changed_groups.pop(group).set()
+
+    async def _forward(self) -> None:
+        while True:
+            if not await _send(self._layer, await self._outbox.get()):
+                # What piled up meanwhile is stale, and would delay fresh events.
+                await asyncio.sleep(RETRY_PAUSE)
+                while not self._outbox.empty():
+                    self._outbox.get_nowait()
+
+
+def announce(group: str, event: Event) -> None:
+    """Publish from synchronous code in any process, once the transaction has committed."""
+    transaction.on_commit(lambda: Switchboard.publish_from_thread(group, event))
+
+
+async def _send(layer: Any, envelope: Event) -> bool:
+    try:
+        async with asyncio.timeout(LAYER_TIMEOUT):
+            await layer.group_send(envelope["group"], {"type": "event", **envelope})
+    except Exception as error:
+        logger.warning("A broadcast was lost: %r", error)
+        return False
+    return True
+
+
+async def _pause_after(error: Exception) -> None:
+    logger.warning("The channel layer does not answer: %r", error)
+    await asyncio.sleep(RETRY_PAUSE)

@@ -1,0 +1,34 @@
+"""What signing in, signing out and changing an account mean for games and open sockets."""
+
+from typing import Any
+
+from django.contrib.auth import user_logged_in, user_logged_out
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+
+from . import play
+from .realtime import identity
+from .viewer import GUEST_SESSION_KEY, Viewer
+
+
+@receiver(user_logged_in)
+def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if key := request.session.pop(GUEST_SESSION_KEY, ""):
+        play.adopt_guest(Viewer(guest=key), Viewer(user.pk))
+        identity.recheck_sockets_of(Viewer(guest=key))
+
+
+@receiver(user_logged_out)
+def end_sockets(request: HttpRequest, **kwargs: Any) -> None:
+    if request.session.session_key:
+        identity.end_sockets_of_session(request.session.session_key)
+
+
+@receiver([post_save, post_delete], sender=User)
+def recheck_sockets(instance: User, **kwargs: Any) -> None:
+    """A new password or a ban ends sessions, which sockets would not notice by themselves."""
+    if not kwargs.get("created") and kwargs.get("update_fields") != {"last_login"}:
+        identity.recheck_sockets_of(Viewer(instance.pk))

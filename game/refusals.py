@@ -1,0 +1,44 @@
+"""Why a request is turned down, in one form for pages, the API and sockets."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+class Refusal(Exception):
+    """`code` is for programs, `message` for people, `status` for HTTP."""
+
+    def __init__(self, code: str, message: str, status: int = 400, retry_after: int = 0) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.status = status
+        self.retry_after = retry_after
+
+    @staticmethod
+    def of_fields(faults: Iterable[Mapping[str, Any]]) -> "Refusal":
+        """From pydantic's list of what is wrong with each field."""
+        causes = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in faults)
+        return Refusal("bad_request", causes)
+
+    def to_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": self.message}
+
+
+class NotFound(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__("not_found", message, 404)
+
+
+class Forbidden(Refusal):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message, 403)
+
+
+class SignInRequired(Forbidden):
+    def __init__(self, message: str) -> None:
+        super().__init__("sign_in_required", message)
+
+
+class TryAgain(Refusal):
+    def __init__(self, code: str, message: str, seconds: int = 5) -> None:
+        super().__init__(code, message, 503, retry_after=seconds)
