@@ -1,0 +1,37 @@
+"""Dealing until a deal is fit to serve."""
+
+from collections.abc import Collection
+
+from game.engine import Level, Position, Status, shuffled_deal
+from game.models import Deal
+
+from . import players, solver
+
+
+class UnsoundSolution(Exception):
+    """The solver claimed a win that the engine does not confirm."""
+
+
+def fair_deal(level: Level, grades: Collection[int]) -> Deal:
+    """An unsaved deal of one of these grades that the solver wins, and the advisor unseen."""
+    while True:
+        cards = shuffled_deal()
+        grade = players.grade(cards, level)
+        if grade not in grades:
+            continue
+        advised = players.play_advisor(cards, level)
+        if advised.status is not Status.WON:
+            continue
+        start = Position.start(cards, level)
+        solution = solver.solve(start)
+        if solution.result is not solver.Outcome.WON:
+            continue
+        if start.play_all(solution.moves).status is not Status.WON:
+            raise UnsoundSolution
+        return Deal(
+            cards=cards,
+            level=level,
+            solution=list(solution.moves),
+            grade=grade,
+            par=advised.score().total,
+        )

@@ -1,0 +1,45 @@
+import json
+import sys
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from game import advisor
+from game.engine import InvalidView
+from game.engine.view_reader import read_view
+
+
+class Command(BaseCommand):
+    help = "Advise on views: one a line on standard input, a JSON line each out."
+    requires_system_checks = ()
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        advisor.warm()
+        invalid = 0
+        for number, line in enumerate(sys.stdin.buffer, start=1):
+            if not line.strip():
+                continue
+            try:
+                answer = _advise(line)
+            except InvalidView as error:
+                invalid += 1
+                self.stderr.write(f"line {number}: {error}")
+                answer = {"move": None, "reason": str(error), "chance": 0, "error": "invalid"}
+            self.stdout.write(json.dumps(answer))
+            self.stdout.flush()
+        if invalid:
+            raise CommandError(f"{invalid} of the views could not be read.")
+
+
+def _advise(line: bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(line)
+    except (ValueError, RecursionError):
+        raise InvalidView("The line is not JSON.") from None
+    view = read_view(data)
+    if not view.card_moves:
+        won = not any(view.piles)
+        reason = "The game is won." if won else "No card can move."
+        return {"move": None, "reason": reason, "chance": int(won)}
+    advice = advisor.advise(view)
+    return {"move": advice.move, "reason": advice.reason, "chance": advice.chance}

@@ -1,0 +1,109 @@
+"""Storing the deals that are missing.
+
+A deal's number is read before what is missing is counted, and is unique. So of two workers that
+mint at once, one fails to store its deal and stops, and nothing is minted twice.
+"""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.db.models import Count, Max
+from django.utils import timezone
+
+from accounts.models import User
+from game import calendar, catalog, play
+from game.engine import Level
+from game.models import GRADES, Daily, Deal, Encounter
+
+from .fair_deals import fair_deal
+from .players import HOUSE_PLAYERS
+
+GRADE_BY_WEEKDAY = (1, 2, 2, 3, 4, 4, 5)
+LEVEL_DEALS_TO_START = 3
+
+logger = logging.getLogger(__name__)
+
+
+def missing_days() -> list[date]:
+    today = calendar.today()
+    minted = set(Daily.objects.filter(date__gte=today).values_list("date", flat=True))
+    days = (today + timedelta(days=ahead) for ahead in range(settings.DAILIES_AHEAD + 1))
+    return [day for day in days if day not in minted]
+
+
+def mint_next_daily() -> bool:
+    """Mint the earliest missing daily, with the house's games. False if this call stored none."""
+    number = next_number(Deal.Kind.DAILY, Level.CLASSIC)
+    if not (days := missing_days()):
+        return False
+    day = days[0]
+    deal = fair_deal(Level.CLASSIC, [GRADE_BY_WEEKDAY[day.weekday()]])
+    deal.kind, deal.number = Deal.Kind.DAILY, number
+    deal.opens_at, deal.public_at = calendar.opening_of(day), calendar.closing_of(day)
+    games = [(bot, bot.play(deal.cards, Level.CLASSIC)) for bot in HOUSE_PLAYERS]
+    try:
+        with transaction.atomic():
+            deal.save()
+            Daily.objects.create(date=day, deal=deal)
+            for bot, ended in games:
+                play.record_house_game(_account_of(bot.key, bot.name), deal, ended)
+    except IntegrityError:
+        logger.info("Another worker minted the daily of %s", day)
+        return False
+    return True
+
+
+def level_shortfall(level: Level) -> Counter[int]:
+    """How many deals each grade lacks to stay ahead of whoever has met most of them."""
+    deals = catalog.level_deals(level)
+    shortfall: Counter[int] = Counter()
+    for grade in GRADES:
+        graded = deals.filter(grade=grade)
+        met = Encounter.objects.filter(deal__in=graded).values("player", "guest")
+        most_met = met.annotate(deals=Count("pk")).aggregate(most=Max("deals", default=0))["most"]
+        shortfall[grade] = most_met + settings.LEVEL_DEALS_AHEAD - graded.count()
+    return +shortfall
+
+
+def mint_level_deals(level: Level, at_most: int) -> bool:
+    """Top the level up by a batch. True if it is for this caller to come back for more."""
+    first = next_number(Deal.Kind.LEVEL, level)
+    shortfall = level_shortfall(level)
+    for number in range(first, first + min(at_most, shortfall.total())):
+        deal = fair_deal(level, +shortfall)
+        deal.kind, deal.number = Deal.Kind.LEVEL, number
+        deal.opens_at = deal.public_at = timezone.now()
+        try:
+            with transaction.atomic():
+                deal.save()
+        except IntegrityError:
+            logger.info("Another worker is minting %s deals", level)
+            return False
+        shortfall[deal.grade] -= 1
+    return shortfall.total() > 0
+
+
+def mint_essentials(report: Callable[[str], None]) -> None:
+    """Only what a first visitor needs; the worker mints the rest."""
+    if calendar.today() in missing_days():
+        report("Dealing today's daily (the first time, compiling the solver takes a minute) ...")
+        mint_next_daily()
+    for level in Level:
+        if not catalog.level_deals(level).exists():
+            report(f"Dealing the first {level.title()} deals ...")
+            mint_level_deals(level, LEVEL_DEALS_TO_START)
+
+
+def next_number(kind: Deal.Kind, level: Level) -> int:
+    deals = Deal.objects.filter(kind=kind, level=level)
+    return int(deals.aggregate(last=Max("number", default=0))["last"]) + 1
+
+
+def _account_of(key: str, name: str) -> User:
+    defaults = {"username": name, "password": make_password(None)}
+    return User.objects.get_or_create(house_key=key, defaults=defaults)[0]

@@ -1,0 +1,30 @@
+"""Each task does a short piece of whatever is missing, and queues itself again for the rest."""
+
+from celery import shared_task
+
+from game import jobs, play
+from game.engine import Level
+from game.models import Game
+
+from . import minting
+
+LEVEL_DEALS_A_BATCH = 5
+
+
+@shared_task(name=jobs.MINT_DAILIES)
+def mint_dailies() -> None:
+    if minting.mint_next_daily():
+        jobs.request(jobs.MINT_DAILIES)
+
+
+@shared_task(name=jobs.MINT_LEVEL_DEALS)
+def mint_level_deals() -> None:
+    unfinished = [minting.mint_level_deals(level, LEVEL_DEALS_A_BATCH) for level in Level]
+    if any(unfinished):
+        jobs.request(jobs.MINT_LEVEL_DEALS)
+
+
+@shared_task(name=jobs.EXPIRE_GAMES)
+def expire_games() -> None:
+    """Close dailies and idle games. Readers do so too, so a late run changes no result."""
+    play.expire_overdue(Game.objects.all())
