@@ -1,0 +1,41 @@
+import { FOUNDATIONS, FOUNDATION_NAMES, RANKS, SEQUENCES, rankLabel } from "../cards.js";
+import { element } from "../dom.js";
+import { sequenceCells } from "./sequence.js";
+
+const STOCK_CARDS = SEQUENCES.map((sequence) => sequence.slice(1)).join("");
+
+/**
+ * The four sequences and the unseen cards, with one rank lit throughout.
+ * @param {HTMLElement} root
+ * @param {View} view
+ * @param {string | null} lit
+ */
+export function drawPlanner(root, view, lit) {
+  const rows = FOUNDATIONS.map((step, index) => {
+    const cells = sequenceCells("td", view, index);
+    for (const cell of cells) if (cell.matches(".played")) cell.append(unseenText(" played"));
+    const heading = element("th", { scope: "row" }, `+${step}`, unseenText(`, the ${FOUNDATION_NAMES[index]}`));
+    return element("tr", {}, heading, ...cells);
+  });
+  const copies = (/** @type {string} */ cards, /** @type {string} */ rank) => cards.split(rank).length - 1;
+  const ranks = Array.from(RANKS, (rank) => element("th", { scope: "col", "data-rank": rank }, rankLabel(rank)));
+  const counts = Array.from(RANKS, (rank) => {
+    const left = copies(STOCK_CARDS, rank) - copies(view.seen + (view.next ?? ""), rank);
+    return element("td", { class: left ? "" : "none" }, String(left));
+  });
+  root.replaceChildren(
+    element("table", { "aria-label": "The four sequences" }, ...rows),
+    element(
+      "table",
+      { class: "unseen", "aria-label": "Unseen cards by rank" },
+      element("tr", {}, element("th", { scope: "row" }, unseenText("Rank")), ...ranks),
+      element("tr", {}, element("th", { scope: "row" }, "Left"), ...counts),
+    ),
+  );
+  for (const cell of root.querySelectorAll(`[data-rank="${lit}"]`)) cell.classList.add("lit");
+}
+
+/** @param {string} text */
+function unseenText(text) {
+  return element("span", { class: "visually-hidden" }, text);
+}

@@ -1,0 +1,79 @@
+import { FOUNDATIONS, PILES, STOCK } from "../cards.js";
+import { closest } from "../dom.js";
+
+// A press that strays less than this many pixels is a tap.
+const SLOP = 7;
+const DROP_MARGIN = 4;
+
+/**
+ * Dragging by mouse, touch or pen.
+ * @param {import("./hand.js").Hand} hand
+ * @returns {() => boolean} whether the current click is only the end of a drag
+ */
+export function enableDragging(hand) {
+  const { board } = hand;
+  /** @type {{pointer: number, from: string, card: HTMLElement, x: number, y: number, moving: boolean} | null} */
+  let drag = null;
+  let dragged = false;
+
+  board.root.addEventListener("pointerdown", (event) => {
+    if (drag) return letGo(); // A second finger: the player is pinching.
+    const from = closest(event, "[data-place]")?.dataset.place;
+    if (!from || FOUNDATIONS.includes(from) || event.button !== 0 || !hand.active) return;
+    const card = board.topCard(from);
+    if (card && card === closest(event, ".card")) {
+      drag = { pointer: event.pointerId, from, card, x: event.clientX, y: event.clientY, moving: false };
+    }
+  });
+
+  addEventListener("pointermove", (event) => {
+    if (event.pointerId !== drag?.pointer) return;
+    if (board.topCard(drag.from) !== drag.card) return letGo();
+    const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
+    if (!drag.moving) {
+      if (Math.hypot(x, y) < SLOP) return;
+      drag.moving = true;
+      board.settle(drag.card, null);
+      drag.card.classList.add("dragged");
+      hand.hold(drag.from);
+    }
+    drag.card.style.transform = `translate(${x}px, ${y}px)`;
+    board.mark("under", [placeUnder(event)]);
+  });
+
+  addEventListener("pointerup", (event) => {
+    if (event.pointerId !== drag?.pointer) return;
+    const { from, card, moving } = drag;
+    if (moving) {
+      dragged = true;
+      const to = placeUnder(event);
+      // Let go over its own place, the card stays picked up: that was an unsteady tap.
+      if (!to) hand.hold("");
+      else if (to !== from && hand.held === from && board.topCard(from) === card) hand.moveTo(to);
+    }
+    letGo();
+  });
+  addEventListener("pointercancel", (event) => event.pointerId === drag?.pointer && letGo());
+  for (const start of ["pointerdown", "keydown"]) addEventListener(start, () => (dragged = false), true);
+
+  function letGo() {
+    if (drag?.card.matches(".dragged")) board.settle(drag.card, drag.card.getBoundingClientRect());
+    board.mark("under", []);
+    drag = null;
+  }
+
+  /** @param {PointerEvent} event */
+  function placeUnder({ clientX: x, clientY: y }) {
+    const found = [STOCK, ...FOUNDATIONS, ...PILES].find((name) => {
+      const { left, right, top, bottom } = board.place(name).getBoundingClientRect();
+      return x >= left - DROP_MARGIN && x <= right + DROP_MARGIN && y >= top - DROP_MARGIN && y <= bottom + DROP_MARGIN;
+    });
+    return found ?? "";
+  }
+
+  return () => {
+    const was = dragged;
+    dragged = false;
+    return was;
+  };
+}

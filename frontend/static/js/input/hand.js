@@ -1,0 +1,126 @@
+// Turns taps, drops and keys into moves. Whoever owns the hand says which are legal.
+
+import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, placeName, rankName } from "../cards.js";
+import { describeSequence } from "../board/speech.js";
+import { closest } from "../dom.js";
+import { whyNot } from "../rules.js";
+import { enableDragging } from "./drag.js";
+import { enableKeys } from "./keys.js";
+
+const DOUBLE_TAP_MS = 400;
+
+/**
+ * @typedef {object} Player
+ * @property {() => string[]} legal
+ * @property {(move: string) => void} play
+ * @property {() => void} heldChanged
+ * @property {import("../table/messages.js").Messages} messages
+ * @property {Record<string, () => void>} [shortcuts] by key
+ */
+
+export class Hand {
+  /** The place whose card is picked up, or "". */
+  held = "";
+  /** @type {Element | null} */
+  #heldCard = null;
+  #run = { place: "", taps: 0, at: 0 };
+
+  /** @param {import("../board/board.js").Board} board @param {Player} player */
+  constructor(board, player) {
+    this.board = board;
+    this.player = player;
+    const justDragged = enableDragging(this);
+    enableKeys(this);
+    board.root.addEventListener("click", (event) => {
+      const place = closest(event, "[data-place]")?.dataset.place;
+      if (place && !justDragged()) this.tap(place, event.timeStamp);
+    });
+  }
+
+  get view() {
+    return /** @type {View} */ (this.board.view);
+  }
+
+  /** Whether the game takes input at all. */
+  get active() {
+    return this.player.legal().length > 0;
+  }
+
+  /** The rank to plan around: the held card's, else the turned card's. */
+  get chosenRank() {
+    return cardAt(this.view, this.held || STOCK) || null;
+  }
+
+  /** Call after each redraw: a card that has left its place is no longer held. */
+  refresh() {
+    const stillThere = this.held && this.active && this.board.topCard(this.held) === this.#heldCard;
+    this.hold(stillThere ? this.held : "");
+  }
+
+  /** @param {string} place "" puts the card back */
+  hold(place) {
+    this.held = place && cardAt(this.view, place) ? place : "";
+    this.#heldCard = this.held ? this.board.topCard(this.held) : null;
+    this.board.root.classList.toggle("holding", this.held !== "");
+    this.board.mark("held", [this.held]);
+    this.board.mark("target", this.#targets());
+    for (const name of [STOCK, ...PILES]) this.board.place(name).setAttribute("aria-pressed", String(name === this.held));
+    this.player.heldChanged();
+  }
+
+  /** Hold a card and say where it can go. @param {string} place */
+  pickUp(place) {
+    this.hold(place);
+    if (!this.held) return;
+    const homes = this.#homes().map(placeName);
+    const places = place === STOCK ? [...homes, "any pile"] : homes;
+    const options = places.length ? `It can go to ${places.join(" or ")}.` : "No foundation needs it yet.";
+    this.player.messages.announce(`Holding the ${rankName(cardAt(this.view, place))}. ${options}`);
+  }
+
+  /** @param {string} place @param {number} time */
+  tap(place, time) {
+    const continues = place === this.#run.place && time - this.#run.at < DOUBLE_TAP_MS;
+    this.#run = { place, taps: continues ? this.#run.taps + 1 : 1, at: time };
+    if (!this.active) return;
+
+    if (place === this.held) {
+      // However long a run of taps on the stock goes on, it plays one card at most.
+      if (!continues) this.hold("");
+      else if (place !== STOCK || this.#run.taps === 2) this.#sendHome();
+    } else if (FOUNDATIONS.includes(place)) {
+      if (this.held) this.moveTo(place);
+      else this.player.messages.announce(describeSequence(this.view, place));
+    } else if (this.held === STOCK || (this.held && place !== STOCK && !cardAt(this.view, place))) {
+      this.moveTo(place);
+    } else {
+      this.pickUp(place);
+    }
+  }
+
+  /** Play the held card, or say why it cannot go there. @param {string} place */
+  moveTo(place) {
+    const from = this.held;
+    this.hold("");
+    this.board.sequence.open("");
+    if (this.player.legal().includes(from + place)) this.player.play(from + place);
+    else this.player.messages.complain(whyNot(this.view, from, place));
+  }
+
+  #sendHome() {
+    const homes = this.#homes();
+    const card = aRank(cardAt(this.view, this.held));
+    if (homes.length === 1) this.moveTo(homes[0]);
+    else if (homes.length) this.player.messages.tell(`Choose one: ${homes.map(placeName).join(" and ")} need ${card}.`);
+    else this.player.messages.complain(`No foundation needs ${card} yet.`);
+  }
+
+  #targets() {
+    const moves = this.player.legal().filter((move) => move.length === 2 && move[0] === this.held);
+    return moves.map((move) => move[1]);
+  }
+
+  #homes() {
+    return this.#targets().filter((place) => FOUNDATIONS.includes(place));
+  }
+}

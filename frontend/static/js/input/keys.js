@@ -1,0 +1,67 @@
+import { FOUNDATIONS, PILES, STOCK } from "../cards.js";
+import { describePlace, describeTable } from "../board/speech.js";
+import { isDialogOpen } from "../dialogs.js";
+import { closest } from "../dom.js";
+import { isOn } from "../preferences.js";
+
+// The same key again within this time is a bounce, not a decision about a new card.
+const BOUNCE_MS = 300;
+
+/** Arrows and Enter, and the one-key shortcuts. @param {import("./hand.js").Hand} hand */
+export function enableKeys(hand) {
+  const { board, player } = hand;
+  let previous = { key: "", at: 0 };
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    const focused = closest(event, "[data-place]")?.dataset.place;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const bounced = key === previous.key && event.timeStamp - previous.at < BOUNCE_MS;
+    previous = { key, at: event.timeStamp };
+
+    if (key.startsWith("Arrow")) {
+      event.preventDefault();
+      board.place(focused ? neighbour(focused, key) : STOCK).focus();
+    } else if (focused && (key === "Enter" || key === " ")) {
+      event.preventDefault();
+      if (!event.repeat) hand.tap(focused, event.timeStamp);
+    } else if (key === "Escape") {
+      hand.hold("");
+    } else if (!event.repeat && (isOn("shortcuts") || key === "?")) {
+      if (player.shortcuts?.[key]) {
+        event.preventDefault();
+        player.shortcuts[key]();
+      } else if (key === "r") player.messages.announce(describeTable(hand.view));
+      else if (hand.active) placeKey(key, event.shiftKey, bounced);
+    }
+  });
+
+  /** @param {string} key @param {boolean} shifted @param {boolean} bounced */
+  function placeKey(key, shifted, bounced) {
+    if (key === STOCK) return hand.pickUp(STOCK);
+    const stockIsSpent = !hand.view.turned && !hand.view.stock;
+    if (PILES.includes(key) && (shifted || stockIsSpent)) {
+      hand.hold(key);
+      return player.messages.announce(describePlace(hand.view, key));
+    }
+    if (!PILES.includes(key) && !FOUNDATIONS.includes(key)) return;
+
+    const fitting = player.legal().filter((move) => move.length === 2 && move[1] === key);
+    const from = PILES.includes(key) ? STOCK : hand.held || fitting[0]?.[0] || STOCK;
+    if (from === STOCK && bounced) return player.messages.tell("That was very quick, so the new card stayed put.");
+    hand.hold(from);
+    if (hand.held) hand.moveTo(key);
+    else if (stockIsSpent) player.messages.complain(`No pile offers that card. ${describePlace(hand.view, key)}`);
+  }
+}
+
+/** Foundations, piles and the stock are three rows, and both directions wrap. @param {string} place @param {string} arrow */
+function neighbour(place, arrow) {
+  if (place === STOCK) return { ArrowUp: "a", ArrowDown: "1", ArrowLeft: "d" }[arrow] ?? "a";
+  const row = PILES.includes(place) ? PILES : FOUNDATIONS;
+  const column = row.indexOf(place);
+  if (arrow === "ArrowLeft") return row[column - 1] ?? STOCK;
+  if (arrow === "ArrowRight") return row[column + 1] ?? STOCK;
+  if (arrow === "ArrowUp") return row === PILES ? FOUNDATIONS[column] : STOCK;
+  return row === PILES ? STOCK : PILES[column];
+}

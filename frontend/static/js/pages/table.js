@@ -1,0 +1,4 @@
+import { pageData } from "../dom.js";
+import { Table } from "../table/table.js";
+
+new Table(pageData("state"));

@@ -1,0 +1,49 @@
+// Just enough of the rules to answer at once while the server's word is on its way.
+
+import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, neededBy, placeName, rankName } from "./cards.js";
+import { afterMove } from "./positions.js";
+
+/** @param {View} view */
+export function cardMoves(view) {
+  const home = [STOCK, ...PILES].flatMap((from) =>
+    FOUNDATIONS.filter((to) => cardAt(view, from) && cardAt(view, from) === neededBy(view, to)).map((to) => from + to),
+  );
+  return view.turned ? [...home, ...PILES.map((pile) => STOCK + pile)] : home;
+}
+
+/** Why undo is closed, or "" if it is open. @param {View} view */
+export function whyNoUndo(view) {
+  const last = view.moves.at(-1);
+  if (!last) return "There is nothing to undo yet.";
+  if (last[0] !== STOCK) return "";
+  return "A stock card cannot be taken back: you have seen the next one. Undo is for plays from a pile.";
+}
+
+/** Why a card cannot go to a place. @param {View} view @param {string} from @param {string} to */
+export function whyNot(view, from, to) {
+  if (to === STOCK) return "No card goes back to the stock.";
+  if (PILES.includes(to)) return "A pile's card can go only to a foundation, never to another pile.";
+  const needed = neededBy(view, to);
+  const subject = `T${placeName(to).slice(1)}`;
+  if (!needed) return `${subject} are complete.`;
+  return `${subject} need ${aRank(needed)} next, not the ${rankName(cardAt(view, from))}.`;
+}
+
+/**
+ * With the stock empty, moves that bring every card home, or null if there are none.
+ * @param {View} view
+ * @param {Set<string>} [tried]
+ * @returns {string[] | null}
+ */
+export function finishingLine(view, tried = new Set()) {
+  if (view.turned || view.stock) return null;
+  if (view.piles.every((pile) => !pile)) return [];
+  const key = `${view.foundations} ${view.piles.map((pile) => pile.length)}`;
+  if (tried.has(key)) return null;
+  tried.add(key);
+  for (const move of cardMoves(view)) {
+    const rest = finishingLine(afterMove(view, move), tried);
+    if (rest) return [move, ...rest];
+  }
+  return null;
+}

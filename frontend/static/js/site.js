@@ -1,0 +1,30 @@
+// What every page does.
+
+import { showTimes } from "./clock.js";
+import { openDialog } from "./dialogs.js";
+import { closest } from "./dom.js";
+import { isOn, preference, setPreference, withPreferences } from "./preferences.js";
+import { enableSharing } from "./share.js";
+
+showTimes();
+setInterval(showTimes, 1000);
+enableSharing();
+
+document.addEventListener("click", (event) => {
+  const id = closest(event, "[data-opens]")?.dataset.opens;
+  if (id) openDialog(id);
+});
+
+for (const choice of document.querySelectorAll("select[data-theme-choice]")) {
+  if (!(choice instanceof HTMLSelectElement)) continue;
+  choice.value = preference("theme");
+  choice.addEventListener("change", () => setPreference("theme", choice.value));
+}
+withPreferences(() => (document.documentElement.dataset.theme = preference("theme")));
+
+for (const box of document.querySelectorAll("input[data-preference]")) {
+  if (!(box instanceof HTMLInputElement)) continue;
+  const name = /** @type {import("./preferences.js").Preference} */ (box.dataset.preference);
+  box.checked = isOn(name);
+  box.addEventListener("change", () => setPreference(name, box.checked));
+}

@@ -1,0 +1,34 @@
+import { showTimes } from "../clock.js";
+import { openDialog } from "../dialogs.js";
+import { element, find, prefersStillness } from "../dom.js";
+
+const CONFETTI_COLOURS = ["#f4bd4f", "#7fd6b2", "#fffefb", "#e0584d"];
+
+/** Fetch the end screen and show it. @param {string} address @returns {Promise<boolean>} */
+export async function showResult(address) {
+  const response = await fetch(address).catch(() => null);
+  if (!response?.ok) return false;
+  // Our own template, in which Django has escaped every name.
+  find("#result-body").innerHTML = await response.text();
+  showTimes();
+  openDialog("result");
+  find("#result-heading").focus();
+  return true;
+}
+
+/** A shower of little cards, above any dialog. */
+export function celebrate() {
+  if (prefersStillness()) return;
+  const sky = element("div", { class: "confetti", popover: "manual", "aria-hidden": "true" });
+  document.body.append(sky);
+  sky.showPopover?.();
+  const falls = Array.from({ length: 52 }, (_, index) => {
+    const piece = sky.appendChild(element("i"));
+    piece.style.left = `${Math.random() * 100}%`;
+    piece.style.background = CONFETTI_COLOURS[index % CONFETTI_COLOURS.length];
+    const end = `translate(${Math.random() * 160 - 80}px, 110vh) rotate3d(1, 1, 1, ${360 + Math.random() * 720}deg)`;
+    const timing = { duration: 1800 + Math.random() * 1200, delay: Math.random() * 700, easing: "ease-in" };
+    return piece.animate({ transform: ["none", end] }, timing).finished;
+  });
+  Promise.allSettled(falls).then(() => sky.remove());
+}

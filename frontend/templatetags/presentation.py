@@ -1,0 +1,52 @@
+"""Tags and filters that every template has."""
+
+from datetime import UTC, datetime, timedelta
+
+from django import template
+from django.template.context import Context
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    sprite = static("img/icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def absolute_static(context: Context, path: str) -> str:
+    """For link previews, which need a whole address."""
+    request = context.get("request")
+    return str(request.build_absolute_uri(static(path))) if request else static(path)
+
+
+@register.simple_tag
+def local_time(moment: datetime) -> str:
+    """In UTC until the page's script puts it into the reader's zone."""
+    utc = moment.astimezone(UTC)
+    return format_html(
+        '<time datetime="{}" data-local>{} UTC</time>', utc.isoformat(), f"{utc:%a %H:%M}"
+    )
+
+
+@register.simple_tag
+def countdown(moment: datetime) -> str:
+    left = clock(max(timedelta(0), moment - datetime.now(UTC)))
+    return format_html('<time datetime="{}" data-countdown>{}</time>', moment.isoformat(), left)
+
+
+@register.filter
+def clock(duration: timedelta) -> str:
+    minutes, seconds = divmod(int(duration.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "\N{MINUS SIGN}")

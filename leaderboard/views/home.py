@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game import calendar, catalog
+from game.models import Game
+from game.refusals import TryAgain
+from game.viewer import Viewer
+
+from .boards import board_context
+
+TOP_SCORES = 5
+UNFINISHED_SHOWN = 3
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    viewer = Viewer.of(request)
+    unfinished = Game.objects.of(viewer).playing().filter(deal__opens_at__isnull=False)
+    context: dict[str, Any] = {"next_daily_at": calendar.next_daily_at()}
+    try:
+        deal = catalog.todays_daily()
+    except TryAgain as refusal:
+        context["not_ready"] = refusal.message
+    else:
+        context |= board_context(viewer, deal, page=1, size=TOP_SCORES)
+        unfinished = unfinished.exclude(deal=deal)
+    context["unfinished"] = unfinished.select_related("deal").order_by("deadline")[
+        :UNFINISHED_SHOWN
+    ]
+    return render(request, "leaderboard/home.html", context)

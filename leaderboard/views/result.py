@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game import access, calendar
+from game.refusals import Refusal
+from game.viewer import Viewer
+
+from .. import summary
+from ..standings import DealBoard
+
+
+def result(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The end screen, as a fragment for the table to show."""
+    game = access.find_game(game_id)
+    access.require_owner(Viewer.of(request), game)
+    if game.is_playing:
+        raise Refusal("game_in_progress", "This game has not ended.")
+    board = DealBoard(game.deal)
+    link = request.build_absolute_uri(game.deal.get_absolute_url())
+    context = {
+        "game": game,
+        "deal": game.deal,
+        "above_par": game.score - game.deal.par,
+        "score_lines": summary.score_lines(game),
+        "players": board.players,
+        "rank": board.rank_of(game.score),
+        "percentile": summary.percentile(board, game),
+        "bands": summary.distribution(board, game),
+        "house": board.house(),
+        "share_text": summary.share_text(game, link),
+        "next_daily_at": calendar.next_daily_at(),
+        "newer_daily_is_out": game.mode == "daily" and game.deal.daily.date < calendar.today(),
+    }
+    return render(request, "leaderboard/result.html", context)
