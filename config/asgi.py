@@ -1,0 +1,33 @@
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+# These import models, which needs the set-up above.
+from config.routing import socket_patterns  # noqa: E402
+from config.static_files import with_static_files  # noqa: E402
+from game import hints  # noqa: E402
+from game.realtime.switchboard import Switchboard  # noqa: E402
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    switchboard = Switchboard.current()
+    hints.warm_up()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await switchboard.close()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": with_static_files(pages),
+        "websocket": URLRouter(socket_patterns),
+        "lifespan": lifespan,
+    }
+)

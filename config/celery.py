@@ -1,0 +1,54 @@
+import os
+from typing import Any
+
+from celery import Celery, signals
+from celery.schedules import crontab
+from django.conf import settings
+
+from game import jobs
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Workers take from the queues in turn, so a flood in one starves no other.
+QUEUES = ("upkeep", "minting", "reviews")
+# The embedded queue dies with its process, so these do whatever is missing and also run at start.
+START_UP_JOBS = (jobs.EXPIRE_GAMES, jobs.MINT_DAILIES, jobs.MINT_LEVEL_DEALS)
+
+app = Celery("calculation")
+app.set_default()
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://localhost/",
+    broker_transport_options=(
+        {"socket_connect_timeout": 2, "socket_timeout": 5}
+        if settings.REDIS_URL
+        else {"polling_interval": 0.1}
+    ),
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    task_ignore_result=True,
+    task_default_queue="upkeep",
+    task_queues={name: {"exchange": name, "routing_key": name} for name in QUEUES},
+    task_routes={f"{name}.*": {"queue": name} for name in QUEUES},
+    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+    timezone="UTC",
+    # No timetable file: a missed run is made up at the next start.
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        "dailies": {"task": jobs.MINT_DAILIES, "schedule": crontab(hour=3, minute=0)},
+        "level deals": {"task": jobs.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
+        "deadlines": {"task": jobs.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
+    },
+)
+app.autodiscover_tasks()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+
+
+@signals.worker_ready.connect
+def catch_up(**kwargs: Any) -> None:
+    for name in START_UP_JOBS:
+        jobs.request(name)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from solver_tasks import minting
+
+
+class Command(BaseCommand):
+    help = "Migrate the database and mint the few deals that a start needs."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            executor = MigrationExecutor(connection)
+        except DatabaseError as error:
+            raise CommandError(f"Cannot open the database: {error}") from error
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            self._say("Preparing the database ...")
+            call_command("migrate", verbosity=0, interactive=False)
+        minting.mint_essentials(self._say)
+        connection.close()
+
+    def _say(self, text: str) -> None:
+        self.stderr.write(text, style_func=str)

@@ -1,0 +1,75 @@
+import argparse
+import contextlib
+import errno
+import ipaddress
+import os
+import signal
+import socket
+import sys
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+
+from config.embedded import start_background_threads
+from config.server import server_config
+
+
+class Command(BaseCommand):
+    help = "Migrate, mint what a start needs, and serve. Without REDIS_URL, also run the worker."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="address to listen on")
+        parser.add_argument("--port", type=int, default=8000, help="port to listen on; 0 for any")
+        parser.add_argument(
+            "--no-prepare", action="store_true", help="leave migrating and minting to `prepare`"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, no_prepare: bool, **options: Any) -> None:
+        listener = _listen(host, port)
+        address = ipaddress.ip_address(listener.getsockname()[0])
+        if not settings.CHOSEN_HOSTS:
+            # Other machines reach this one under names that it cannot know.
+            settings.ALLOWED_HOSTS.append(host if address.is_loopback else "*")
+        if not no_prepare:
+            call_command("prepare")
+
+        config = server_config()
+        config.load()
+        if not settings.REDIS_URL:
+            start_background_threads()
+
+        shown = "127.0.0.1" if address.is_unspecified else f"[{host}]" if ":" in host else host
+        url = f"http://{shown}:{listener.getsockname()[1]}/"
+        listener.listen(config.backlog)
+        self.stdout.write(f"Calculation is at {url} (Ctrl-C stops it)")
+        self.stdout.flush()
+        # Uvicorn raises its signal again after shutting down; both then end up here.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with contextlib.suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run(sockets=[listener])
+        _exit_at_once()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bind before the slow steps, so that a taken port is reported at once."""
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(host, 0, type=socket.SOCK_STREAM)[0]
+        listener = socket.socket(family, kind, protocol)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((address[0], port))
+    except OverflowError as error:
+        raise CommandError(f"{port} is not a port. Choose one from 1 to 65535.") from error
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is taken. Choose another with --port.") from error
+        raise CommandError(f"Cannot listen on {host} port {port}: {error.strerror}.") from error
+    return listener
+
+
+def _exit_at_once() -> None:
+    # A background thread may be inside compiled code, which does not survive Python's teardown.
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(0)

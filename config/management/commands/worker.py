@@ -1,0 +1,18 @@
+import argparse
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config.celery import QUEUES
+from config.processes import run_celery
+
+
+class Command(BaseCommand):
+    help = "Run a Celery worker: minting, reviews and deadlines. Start more for more cores."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("--queues", default=",".join(QUEUES), help="default: %(default)s")
+
+    def handle(self, *args: Any, queues: str, **options: Any) -> None:
+        # Solo: a forked child would inherit the database pool's sockets but not its threads.
+        run_celery("worker", "--pool=solo", f"--queues={queues}", "--without-mingle")

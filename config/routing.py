@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.urls import path
+
+from game.consumers import GameConsumer
+from game.realtime.sockets import JsonSocket, UnknownRoute
+
+
+def socket(route: str, consumer: type[JsonSocket]) -> Any:
+    application: Any = consumer.as_asgi()
+    return path(route, application)
+
+
+socket_patterns = [
+    socket("ws/games/<str:game_id>/", GameConsumer),
+    socket("", UnknownRoute),
+    socket("<path:rest>", UnknownRoute),
+]

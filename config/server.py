@@ -1,0 +1,19 @@
+import uvicorn
+from django.conf import settings
+
+# Far above any real message. A larger frame closes the socket with 1009.
+MAX_FRAME_BYTES = 4096
+
+
+def server_config() -> uvicorn.Config:
+    return uvicorn.Config(
+        "config.asgi:application",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        ws_max_size=MAX_FRAME_BYTES,
+        ws_per_message_deflate=False,  # it doubles a socket's memory
+        timeout_graceful_shutdown=3,
+    )

@@ -1,0 +1,192 @@
+"""One set of settings for both ways to run. docs/configuration.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from .data_folder import open_data_folder, stored_secret_key
+from .static_files import fingerprint
+
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+SOURCE_ROOT = Path(__file__).resolve().parent.parent
+DATA_DIR = open_data_folder(env.str("CALCULATION_DATA_DIR", ""), SOURCE_ROOT)
+DATABASE_URL = env.str("DATABASE_URL", "")
+REDIS_URL = env.str("REDIS_URL", "")
+PRODUCTION = env.bool("CALCULATION_PRODUCTION", False)
+DEBUG = env.bool("CALCULATION_DEBUG", False) and not PRODUCTION
+
+# Security
+
+if PRODUCTION and (unset := [n for n in ("SECRET_KEY", "ALLOWED_HOSTS") if not env.str(n, "")]):
+    raise ImproperlyConfigured(f"Production needs {' and '.join(unset)} to be set.")
+
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+CHOSEN_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[]) if host.strip()]
+ALLOWED_HOSTS = CHOSEN_HOSTS or [".localhost", "127.0.0.1", "[::1]"]
+
+HTTPS = env.bool("CALCULATION_HTTPS", PRODUCTION)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+TRUSTED_PROXIES = env.list("CALCULATION_TRUSTED_PROXIES", default=[])
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# Application
+
+INSTALLED_APPS = [
+    "config",
+    "frontend",
+    "accounts",
+    "game",
+    "leaderboard",
+    "solver_tasks",
+    "allauth",
+    "allauth.account",
+    "ninja",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "config.middleware.limit_concurrent_requests",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "config.middleware.page_policy",
+    "config.errors.RefusalMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.static",
+                "django.contrib.humanize.templatetags.humanize",
+                "frontend.templatetags.presentation",
+            ],
+        },
+    }
+]
+STATIC_VERSION = "dev" if DEBUG else fingerprint()
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = (
+    env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "calculation.sqlite3"}
+)
+CONCURRENT_REQUESTS = 8
+if _database.get("ENGINE") == "django.db.backends.postgresql":
+    SOCKET_DATABASE_THREADS = 8
+    # Pages cannot take the connections that moves need: the pool has room for both.
+    _pool_size = SOCKET_DATABASE_THREADS + CONCURRENT_REQUESTS + 4
+    _options: dict[str, Any] = {"pool": {"min_size": 2, "max_size": _pool_size, "timeout": 5}}
+elif _database.get("ENGINE") == "django.db.backends.sqlite3":
+    SOCKET_DATABASE_THREADS = 1
+    _options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+    # Threads share a test database only if it is a file.
+    _database["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+else:
+    raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
+DATABASES = {"default": {**_database, "OPTIONS": _options | _database.get("OPTIONS", {})}}
+
+# Redis, or its stand-ins inside one process
+
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+CHANNEL_LAYERS: dict[str, Any]
+CACHES: dict[str, Any]
+if REDIS_URL:
+    if not REDIS_URL.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must begin with redis:// or rediss://.")
+    # The list-based RedisChannelLayer drops idle sockets and does not survive a Redis restart.
+    _layer = "channels_redis.pubsub.RedisPubSubChannelLayer"
+    CHANNEL_LAYERS = {"default": {"BACKEND": _layer, "CONFIG": {"hosts": [REDIS_URL]}}}
+    _cache = "django.core.cache.backends.redis.RedisCache"
+    CACHES = {"default": {"BACKEND": _cache, "LOCATION": REDIS_URL, "OPTIONS": REDIS_TIMEOUTS}}
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "game.realtime.layers.InProcessLayer"}}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Calculation] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+# Wide enough for a classroom behind one address; guessing is held back per account.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "120/m/ip",
+    "login": "240/m/ip",
+    "login_failed": "120/m/ip,10/5m/key",
+}
+
+EMAIL_URL = env.str("EMAIL_URL", "")
+vars().update(env.email_url_config(EMAIL_URL or "consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "calculation@localhost")
+
+# The game
+
+DAILIES_AHEAD = 21
+LEVEL_DEALS_AHEAD = env.int("CALCULATION_LEVEL_DEALS_AHEAD", 20)
+HINT_THREADS = env.int("CALCULATION_HINT_THREADS", 1)
+HINTS_WAITING = 16
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("CALCULATION_LOG_LEVEL", "WARNING").upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

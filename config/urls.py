@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from .api import api
+from .health import healthz
+
+urlpatterns = [
+    path("", include("leaderboard.urls")),
+    path("", include("game.urls")),
+    path("", include("frontend.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("healthz", healthz),
+]
+
+handler400 = "config.errors.bad_request"
+handler403 = "config.errors.forbidden"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"

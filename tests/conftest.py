@@ -1,0 +1,177 @@
+import contextlib
+import os
+import shutil
+import socket
+import threading
+
+import pytest
+import uvicorn
+from django.core.cache import cache
+from playwright.sync_api import expect, sync_playwright
+
+from config.server import server_config
+from game import jobs
+from tests.support.clients import Socket, session_of
+from tests.support.factories import make_daily, make_user
+from tests.support.pages import DESKTOP
+from tests.support.processes import Installation
+from tests.support.services import Postgres, Redis
+from tests.support.waiting import eventually
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+        if "chromium" in fixtures:
+            item.add_marker("browser")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped under --no-skips: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def ann(db):
+    return make_user("ann")
+
+
+@pytest.fixture
+def bob(db):
+    return make_user("bob")
+
+
+@pytest.fixture
+def daily(db):
+    return make_daily()
+
+
+@pytest.fixture
+def requested_jobs(monkeypatch):
+    """The tasks asked for, as (name, *arguments), in place of a broker."""
+    requests = []
+    monkeypatch.setattr(jobs, "request", lambda *request: requests.append(request))
+    return requests
+
+
+@pytest.fixture(scope="session")
+def _server_thread():
+    server = uvicorn.Server(server_config())
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        eventually(lambda: server.started)
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def site(transactional_db, _server_thread):
+    """The address of the real ASGI server, running in a thread on the test database."""
+    return _server_thread
+
+
+@pytest.fixture
+def open_socket(site):
+    """`open_socket(path, user)`, or with `session=` for a guest's."""
+    opened = []
+
+    def open_one(path, user=None, session="", **options):
+        opened.append(Socket(site, path, session_of(user) if user else session, **options))
+        return opened[-1]
+
+    yield open_one
+    for each in opened:
+        each.close()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        pytest.skip("Chromium is not installed: install the package chromium")
+    # Playwright keeps an event loop running in the test's thread, which Django would object to.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        expect.set_options(timeout=30_000)
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def new_page(chromium):
+    """`new_page(url, **context options)`. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        # Chromium also logs every refused request, which some tests are about.
+        refused = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        if message.type == "error" and (not refused or "/static/" in message.location["url"]):
+            faults.append(message.text)
+
+    def open_one(url, **options):
+        contexts.append(chromium.new_context(base_url=url, **DESKTOP | options))
+        contexts[-1].on("weberror", lambda fault: faults.append(fault.error.stack))
+        contexts[-1].on("console", note)
+        return contexts[-1].new_page()
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def visit(site, new_page):
+    """`visit(path, user, **context options)`: a page of `site` in a browser of its own."""
+
+    def open_one(path, user=None, **options):
+        page = new_page(site, **options)
+        if user:
+            cookie = {"name": "sessionid", "value": session_of(user), "url": site}
+            page.context.add_cookies([cookie])
+        if path:
+            page.goto(path)
+        return page
+
+    return open_one
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    """A fresh installation with nothing but a data folder."""
+    installation = Installation(tmp_path)
+    yield installation
+    installation.stop()
+
+
+@pytest.fixture
+def stack(tmp_path):
+    """A fresh installation with its own `postgres` and `redis`."""
+    with contextlib.ExitStack() as cleanup:
+        postgres = Postgres()
+        cleanup.callback(postgres.remove)
+        redis = Redis()
+        cleanup.callback(redis.remove)
+        installation = Installation(tmp_path, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
+        installation.postgres, installation.redis = postgres.start(), redis.start()
+        cleanup.callback(installation.stop)
+        yield installation

@@ -1,0 +1,23 @@
+"""The real settings on throwaway data. TEST_DATABASE=postgresql starts a server of its own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from tests.support.environment import without_settings
+from tests.support.services import Postgres
+
+_kept = without_settings()
+os.environ.clear()
+os.environ.update(_kept, CALCULATION_DATA_DIR=tempfile.mkdtemp(prefix="calculation-test-"))
+atexit.register(shutil.rmtree, os.environ["CALCULATION_DATA_DIR"], ignore_errors=True)
+
+if os.environ.get("TEST_DATABASE") == "postgresql":
+    _postgres = Postgres().start()
+    atexit.register(_postgres.remove)
+    os.environ["DATABASE_URL"] = _postgres.url
+
+from config.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+_SETTINGS = (
+    "CALCULATION_",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "ALLOWED_HOSTS",
+    "EMAIL_URL",
+)
+
+
+def without_settings():
+    """The environment with nothing that could point a test at real data."""
+    return {name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)}
+
+
+def for_subprocess(**settings):
+    return without_settings() | {"DJANGO_SETTINGS_MODULE": "config.settings"} | settings

@@ -1,0 +1,81 @@
+"""Stored things for tests, made without the solver."""
+
+import itertools
+import random
+
+from django.utils import timezone
+
+from accounts.models import User
+from game import calendar, play
+from game.engine import SEQUENCES
+from game.models import Daily, Deal
+from game.viewer import Viewer
+
+PASSWORD = "a long enough password"
+_seeds = itertools.count()
+
+
+def winnable_deal(seed):
+    """Cards and a winning line, found by playing a won game backwards."""
+    rng = random.Random(seed)
+    heights, piles, cards, moves = [13] * 4, {pile: [] for pile in "abcd"}, [], []
+    while len(cards) < 48:
+        built = [index for index in range(4) if heights[index] > 1]
+        filled = [pile for pile in piles if piles[pile]]
+        if filled and (not built or rng.random() < 0.25):
+            pile = rng.choice(filled)
+            cards.append(piles[pile].pop())
+            moves.append("s" + pile)
+            continue
+        index, source = rng.choice(built), rng.choice("ssabcd")
+        heights[index] -= 1
+        (cards if source == "s" else piles[source]).append(SEQUENCES[index][heights[index]])
+        moves.append(f"{source}{index + 1}")
+    return "".join(reversed(cards)), moves[::-1]
+
+
+def make_deal(kind="level", level="classic", cards=None, **fields):
+    dealt, solution = winnable_deal(next(_seeds))
+    number = Deal.objects.filter(kind=kind, level=level).count() + 1
+    now = timezone.now()
+    defaults = {"solution": solution, "grade": 3, "par": 800, "opens_at": now, "public_at": now}
+    return Deal.objects.create(
+        kind=kind, level=level, number=number, cards=cards or dealt, **defaults | fields
+    )
+
+
+def make_daily(day=None, **fields):
+    day = day or calendar.today()
+    deal = make_deal(
+        "daily", opens_at=calendar.opening_of(day), public_at=calendar.closing_of(day), **fields
+    )
+    Daily.objects.create(date=day, deal=deal)
+    return deal
+
+
+def make_user(name, **fields):
+    return User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def make_house_game(deal, name="Test Bot"):
+    bot, _ = User.objects.get_or_create(username=name, house_key=name.lower().replace(" ", "-"))
+    return play.record_house_game(bot, deal, deal.first_position().play_all(deal.solution))
+
+
+def play_moves(game, moves):
+    for move in moves:
+        turn = play.move(game, game.v, move)
+        assert turn.applied, turn.refusal
+        game = turn.game
+    return game
+
+
+def start(user, deal):
+    viewer = Viewer(user.pk)
+    return play.start_daily(viewer) if deal.kind == "daily" else play.start_level(viewer, deal)
+
+
+def finish(user, deal, moves=None):
+    """An ended game: won, or resigned after the first `moves` moves of the winning line."""
+    line = deal.solution if moves is None else [*deal.solution[:moves], "resign"]
+    return play_moves(start(user, deal), line)

@@ -1,0 +1,102 @@
+"""Throwaway PostgreSQL and Redis servers on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+from .waiting import eventually
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def program(name, package):
+    """The program's path, or a skip that says what to install."""
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), reverse=True)
+    found = str(debian[0]) if debian else shutil.which(name)
+    return found or pytest.skip(f"{name} is not installed: install the package {package}")
+
+
+class Service:
+    def __init__(self):
+        self.port = free_port()
+        self.folder = tempfile.mkdtemp(prefix="calculation-service-")
+        self.process = None
+        self.options = {"cwd": self.folder, "stdout": subprocess.DEVNULL}
+
+    def launch(self, *command):
+        self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self.options)
+        eventually(self.answers)
+        return self
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Postgres(Service):
+    def __init__(self):
+        self.programs = Path(program("initdb", "postgresql")).parent
+        super().__init__()
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+        if os.geteuid() == 0:
+            # PostgreSQL refuses to run as root.
+            shutil.chown(self.folder, "nobody")
+            self.options["user"] = "nobody"
+        settings = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"]
+        subprocess.run([self.programs / "initdb", *settings, "data"], check=True, **self.options)
+
+    def start(self, durable=False):
+        settings = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return self.launch(self.programs / "postgres", *settings, *([] if durable else ["-F"]))
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            stop = [self.programs / "pg_ctl", "stop", "-D", "data", "-m", "fast"]
+            subprocess.run(stop, check=True, **self.options)
+            self.process.wait()
+
+    def answers(self):
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def query(self, sql, *parameters):
+        with psycopg.connect(self.url) as connection:
+            return connection.execute(sql, parameters).fetchall()
+
+
+class Redis(Service):
+    def __init__(self):
+        self.program = program("redis-server", "redis-server")
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        return self.launch(
+            self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""
+        )
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def answers(self):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", self.port)):
+                return False
+        with redis.Redis.from_url(self.url) as client:
+            return client.ping()
