@@ -12,7 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Workers take from the queues in turn, so a flood in one starves no other.
 QUEUES = ("upkeep", "minting", "reviews")
 # The embedded queue dies with its process, so these do whatever is missing and also run at start.
-START_UP_JOBS = (jobs.EXPIRE_GAMES, jobs.MINT_DAILIES, jobs.MINT_LEVEL_DEALS)
+START_UP_JOBS = (jobs.EXPIRE_GAMES, jobs.MINT_DAILIES, jobs.MINT_LEVEL_DEALS, jobs.MINT_RACE_DEALS)
 
 app = Celery("calculation")
 app.set_default()
@@ -37,6 +37,7 @@ app.conf.update(
     beat_schedule={
         "dailies": {"task": jobs.MINT_DAILIES, "schedule": crontab(hour=3, minute=0)},
         "level deals": {"task": jobs.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
+        "race deals": {"task": jobs.MINT_RACE_DEALS, "schedule": crontab(hour=3, minute=20)},
         "deadlines": {"task": jobs.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
     },
 )

@@ -47,6 +47,8 @@ INSTALLED_APPS = [
     "accounts",
     "game",
     "leaderboard",
+    "leaderboard.leagues",
+    "leaderboard.races",
     "solver_tasks",
     "allauth",
     "allauth.account",
@@ -176,6 +178,7 @@ DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "calculation@localhost")
 
 DAILIES_AHEAD = 21
 LEVEL_DEALS_AHEAD = env.int("CALCULATION_LEVEL_DEALS_AHEAD", 20)
+RACE_DEALS_AHEAD = LEVEL_DEALS_AHEAD
 HINT_THREADS = env.int("CALCULATION_HINT_THREADS", 1)
 HINTS_WAITING = 16
 

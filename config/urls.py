@@ -6,6 +6,8 @@ from .health import healthz
 
 urlpatterns = [
     path("", include("leaderboard.urls")),
+    path("", include("leaderboard.races.urls")),
+    path("", include("leaderboard.live_play.urls")),
     path("", include("game.urls")),
     path("", include("frontend.urls")),
     path("accounts/", include("accounts.urls")),

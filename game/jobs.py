@@ -9,6 +9,7 @@ from celery import current_app
 # The part before the dot is the queue.
 MINT_DAILIES = "minting.dailies"
 MINT_LEVEL_DEALS = "minting.level_deals"
+MINT_RACE_DEALS = "minting.race_deals"
 EXPIRE_GAMES = "upkeep.expire_games"
 
 logger = logging.getLogger(__name__)

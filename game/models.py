@@ -59,7 +59,8 @@ class Deal(models.Model):
     def get_absolute_url(self) -> str:
         if self.kind == self.Kind.DAILY:
             return reverse("daily", args=[self.daily.date])
-        return reverse("level_deal", args=[self.level, self.number])
+        route = "race_deal" if self.kind == self.Kind.RACE else "level_deal"
+        return reverse(route, args=[self.level, self.number])
 
     @property
     def is_open(self) -> bool:

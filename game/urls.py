@@ -1,9 +1,9 @@
 from django.urls import path
 
-from . import views
+from .views import replays, table
 
 urlpatterns = [
-    path("games/new/", views.new_game, name="new_game"),
-    path("games/<str:game_id>/", views.table, name="game"),
-    path("games/<str:game_id>/replay/", views.replay, name="replay"),
+    path("games/new/", table.new_game, name="new_game"),
+    path("games/<str:game_id>/", table.table, name="game"),
+    path("games/<str:game_id>/replay/", replays.replay, name="replay"),
 ]

@@ -78,14 +78,21 @@ def mint_level_deals(level: Level, at_most: int) -> bool:
         deal = fair_deal(level, +shortfall)
         deal.kind, deal.number = Deal.Kind.LEVEL, number
         deal.opens_at = deal.public_at = timezone.now()
-        try:
-            with transaction.atomic():
-                deal.save()
-        except IntegrityError:
-            logger.info("Another worker is minting %s deals", level)
+        if not _store(deal):
             return False
         shortfall[deal.grade] -= 1
     return shortfall.total() > 0
+
+
+def mint_race_deal(level: Level) -> bool:
+    """Add to the unopened deals that races draw on. False if this call stored none."""
+    number = next_number(Deal.Kind.RACE, level)
+    unused = Deal.objects.filter(kind=Deal.Kind.RACE, level=level, opens_at=None)
+    if unused.count() >= settings.RACE_DEALS_AHEAD:
+        return False
+    deal = fair_deal(level, GRADES)
+    deal.kind, deal.number = Deal.Kind.RACE, number
+    return _store(deal)
 
 
 def mint_essentials(report: Callable[[str], None]) -> None:
@@ -102,6 +109,16 @@ def mint_essentials(report: Callable[[str], None]) -> None:
 def next_number(kind: Deal.Kind, level: Level) -> int:
     deals = Deal.objects.filter(kind=kind, level=level)
     return int(deals.aggregate(last=Max("number", default=0))["last"]) + 1
+
+
+def _store(deal: Deal) -> bool:
+    try:
+        with transaction.atomic():
+            deal.save()
+    except IntegrityError:
+        logger.info("Another worker minted %s", deal)
+        return False
+    return True
 
 
 def _account_of(key: str, name: str) -> User:

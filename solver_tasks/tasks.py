@@ -24,6 +24,13 @@ def mint_level_deals() -> None:
         jobs.request(jobs.MINT_LEVEL_DEALS)
 
 
+@shared_task(name=jobs.MINT_RACE_DEALS)
+def mint_race_deals() -> None:
+    minted = [minting.mint_race_deal(level) for level in Level]
+    if any(minted):
+        jobs.request(jobs.MINT_RACE_DEALS)
+
+
 @shared_task(name=jobs.EXPIRE_GAMES)
 def expire_games() -> None:
     """Close dailies and idle games. Readers do so too, so a late run changes no result."""

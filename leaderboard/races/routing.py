@@ -1,0 +1,3 @@
+from game.realtime.sockets import JsonSocket
+
+SOCKETS: dict[str, type[JsonSocket]] = {}
