@@ -4,5 +4,9 @@ from . import views
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("name/", views.rename, name="account_rename"),
+    path("watching/", views.set_watchable, name="account_watchable"),
+    path("signup/", views.SignupView.as_view()),
+    path("login/", views.LoginView.as_view()),
     path("", include("allauth.urls")),
 ]
