@@ -30,6 +30,7 @@ class Socket:
             origin=origin or url,
             additional_headers={"Cookie": f"sessionid={session}"},
             proxy=None,
+            max_queue=None,
         ).__enter__()
 
     def receive(self):

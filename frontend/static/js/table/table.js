@@ -191,8 +191,9 @@ export class Table {
     this.#showFigures();
     if (!this.#session.settled) return;
     const percent = chance < 1 ? Math.min(99, Math.round(chance * 100)) : 100;
-    const odds = chance > 0 ? ` Best play wins ${percent ? `about ${percent}` : "under 1"}% from here.` : "";
+    const odds = chance > 0 ? ` The advisor wins ${percent || "under 1"}% from here.` : "";
     this.#messages.tell(reason + odds, "advice");
+    this.#hand?.hold("");
     this.#board.pointAt(move);
   }
 

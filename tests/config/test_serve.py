@@ -1,0 +1,84 @@
+"""The embedded mode, as real processes."""
+
+import os
+import shutil
+import signal
+import socket
+import sqlite3
+import stat
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from tests.support.clients import Visitor
+from tests.support.environment import ROOT
+from tests.support.waiting import eventually
+
+
+def count(installation, table):
+    with closing(sqlite3.connect(installation.folder / "data" / "calculation.sqlite3")) as database:
+        return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
+    server = embedded.serve()
+    visitor = Visitor(server.url).sign_up("ann")
+    assert visitor.http.get("/healthz").status_code == 200
+    assert "Traceback" not in visitor.http.get("/nothing").text
+    stylesheet = visitor.http.get("/").text.split('rel="stylesheet" href="')[1].split('"')[0]
+    headers = visitor.http.get(stylesheet).headers
+    assert (headers["Content-Encoding"], "immutable" in headers["Cache-Control"]) == ("gzip", True)
+    assert stat.S_IMODE((embedded.folder / "data" / "secret_key").stat().st_mode) == 0o600
+
+    game = visitor.start(mode="daily")["game"]
+    table = visitor.socket(game)
+    acknowledged = table.play(table.receive(), ["sa", "sb", "sa"])
+    server.kill()
+    table.close()
+
+    server = embedded.serve()
+    table = visitor.socket(game, server.url)
+    assert table.receive()["view"] == acknowledged["view"]
+    eventually(lambda: count(embedded, "game_daily") >= 22, 300)
+    server.send_signal(signal.SIGINT)
+    assert server.wait() == 0
+    table.close()
+    assert server.log.read_text() == f"Calculation is at {server.url}/ (Ctrl-C stops it)\n"
+
+
+def test_a_taken_port_gets_one_line(embedded):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        finished = embedded.run("serve", "--port", str(port))
+    assert finished.returncode == 1
+    [line] = finished.stderr.decode().splitlines()
+    assert line.endswith(f"Port {port} is taken. Choose another with --port.")
+
+
+def test_an_old_python_gets_one_line(tmp_path):
+    shutil.copy(ROOT / "run", tmp_path)
+    old = tmp_path / "python"
+    old.write_text('#!/bin/sh\n[ "$1" = --version ] && echo Python 3.9.2\n')
+    old.chmod(0o755)
+    environment = os.environ | {"PYTHON": str(old)}
+    finished = subprocess.run([tmp_path / "run"], env=environment, capture_output=True, text=True)
+    assert finished.returncode == 1
+    [line] = finished.stderr.splitlines()
+    assert "needs Python 3.11 or newer, but found Python 3.9.2" in line
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DATABASE_URL": "mysql://localhost/x"}, "DATABASE_URL must begin"),
+        ({"REDIS_URL": "localhost"}, "REDIS_URL must begin"),
+        ({"CALCULATION_PRODUCTION": "1"}, "needs SECRET_KEY and ALLOWED_HOSTS"),
+        ({"CALCULATION_DATA_DIR": os.devnull + "/data"}, "Set CALCULATION_DATA_DIR"),
+    ],
+)
+def test_a_bad_setting_gets_one_line(embedded, settings, cause):
+    embedded.environment |= settings
+    finished = embedded.run("serve", "--port", "0")
+    [line] = finished.stderr.decode().splitlines()
+    assert (finished.returncode, cause in line) == (1, True)

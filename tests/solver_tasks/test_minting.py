@@ -1,0 +1,128 @@
+import threading
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+
+from game import calendar, catalog, jobs, play
+from game.engine import Level, Status
+from game.models import GRADES, Daily, Deal, Game
+from game.refusals import TryAgain
+from game.viewer import Viewer
+from solver_tasks import fair_deals, minting, players, solver, tasks
+from tests.support.factories import make_deal, start
+from tests.support.threads import at_once
+
+MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def _small_stocks(settings):
+    settings.DAILIES_AHEAD = 1
+    settings.LEVEL_DEALS_AHEAD = settings.RACE_DEALS_AHEAD = 1
+
+
+def work_off(task, requested_jobs):
+    """Run a task for as long as it queues itself again."""
+    task()
+    while requested_jobs:
+        assert requested_jobs.pop() == (task.name,)
+        task()
+
+
+@time_machine.travel(MONDAY)
+def test_a_week_of_dailies_is_fair_and_climbs_to_sunday(db, settings, requested_jobs):
+    settings.DAILIES_AHEAD = 6
+    work_off(tasks.mint_dailies, requested_jobs)
+    deals = list(Deal.objects.order_by("daily__date"))
+    assert [deal.daily.date.day for deal in deals] == list(range(4, 11))
+    assert [deal.number for deal in deals] == list(range(1, 8))
+    assert [players.grade(deal.cards, Level.CLASSIC) for deal in deals] == [1, 2, 2, 3, 4, 4, 5]
+    for deal in deals:
+        assert deal.first_position().play_all(deal.solution).status is Status.WON
+        advised = players.play_advisor(deal.cards, Level.CLASSIC)
+        assert (advised.status, advised.score().total) == (Status.WON, deal.par)
+        assert deal.public_at - deal.opens_at == timedelta(hours=26)
+
+
+def test_three_bots_play_each_daily_unranked(db):
+    minting.mint_next_daily()
+    games = Game.objects.all()
+    assert len({game.player.house_key for game in games}) == 3
+    for game in games:
+        assert not game.ranked
+        assert not game.player.has_usable_password()
+        assert game.status != "playing"
+        assert (game.position.status, game.position.score().total) == (game.status, game.score)
+
+
+def test_a_repeat_mints_nothing(db, requested_jobs):
+    minters = (tasks.mint_dailies, tasks.mint_level_deals, tasks.mint_race_deals)
+    for task in minters * 2:
+        work_off(task, requested_jobs)
+    kinds = Counter(Deal.objects.values_list("kind", flat=True))
+    assert kinds == {"daily": 2, "level": 10, "race": 2}
+    assert Deal.objects.filter(kind="level").values("level", "grade").distinct().count() == 10
+
+
+@pytest.mark.parametrize(
+    "mint",
+    [
+        minting.mint_next_daily,
+        lambda: minting.mint_level_deals(Level.PEEK, 1),
+        lambda: minting.mint_race_deal(Level.PEEK),
+    ],
+)
+def test_two_workers_that_deal_at_once_store_one_deal(transactional_db, monkeypatch, mint):
+    both_dealing = threading.Barrier(2)
+
+    def deal_together(*arguments):
+        both_dealing.wait()
+        return fair_deals.fair_deal(*arguments)
+
+    monkeypatch.setattr(minting, "fair_deal", deal_together)
+    assert sorted(at_once(mint, mint)) == [False, True]
+    assert Deal.objects.count() == 1
+
+
+def test_a_line_that_the_engine_does_not_confirm_is_never_stored(db, monkeypatch):
+    false_win = solver.Solution(solver.Outcome.WON, ("sa",))
+    monkeypatch.setattr(fair_deals.solver, "solve", lambda position: false_win)
+    with pytest.raises(fair_deals.UnsoundSolution):
+        minting.mint_next_daily()
+    assert not Deal.objects.exists()
+
+
+def test_after_an_outage_minting_resumes_from_today(db):
+    with time_machine.travel(MONDAY):
+        minting.mint_next_daily()
+    with time_machine.travel(MONDAY + timedelta(days=40)):
+        minting.mint_next_daily()
+        assert catalog.todays_daily().number == 2
+    assert Daily.objects.count() == 2
+
+
+def test_a_pool_stays_ahead_of_its_most_active_player(ann, bob):
+    deals = {grade: make_deal(grade=grade) for grade in GRADES}
+    assert not minting.level_shortfall(Level.CLASSIC)
+    start(ann, deals[4])
+    start(bob, deals[4])
+    play.start_level(Viewer(guest="someone"), deals[2])
+    assert minting.level_shortfall(Level.CLASSIC) == {2: 1, 4: 1}
+
+
+def test_a_dry_pool_asks_for_more_and_says_so(ann, requested_jobs):
+    start(ann, make_deal())
+    with pytest.raises(TryAgain, match="More are being dealt"):
+        catalog.unmet_deal(Viewer(ann.pk), "classic")
+    assert requested_jobs == [(jobs.MINT_LEVEL_DEALS,)]
+
+
+def test_a_start_waits_only_for_todays_daily_and_a_few_level_deals(db):
+    minting.mint_essentials(print)
+    assert [daily.date for daily in Daily.objects.all()] == [calendar.today()]
+    assert [catalog.level_deals(level).count() for level in Level] == [3, 3]
+    said = []
+    minting.mint_essentials(said.append)
+    assert said == []
