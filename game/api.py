@@ -1,11 +1,12 @@
 from typing import Any
 
-from django.http import HttpRequest
-from ninja import Router
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
 
 from . import access, protocol, replays
 from .new_game import NewGame
-from .schemas import ERRORS, Replay, State
+from .schemas import ERRORS, Replay, Review, ReviewProgress, State
+from .study import reviews
 from .viewer import Viewer
 
 router = Router(tags=["games"])
@@ -31,3 +32,18 @@ def get_replay(request: HttpRequest, game_id: str) -> dict[str, Any]:
     game = access.find_game(game_id)
     access.admit_to_replay(Viewer.remembered(request), game)
     return replays.replay(game)
+
+
+@router.get("games/{game_id}/review", response={200: Review, 202: ReviewProgress, **ERRORS})
+def get_review(
+    request: HttpRequest, response: HttpResponse, game_id: str
+) -> Status[dict[str, Any]]:
+    """An ended game's review. The first request starts it: ask again while the answer is 202."""
+    game = access.find_game(game_id)
+    access.admit_to_replay(Viewer.remembered(request), game)
+    review = reviews.ask_for(game)
+    if review.findings is None:
+        response["Retry-After"] = 1
+        return Status(202, reviews.progress(review))
+    known = {"solution": game.deal.solution, "advisor_version": review.advisor_version}
+    return Status(200, review.findings | known)

@@ -1,6 +1,6 @@
 from typing import Any
 
-from .models import EXPIRE, Game
+from .models import EXPIRE, Deal, Game
 
 
 def replay(game: Game) -> dict[str, Any]:
@@ -18,4 +18,20 @@ def replay(game: Game) -> dict[str, Any]:
         "opening": inherited,
         "score": game.score,
         "status": game.status,
+    }
+
+
+def solver_line(deal: Deal) -> dict[str, Any]:
+    """The stored winning line, in the shape of a replay."""
+    end = deal.first_position().play_all(deal.solution)
+    return {
+        "player": "The solver",
+        "deal": deal.cards,
+        "level": deal.level,
+        "moves": deal.solution,
+        "times": [],
+        "hints": [],
+        "opening": 0,
+        "score": end.score().total,
+        "status": end.status,
     }

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ninja import Schema
+from ninja import Field, Schema
 
 from .engine import Level, Status
 
@@ -52,3 +52,44 @@ class Replay(Schema):
     opening: int
     score: int
     status: Status
+
+
+class ReviewedMove(Schema):
+    move: str
+    chance: float = Field(description="Of winning after this move, before the next card turns.")
+    best: str
+    best_chance: float
+    verdict: Literal["best", "fine", "mistake", "blunder", "undone", "inherited", "too_late"]
+    luck: float = Field(description="What the card that this move turned did to the chance.")
+    better: str = Field(description="The best move in words, if this one was judged worse.")
+    reason: str
+
+
+class NoReturn(Schema):
+    after: int = Field(description="The solver still wins after this many moves.")
+    line: list[str]
+    proved: bool = Field(description="Whether the next move provably left no win.")
+
+
+class Lock(Schema):
+    after: int = Field(description="The piles are locked after this many moves.")
+    reason: str
+    cards: list[tuple[int, int]] = Field(description="Each as its pile and depth, from 0.")
+
+
+class Review(Schema):
+    moves: list[ReviewedMove]
+    solution: list[str]
+    start_chance: float
+    accuracy: int | None
+    skill: float = Field(description="The chance that choices gave away, as 0 or less.")
+    luck: float
+    moments: list[int] = Field(description="The numbers of the costliest moves, from 1.")
+    no_return: NoReturn | None
+    lock: Lock | None
+    advisor_version: str
+
+
+class ReviewProgress(Schema):
+    status: Literal["waiting", "running"]
+    ahead: int

@@ -5,10 +5,12 @@ from celery import shared_task
 from game import jobs, play
 from game.engine import Level
 from game.models import Game
+from game.study import field, reviews
 
-from . import minting
+from . import minting, reviewing
 
 LEVEL_DEALS_A_BATCH = 5
+LOSSES_A_BATCH = 50
 
 
 @shared_task(name=jobs.MINT_DAILIES)
@@ -35,3 +37,19 @@ def mint_race_deals() -> None:
 def expire_games() -> None:
     """Close dailies and idle games. Readers do so too, so a late run changes no result."""
     play.expire_overdue(Game.objects.all())
+
+
+@shared_task(name=reviews.REVIEW_NEXT)
+def review_next() -> None:
+    try:
+        reviewing.review_next()
+    finally:
+        # Also after a failure: that review sits out its lease, and must not hold up the rest.
+        if reviews.due().exists():
+            jobs.request(reviews.REVIEW_NEXT)
+
+
+@shared_task(name=field.FIND_LOSSES)
+def find_losses(deal_id: str) -> None:
+    if reviewing.trace_losses(int(deal_id), LOSSES_A_BATCH):
+        jobs.request(field.FIND_LOSSES, deal_id)

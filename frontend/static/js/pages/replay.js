@@ -1,23 +1,47 @@
-import { Board } from "../board/board.js";
-import { describeMove } from "../board/speech.js";
-import { find, pageData } from "../dom.js";
-import { viewsOf } from "../positions.js";
-import { Messages } from "../table/messages.js";
+import { find, pageData, prefersStillness } from "../dom.js";
+import { findings } from "../replay/findings.js";
+import { Line } from "../replay/line.js";
+import { Player } from "../replay/player.js";
+import { fetchReview } from "../replay/review_request.js";
 
-const { deal, level, moves } = pageData("replay");
-const views = viewsOf(deal, level, moves);
-const board = new Board(find("#board"));
-const messages = new Messages();
-let shown = 0;
+const game = new Line(pageData("replay-data"));
+const player = new Player(game, Number(find("#replay").dataset.move));
+// The solver's line has no review.
+if (document.querySelector("#review")) offerReview(find("#review"));
 
-/** @param {number} number */
-function goTo(number) {
-  shown = Math.max(0, Math.min(moves.length, number));
-  board.show(views[shown]);
-  const move = shown ? describeMove(views[shown - 1], moves[shown - 1]) : "";
-  messages.tell(`Move ${shown} of ${moves.length}. ${move}`);
+/** @param {HTMLElement} panel */
+function offerReview(panel) {
+  const [status, button] = [find("#review-status"), find("#review-button")];
+  let asked = false;
+
+  async function load() {
+    asked = true;
+    find("span", button).textContent = "Waiting…";
+    const review = await fetchReview(panel.dataset.address ?? "", (news) => {
+      if (status.textContent !== news) status.textContent = news;
+    });
+    find("span", button).textContent = "Review";
+    asked = review !== null;
+    if (!review) return;
+    player.takeReview(review);
+    status.textContent = "The review is ready.";
+    status.classList.add("visually-hidden");
+    find("#findings").replaceChildren(...findings(review, game, player));
+    find("#findings").hidden = false;
+  }
+
+  function turnToPanel() {
+    find("#review-heading").focus({ preventScroll: true });
+    panel.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+  }
+
+  button.addEventListener("click", () => {
+    if (!asked) load().then(() => document.activeElement?.id === "review-heading" && turnToPanel());
+    turnToPanel();
+  });
+  find("#leave-line").addEventListener("click", () => {
+    player.leaveRescue();
+    button.focus();
+  });
+  if ("wanted" in panel.dataset) load();
 }
-
-find("#undo").addEventListener("click", () => goTo(shown - 1));
-find("#hint").addEventListener("click", () => goTo(shown + 1));
-goTo(0);

@@ -10,12 +10,11 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from .engine import Level, Position, Status
-from .viewer import Viewer
+from ..engine import Position, Status
+from ..viewer import Viewer
+from .deals import Deal
 
 GAME_ID_LENGTH = 16
-GRADES = range(1, 6)
-GRADE_NAMES = dict(zip(GRADES, ("Gentle", "Easy", "Medium", "Hard", "Fiendish"), strict=True))
 # The log's entry for a deadline that passed; every other entry is a move.
 EXPIRE = "expire"
 
@@ -25,64 +24,6 @@ Row = TypeVar("Row", bound=models.Model)
 def new_game_id() -> str:
     alphabet = string.ascii_letters + string.digits
     return "".join(secrets.choice(alphabet) for _ in range(GAME_ID_LENGTH))
-
-
-class Deal(models.Model):
-    class Kind(models.TextChoices):
-        DAILY = "daily"
-        LEVEL = "level"
-        RACE = "race"
-
-    kind = models.CharField(max_length=8, choices=Kind)
-    level = models.CharField(max_length=8, choices=[(each.value, each.title()) for each in Level])
-    number = models.PositiveIntegerField()
-    cards = models.CharField(max_length=48, unique=True)
-    solution = models.JSONField(help_text="The solver's winning moves.")
-    grade = models.PositiveSmallIntegerField(choices=GRADE_NAMES)
-    par = models.PositiveSmallIntegerField(help_text="The advisor's score.")
-    opens_at = models.DateTimeField(
-        null=True, help_text="Until then, or while unset, the deal exists for no one."
-    )
-    public_at = models.DateTimeField(
-        null=True, help_text="Until then, or while unset, only finishers see its stock."
-    )
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["kind", "level", "number"], name="one_deal_a_number")
-        ]
-
-    def __str__(self) -> str:
-        series = self.level if self.kind == self.Kind.LEVEL else self.kind
-        return f"{series.title()} #{self.number}"
-
-    def get_absolute_url(self) -> str:
-        if self.kind == self.Kind.DAILY:
-            return reverse("daily", args=[self.daily.date])
-        route = "race_deal" if self.kind == self.Kind.RACE else "level_deal"
-        return reverse(route, args=[self.level, self.number])
-
-    @property
-    def is_open(self) -> bool:
-        return self.opens_at is not None and self.opens_at <= timezone.now()
-
-    @property
-    def is_public(self) -> bool:
-        return self.public_at is not None and self.public_at <= timezone.now()
-
-    def first_position(self) -> Position:
-        return Position.start(self.cards, Level(self.level))
-
-
-class Daily(models.Model):
-    date = models.DateField(unique=True)
-    deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
-
-    class Meta:
-        verbose_name_plural = "dailies"
-
-    def __str__(self) -> str:
-        return f"Daily of {self.date}"
 
 
 class OwnedQuerySet(models.QuerySet[Row]):

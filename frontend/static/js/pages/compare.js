@@ -1,0 +1,66 @@
+import { Board } from "../board/board.js";
+import { describeTable } from "../board/speech.js";
+import { STOCK, rankName } from "../cards.js";
+import { element, find, pageData } from "../dom.js";
+import { viewsOf } from "../positions.js";
+import { linkTo } from "../replay/address.js";
+import { Transport } from "../replay/transport.js";
+import { moveInWords } from "../replay/words.js";
+
+/** @type {Comparison} */
+const { games, steps, first_difference: difference } = pageData("comparison");
+const last = steps.length - 1;
+const halves = Array.from(document.querySelectorAll(".half"), (root, side) => {
+  const game = games[side];
+  const link = /** @type {HTMLAnchorElement} */ (find(".who", root));
+  return { root, side, game, link, board: new Board(find("[data-board]", root)), views: viewsOf(game.deal, game.level, game.moves) };
+});
+/** @typedef {typeof halves[number]} Half */
+
+const transport = new Transport({
+  show,
+  read: () => halves.map(({ game, board }) => `${game.player}: ${board.view && describeTable(board.view)}`).join(" "),
+  shortcuts: { d: goToDifference },
+});
+transport.load(last, Number(find("#compare").dataset.card));
+document.querySelector("#difference")?.addEventListener("click", goToDifference);
+if (difference !== null) {
+  const flag = find("#chart").appendChild(element("span", { class: "flag", "data-at": String(difference) }));
+  flag.style.left = `${(100 * difference) / last}%`;
+}
+
+function goToDifference() {
+  if (difference !== null) transport.goTo(difference);
+}
+
+/** @param {number} step @param {boolean} animate */
+function show(step, animate) {
+  const card = step === 0 ? "The start" : step === last ? "The end" : `Card ${step}: ${rankName(games[0].deal[step - 1])}`;
+  const note = standing(step);
+  find("#caption").replaceChildren(element("b", {}, card), " ", element("small", {}, note));
+  find("#compare").dataset.card = String(step);
+  linkTo("card", step);
+  return [`${card}. ${note}`, ...halves.map((half) => `${half.game.player}: ${showHalf(half, step, animate)}`)].join(" ");
+}
+
+/** @param {number} step */
+function standing(step) {
+  if (difference === null) return "These games differ at most in the naming of piles.";
+  if (step < difference) return "The same so far.";
+  return step === difference ? "Here they first differ." : "";
+}
+
+/** @param {Half} half @param {number} step @param {boolean} animate */
+function showHalf({ root, side, game, link, board, views }, step, animate) {
+  const made = steps[step][side];
+  const view = views[made];
+  const move = game.moves[made - 1];
+  const placed = step > 0 && step < last && made > steps[step - 1][side] && move[0] === STOCK;
+  const home = `${view.foundations.reduce((sum, height) => sum + height)} home.`;
+  const words = placed ? `${moveInWords(views[made - 1], move)} ${home}` : step ? `${game.status === "won" ? "Won" : "Ended"}. ${home}` : home;
+  board.show(view, { animate });
+  board.mark("arrived", placed ? [move[1]] : []);
+  link.search = `move=${made}`;
+  find(".played", root).textContent = words;
+  return words;
+}

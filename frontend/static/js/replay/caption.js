@@ -1,0 +1,44 @@
+// What is said beside the board about one position.
+
+import { element } from "../dom.js";
+import { ENDINGS, VERDICTS, drop, moveInWords, percent, points, verdictTag } from "./words.js";
+
+const NOTABLE_LUCK = 0.05;
+
+/** @typedef {{title: (Node | string)[], notes: string[]}} Caption */
+
+/** @param {import("./line.js").Line} line @param {number} at @param {Review | null} review @returns {Caption} */
+export function positionCaption(line, at, review) {
+  const judged = review?.moves[at - 1];
+  const count = element("small", {}, `${at}/${line.moves.length}`);
+  const what = at ? moveInWords(line.views[at - 1], line.moves[at - 1]) : "The start.";
+  const tag = judged && VERDICTS[judged.verdict].name ? [" ", verdictTag(judged.verdict)] : [];
+  const notes = [
+    line.branchesAfter !== null && at >= line.branchesAfter && "The solver's line, knowing the stock.",
+    at > 0 && at <= line.replay.opening && "From the game that this one set out from.",
+    line.undone.has(at) && "Taken back later.",
+    ...(review ? reviewNotes(review, at) : []),
+    line.hintedAt(at) && "Took a hint here.",
+    at === line.moves.length && ENDINGS[line.replay.status],
+  ];
+  return { title: [count, " ", what, ...tag], notes: notes.filter((note) => typeof note === "string").filter(Boolean) };
+}
+
+/** For the position before a move that could have been better. @param {ReviewedMove} judged @returns {Caption} */
+export function adviceCaption(judged) {
+  return { title: [`Better: ${judged.better}.`], notes: [judged.reason] };
+}
+
+/** @param {Review} review @param {number} at */
+function reviewNotes({ moves, lock, no_return }, at) {
+  const judged = moves[at - 1];
+  if (!judged) return moves.length ? [`Chance of winning: ${percent(moves[0].best_chance)}.`] : [];
+  if (lock?.after === at) return [judged.better && `${drop(judged)}.`, lock.reason];
+  const card = judged.luck > 0 ? "A lucky card next" : "An unlucky card next";
+  return [
+    judged.better ? `${drop(judged)}. Better: ${judged.better}.` : "",
+    !judged.better && judged.verdict !== "too_late" ? `Chance of winning: ${percent(judged.chance)}.` : "",
+    Math.abs(judged.luck) >= NOTABLE_LUCK ? `${card}: ${points(judged.luck)}.` : "",
+    no_return?.after === at ? "The solver could still win from here." : "",
+  ];
+}

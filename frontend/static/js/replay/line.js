@@ -1,0 +1,44 @@
+import { viewsOf } from "../positions.js";
+
+/** A game, or a branch of one, with every position worked out. */
+export class Line {
+  /** @param {Replay} replay @param {number | null} [branchesAfter] how many of its moves are the game's own */
+  constructor(replay, branchesAfter = null) {
+    this.replay = replay;
+    this.moves = replay.moves;
+    this.branchesAfter = branchesAfter;
+    this.views = viewsOf(replay.deal, replay.level, replay.moves);
+    /** The numbers of the plays that were taken back. @type {Set<number>} */
+    this.undone = new Set();
+    /** @type {number[]} */
+    const standing = [];
+    this.moves.forEach((move, index) => {
+      if (move === "undo") this.undone.add(Number(standing.pop()));
+      else standing.push(index + 1);
+    });
+  }
+
+  /** The same game, won from there on by the solver. @param {number} after @param {string[]} moves */
+  branch(after, moves) {
+    const hints = this.replay.hints.filter((at) => at < after);
+    return new Line({ ...this.replay, moves: [...this.moves.slice(0, after), ...moves], hints, status: "won" }, after);
+  }
+
+  /** @param {number} at */
+  hintedAt(at) {
+    return this.replay.hints.includes(at);
+  }
+
+  /** @param {number} at */
+  thinkingTime(at) {
+    const { times, opening } = this.replay;
+    if (at < opening || at >= (this.branchesAfter ?? times.length)) return undefined;
+    return times[at] - (times[at - 1] ?? 0);
+  }
+
+  /** Whether a new game could go on from a position. @param {number} at */
+  isOpenAt(at) {
+    const ended = ["won", "lost"].includes(this.replay.status) && this.moves.at(-1) !== "resign";
+    return at < this.moves.length || !ended;
+  }
+}

@@ -1,0 +1,57 @@
+import { closest, element, find } from "../dom.js";
+import { VERDICTS, moveInShort, moveInWords } from "./words.js";
+
+export class MoveList {
+  #root = find("#moves");
+  /** @type {HTMLElement[]} */
+  #buttons = [];
+
+  /** @param {(number: number) => void} choose */
+  constructor(choose) {
+    this.#root.addEventListener("click", (event) => {
+      const button = closest(event, "button");
+      if (button) choose(this.#buttons.indexOf(button) + 1);
+    });
+  }
+
+  /** @param {import("./line.js").Line} line @param {ReviewedMove[]} judged */
+  fill(line, judged) {
+    this.#buttons = line.moves.map((_, index) => moveButton(line, index, judged[index]?.verdict));
+    const items = this.#buttons.map((button) => element("li", {}, button));
+    this.#root.replaceChildren(...(items.length ? items : [element("li", { class: "muted" }, "None made.")]));
+  }
+
+  /** The list is one tab stop, at the current move. @param {number} number */
+  highlight(number) {
+    const hadFocus = this.#root.contains(document.activeElement);
+    const stop = this.#buttons[Math.max(0, number - 1)];
+    this.#buttons.forEach((button, index) => {
+      button.setAttribute("aria-current", String(index + 1 === number));
+      button.tabIndex = button === stop ? 0 : -1;
+    });
+    if (!stop) return;
+    if (hadFocus) stop.focus({ preventScroll: true });
+    // Not scrollIntoView, which would also scroll the board out of a phone's screen.
+    const hiddenAbove = stop.offsetTop - this.#root.scrollTop;
+    const hiddenBelow = hiddenAbove + stop.offsetHeight - this.#root.clientHeight;
+    this.#root.scrollTop += Math.min(0, hiddenAbove) + Math.max(0, hiddenBelow);
+  }
+}
+
+/** @param {import("./line.js").Line} line @param {number} index @param {Verdict | undefined} verdict */
+function moveButton(line, index, verdict) {
+  const [before, move, number] = [line.views[index], line.moves[index], index + 1];
+  const { name, sign } = VERDICTS[verdict ?? "undone"];
+  const [undone, hinted] = [line.undone.has(number), line.hintedAt(index)];
+  const bySolver = index >= (line.branchesAfter ?? Infinity);
+  const notes = [hinted && "After a hint.", undone && "Taken back.", bySolver && "By the solver.", name];
+  const button = element(
+    "button",
+    { class: verdict ?? "", "aria-label": [`${number}.`, moveInWords(before, move), ...notes].filter(Boolean).join(" ") },
+    element("small", {}, String(number)),
+    element(undone ? "s" : bySolver ? "i" : "span", {}, moveInShort(before, move)),
+    element("b", {}, sign),
+  );
+  if (hinted) button.append(/** @type {HTMLTemplateElement} */ (find("#hint-icon")).content.cloneNode(true));
+  return button;
+}

@@ -1,0 +1,37 @@
+// Ask for a review until it is there.
+
+const FIRST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 5000;
+const PATIENCE_MS = 15000;
+
+/**
+ * @param {string} address
+ * @param {(news: string) => void} tell
+ * @returns {Promise<Review | null>} null if the server refuses
+ */
+export async function fetchReview(address, tell) {
+  const began = performance.now();
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(LONGEST_WAIT_MS, wait * 1.3)) {
+    const response = await fetch(address).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    if (!response || !answer || response.status >= 500 || response.status === 429) {
+      tell("The server is not answering. The replay still works, and this page keeps trying.");
+    } else if (response.status === 200) {
+      return answer;
+    } else if (response.status === 202) {
+      tell(progressInWords(answer, performance.now() - began > PATIENCE_MS));
+    } else {
+      tell(answer.message);
+      return null;
+    }
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+}
+
+/** @param {{status: string, ahead: number}} progress @param {boolean} overdue */
+function progressInWords({ status, ahead }, overdue) {
+  if (status === "running") return "Reviewing every move…";
+  const queue = ahead ? `, behind ${ahead} other${ahead > 1 ? "s" : ""}` : "";
+  const comfort = overdue ? " It is taking longer than usual, but it keeps its place if you leave." : "";
+  return `The review is waiting its turn${queue}. It will appear here by itself.${comfort}`;
+}

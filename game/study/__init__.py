@@ -1,0 +1,1 @@
+"""Learning from ended games. Callers have already asked `game.access` who may see them."""

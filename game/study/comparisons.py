@@ -1,0 +1,76 @@
+"""Two games of one deal, kept in step by stock card."""
+
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from ..engine import Layout
+from ..models import Game, GameQuerySet
+from ..replays import replay
+from ..viewer import Viewer
+from .lines import placements, standing_steps
+
+MOST_CHOICES = 5
+
+
+class Stop(NamedTuple):
+    moves_made: int
+    layout: Layout
+
+    def resembles(self, other: "Stop") -> bool:
+        """The same table, but for the naming of the piles."""
+        mine, theirs = self.layout, other.layout
+        return mine.foundations == theirs.foundations and sorted(mine.piles) == sorted(theirs.piles)
+
+
+def comparison(first: Game, second: Game) -> dict[str, Any]:
+    """Step 0 is the start, step n follows the nth stock card, and the last shows both ends."""
+    ends = _end(first), _end(second)
+    pairs = [
+        (mine or ends[0], theirs or ends[1])
+        for mine, theirs in zip_longest(_stops(first), _stops(second))
+    ]
+    pairs.append(ends)
+    differing = (step for step, (mine, theirs) in enumerate(pairs) if not mine.resembles(theirs))
+    return {
+        "games": [replay(first), replay(second)],
+        "steps": [[stop.moves_made for stop in pair] for pair in pairs],
+        "first_difference": next(differing, None),
+    }
+
+
+def _stops(game: Game) -> list[Stop]:
+    steps = placements(standing_steps(game.deal.first_position(), game.moves))
+    return [Stop(0, Layout()), *(Stop(step.number, step.after.layout) for step in steps)]
+
+
+def _end(game: Game) -> Stop:
+    return Stop(len(game.moves), game.position.layout)
+
+
+def own_games(viewer: Viewer, game: Game) -> list[Game]:
+    """The viewer's other games on the deal: the one that counted, then the latest."""
+    return list(_others(game).of(viewer).order_by("-ranked", "-ended_at")[:MOST_CHOICES])
+
+
+def best_games(game: Game) -> list[Game]:
+    """The top of the deal's board, or of its race."""
+    counted = _others(game).filter(Q(ranked=True) | Q(mode=Game.Mode.RACE))
+    return list(counted.order_by("-score", "ended_at")[:MOST_CHOICES])
+
+
+def house_games(game: Game) -> list[Game]:
+    return list(_others(game).filter(mode=Game.Mode.HOUSE).order_by("-score"))
+
+
+def game_by(name: str, game: Game) -> Game | None:
+    """The named player's game that counted, or else their first."""
+    if not name.isprintable():
+        return None
+    theirs = _others(game).filter(player__username__iexact=name)
+    return theirs.order_by("-ranked", "started_at").first()
+
+
+def _others(game: Game) -> GameQuerySet:
+    return Game.objects.filter(deal=game.deal).ended().exclude(pk=game.pk).select_related("player")

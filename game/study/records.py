@@ -1,0 +1,111 @@
+"""A game as a short text, and the way back through the engine. docs/replays.md has the format."""
+
+import re
+import textwrap
+import unicodedata
+from typing import NamedTuple
+
+from ..engine import IllegalMove, InvalidDeal, Level, MalformedMove, Position, Status, parse_deal
+from ..engine.text_files import content_lines, looks_like_deal
+from ..models import EXPIRE, Game
+
+_LABEL = re.compile(r"""\W*(deal|level|hints|moves)["']?(?:\s*[:=,;|\t]|\s*$)(.*)""", re.IGNORECASE)
+_SEPARATORS = re.compile(r"""[\s,;|"'\[\]\u2018\u2019\u201c\u201d\ufeff\u200b]+""")
+
+
+class InvalidRecord(ValueError):
+    """The text is not a record. The message names the line."""
+
+
+class Word(NamedTuple):
+    line: int
+    text: str
+
+
+class Record(NamedTuple):
+    start: Position
+    hints: int
+    moves: list[Word]
+
+
+class BadMove(ValueError):
+    def __init__(self, number: int, word: Word, reason: str) -> None:
+        super().__init__(reason)
+        self.number, self.word = number, word
+
+
+def write_record(game: Game) -> str:
+    # On one line, so that nothing in a name can leave the comment.
+    name = " ".join(game.player_name.split())
+    moves = [*game.moves, *([EXPIRE] if game.status == Status.EXPIRED else [])]
+    lines = [
+        f"# Calculation {game.deal}, played by {name}",
+        f"# {game.status.capitalize()} with {game.score} points",
+        *([f"# Tried again after move {len(game.opening)}"] if game.opening else []),
+        f"level: {game.deal.level}",
+        f"deal: {game.deal.cards}",
+        f"hints: {game.hint_count}",
+        "moves:",
+        *textwrap.wrap(" ".join(moves), 60),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def read_record(data: bytes) -> Record:
+    fields = _fields(data)
+    if not fields.get("deal"):
+        raise InvalidRecord("The record has no deal. Write deal: and then the 48 stock cards.")
+    if "moves" not in fields:
+        raise InvalidRecord("The record has no moves. Write moves: and then the moves.")
+    try:
+        deal = parse_deal(" ".join(word.text for word in fields["deal"]))
+    except InvalidDeal as error:
+        raise InvalidRecord(f"line {fields['deal'][0].line}: {error}") from error
+    level = _setting(fields.get("level"), "classic|peek", "the level is classic or peek")
+    hints = _setting(fields.get("hints"), "[0-9]{1,4}", "hints is a whole number")
+    start = Position.start(deal, Level(level or Level.CLASSIC))
+    return Record(start, int(hints or 0), fields["moves"])
+
+
+def play_record(record: Record) -> Position:
+    """The last position, or `BadMove` for the first move that the engine refuses."""
+    position = record.start
+    for number, word in enumerate(record.moves, start=1):
+        try:
+            position = position.expire() if word.text == EXPIRE else position.play(word.text)
+        except (IllegalMove, MalformedMove) as error:
+            raise BadMove(number, word, str(error)) from error
+    return position
+
+
+def _fields(data: bytes) -> dict[str, list[Word]]:
+    """The words behind each label, up to the next label. What precedes them all is a title."""
+    fields: dict[str, list[Word]] = {}
+    label = ""
+    for line, written in content_lines(data):
+        text = unicodedata.normalize("NFKC", written).lower()
+        if labelled := _LABEL.match(text):
+            label, text = labelled.groups()
+            if label in fields:
+                raise InvalidRecord(f"line {line}: a second {label}. A record holds one game.")
+            fields[label] = []
+        elif not label and looks_like_deal(text):
+            # The shortest record: a deal as `solve` takes it, and the moves below.
+            fields, label = {"deal": _words(line, text), "moves": []}, "moves"
+            continue
+        if label:
+            fields[label] += _words(line, text)
+    return fields
+
+
+def _words(line: int, text: str) -> list[Word]:
+    return [Word(line, word) for word in _SEPARATORS.split(text) if word]
+
+
+def _setting(words: list[Word] | None, pattern: str, rule: str) -> str:
+    if not words:
+        return ""
+    text = " ".join(word.text for word in words)
+    if not re.fullmatch(pattern, text):
+        raise InvalidRecord(f"line {words[0].line}: {rule}, not {text[:20]!r}")
+    return text
