@@ -31,6 +31,8 @@ export class Board {
       const role = interactive ? "button" : "img";
       const slot = element("div", { class: "slot", "aria-hidden": "true" });
       const node = element("div", { class: `place ${kind}`, "data-place": name, role, tabindex: "0" }, slot);
+      // A button is named by its content; a picture has only its label.
+      if (interactive) node.append(element("span", { class: "visually-hidden" }));
       if (kind === "pile") node.dataset.letter = name.toUpperCase();
       if (kind === "foundation") node.append(element("div", { class: "needs", "aria-hidden": "true" }));
       this.#places.set(name, node);
@@ -125,13 +127,13 @@ export class Board {
   #drawArrow() {
     this.#arrow?.remove();
     if (!this.#pointedAt) return;
-    const [from, to] = Array.from(this.#pointedAt, (name) => this.#restingBox(name));
+    const [from, to] = Array.from(this.#pointedAt, (name) => this.restingBox(name));
     const host = find(".foundations", this.root);
     this.#arrow = host.appendChild(arrowBetween(from, to, host.getBoundingClientRect()));
   }
 
   /** Where a place's top card lies when it is not in flight. @param {string} name */
-  #restingBox(name) {
+  restingBox(name) {
     const slot = this.#slot(name).getBoundingClientRect();
     const height = this.topCard(name)?.offsetHeight ?? slot.height;
     return new DOMRect(slot.x, slot.bottom - height, slot.width, height);
@@ -153,7 +155,11 @@ export class Board {
 
   /** @param {View} view */
   #label(view) {
-    for (const [name, place] of this.#places) place.setAttribute("aria-label", describePlace(view, name));
+    for (const [name, place] of this.#places) {
+      const caption = place.querySelector(".visually-hidden");
+      if (caption) caption.textContent = describePlace(view, name);
+      else place.setAttribute("aria-label", describePlace(view, name));
+    }
     for (const name of FOUNDATIONS) {
       const needed = neededBy(view, name);
       const next = needed ? ["next ", element("b", {}, rankLabel(needed))] : ["done"];

@@ -3,7 +3,7 @@ import { closest } from "../dom.js";
 
 // A press that strays less than this many pixels is a tap.
 const SLOP = 7;
-const DROP_MARGIN = 4;
+const MARGIN = 4;
 
 /**
  * Dragging by mouse, touch or pen.
@@ -21,7 +21,7 @@ export function enableDragging(hand) {
     const from = closest(event, "[data-place]")?.dataset.place;
     if (!from || FOUNDATIONS.includes(from) || event.button !== 0 || !hand.active) return;
     const card = board.topCard(from);
-    if (card && card === closest(event, ".card")) {
+    if (card && isOver(board.restingBox(from), event)) {
       drag = { pointer: event.pointerId, from, card, x: event.clientX, y: event.clientY, moving: false };
     }
   });
@@ -63,12 +63,9 @@ export function enableDragging(hand) {
   }
 
   /** @param {PointerEvent} event */
-  function placeUnder({ clientX: x, clientY: y }) {
-    const found = [STOCK, ...FOUNDATIONS, ...PILES].find((name) => {
-      const { left, right, top, bottom } = board.place(name).getBoundingClientRect();
-      return x >= left - DROP_MARGIN && x <= right + DROP_MARGIN && y >= top - DROP_MARGIN && y <= bottom + DROP_MARGIN;
-    });
-    return found ?? "";
+  function placeUnder(event) {
+    const places = [STOCK, ...FOUNDATIONS, ...PILES];
+    return places.find((name) => isOver(board.place(name).getBoundingClientRect(), event)) ?? "";
   }
 
   return () => {
@@ -76,4 +73,9 @@ export function enableDragging(hand) {
     dragged = false;
     return was;
   };
+}
+
+/** @param {DOMRect} box @param {PointerEvent} event */
+function isOver({ left, right, top, bottom }, { clientX: x, clientY: y }) {
+  return x >= left - MARGIN && x <= right + MARGIN && y >= top - MARGIN && y <= bottom + MARGIN;
 }

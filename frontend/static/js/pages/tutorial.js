@@ -10,7 +10,6 @@ import { cardMoves } from "../rules.js";
 import { Messages } from "../table/messages.js";
 
 const DEAL = "26KT743Q";
-
 const STEPS = [
   { move: "s1", text: "Build all four top cards up to a king. The first counts in ones: A, 2, 3… Drag the 2 onto the ace, or tap the 2 and then the ace." },
   { move: "s3", text: "The others count in twos, threes and fours, and each shows what it needs next. The threes go 3, 6, 9, so play the 6 there." },

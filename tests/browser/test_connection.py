@@ -1,0 +1,107 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from game.engine import STOCK_CARDS
+from game.models import Game
+from tests.support.factories import make_deal, play_moves, start
+from tests.support.pages import by_clicks, place, play, wait_for_v
+
+
+class Line:
+    """Stands between the page and the server, and can lose or hold up what passes."""
+
+    def __init__(self, page):
+        self.lose = None
+        self.held_answers = None
+        self.moves_sent = []
+        page.route_web_socket("**/ws/games/*/", self.connect)
+
+    def connect(self, browser):
+        self.browser, self.server = browser, browser.connect_to_server()
+        browser.on_message(self.from_browser)
+        self.server.on_message(self.from_server)
+
+    def from_browser(self, text):
+        if json.loads(text)["type"] == "move":
+            self.moves_sent.append(json.loads(text))
+        if self.lose != "move":
+            self.server.send(text)
+
+    def from_server(self, text):
+        if self.held_answers is not None:
+            self.held_answers.append(text)
+        elif self.lose != "answer":
+            self.browser.send(text)
+
+    def release(self):
+        held, self.held_answers = self.held_answers, None
+        for text in held:
+            self.browser.send(text)
+
+
+@pytest.fixture
+def game(site, ann):
+    return start(ann, make_deal(cards=STOCK_CARDS))
+
+
+def sit_on_a_line(visit, game):
+    """Returns once the socket is known to work: after one move, `sd`."""
+    page = visit(None, game.player)
+    line = Line(page)
+    page.goto(game.get_absolute_url())
+    play(page, ["sd"])
+    return page, line
+
+
+@pytest.mark.parametrize("lost", ["move", "answer"])
+def test_a_connection_dropped_in_mid_move_recovers_and_applies_it_once(visit, game, lost):
+    page, line = sit_on_a_line(visit, game)
+    line.lose = lost
+    by_clicks(page, "sa")
+    expect(place(page, "a").locator(".card")).to_have_text("3")
+    expect(place(page, "s").locator(".card")).to_have_count(0)
+    line.browser.close(code=4503)
+    expect(page.locator("#connection")).to_contain_text("Reconnecting")
+    line.lose = None
+    line.browser.close(code=4503)
+    wait_for_v(page, 2)
+    expect(page.locator("#connection")).to_be_empty()
+    play(page, ["sb"])
+    assert Game.objects.get().moves == ["sd", "sa", "sb"]
+
+
+def test_rapid_moves_wait_their_turn_and_none_is_lost(visit, game):
+    page, line = sit_on_a_line(visit, game)
+    play(page, ["sa", "sb"])
+    line.held_answers = []
+    for move in ["d1", "a1", "b2"]:
+        by_clicks(page, move)
+    page.keyboard.press("u")
+    by_clicks(page, "b1")
+    expect(place(page, "1").locator(".card")).to_have_count(4)
+    assert line.moves_sent[3:] == [{"type": "move", "v": 3, "move": "d1"}]
+    line.release()
+    wait_for_v(page, 8)
+    assert Game.objects.get().moves[3:] == ["d1", "a1", "b2", "undo", "b1"]
+
+
+def test_a_move_overtaken_elsewhere_is_dropped_and_not_applied_to_the_next_card(visit, game):
+    page, _ = sit_on_a_line(visit, game)
+    play_moves(Game.objects.get(), ["sc"])
+    by_clicks(page, "sa")
+    expect(page.locator("#message-text")).to_have_text("This game moved on in another window.")
+    expect(place(page, "a").locator(".card")).to_have_count(0)
+    assert Game.objects.get().moves == ["sd", "sc"]
+
+
+def test_a_reload_and_a_second_device_show_the_same_game(visit, game, ann):
+    first = visit(game.get_absolute_url(), ann)
+    play(first, ["sa"])
+    second = visit(game.get_absolute_url(), ann)
+    play(second, ["sb"])
+    first.reload()
+    play(first, ["a1"])
+    wait_for_v(second, 3)
+    assert first.locator("#board").aria_snapshot() == second.locator("#board").aria_snapshot()
