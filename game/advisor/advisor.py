@@ -10,12 +10,10 @@ from .claims import Claim
 from .endgame import Endgame
 from .locks import prove_lock
 from .model import Model
-from .planner import Effort, Line, Planner
-from .reasons import Explainer
+from .planner import Line, Planner
+from .reasons import Explainer, most_telling
 from .salvage import salvage_move
 from .tables import History, Table, after, replay, steps_towards
-
-FULL_EFFORT = Effort()
 
 
 class Decision(NamedTuple):
@@ -28,9 +26,9 @@ class Decision(NamedTuple):
 
 
 class Advisor:
-    def __init__(self, model: Model, effort: Effort = FULL_EFFORT) -> None:
+    def __init__(self, model: Model) -> None:
         self.model = model
-        self.planner = Planner(model.networks, effort)
+        self.planner = Planner(model.networks)
 
     def warm(self) -> None:
         """Run every kernel once, on an open position and on a locked one."""
@@ -62,8 +60,8 @@ class Advisor:
         goal = decision.line.table
         if len(goal) == len(decision.table):
             return list(goal)
-        labels: list[int] = self.planner.pool((*decision.history, goal)).labellings[0].tolist()
-        return labels
+        pool = self.planner.pool((*decision.history, goal))
+        return most_telling(decision.table, goal, pool.labellings.tolist())
 
     def explain(self, view: View, decision: Decision) -> tuple[Claim, ...]:
         move = decision.move
@@ -105,7 +103,7 @@ class Advisor:
         following = after(table, move, view.turned)
         if move[0] != STOCK:
             return self._best_line(view, history, following)
-        return Line(following, self.planner.outlook((*history, following), 1, view.next))
+        return Line(following, self.planner.outlook((*history, following), view.next))
 
     def _chance(self, view: View, line: Line | None) -> float:
         if not line:

@@ -10,7 +10,7 @@ from game.engine.cards import a_rank, rank_name
 from game.engine.score import DIRECT_BONUS
 
 from .answers import Lock
-from .wording import cards_away, foundation_name, move_in_words, pile_name
+from .wording import foundation_name, in_line, move_in_words, pile_name
 
 
 class Claim(Protocol):
@@ -50,9 +50,8 @@ class StartsPile(Park):
 
     def sentence(self) -> str:
         return (
-            f"Start {pile_name(self.pile)} with the {rank_name(self.rank)}: it covers nothing "
-            f"there while it waits for {foundation_name(self.foundation)}, "
-            f"{cards_away(self.distance)}."
+            f"Start {pile_name(self.pile)} with the {rank_name(self.rank)}: there it covers "
+            f"nothing while it waits, {in_line(self.distance, self.foundation)}."
         )
 
 
@@ -104,9 +103,8 @@ class NeededSooner(Cover):
 
     def sentence(self) -> str:
         return (
-            f"{self.opening()}: it is meant for {foundation_name(self.foundation)}, "
-            f"{cards_away(self.distance)}, while {foundation_name(self.covered_for)} need "
-            f"{self.covered_distance} before the {rank_name(self.covered)} underneath."
+            f"{self.opening()}: it is {in_line(self.distance, self.foundation)}, and the card "
+            f"under it is only {in_line(self.covered_distance, self.covered_for)}."
         )
 
 
@@ -116,9 +114,8 @@ class LeavesFirst(Cover):
 
     def sentence(self) -> str:
         return (
-            f"{self.opening()}: {foundation_name(self.foundation)} can reach it without any card "
-            f"from that pile, and {foundation_name(self.covered_for)} can wait that long "
-            f"for the {rank_name(self.covered)} underneath."
+            f"{self.opening()}: it is meant for {foundation_name(self.foundation)}, which can "
+            "reach it without any card from that pile, so it traps nothing."
         )
 
 
@@ -170,13 +167,10 @@ class Uncovers(PilePlay):
     distance: int
 
     def sentence(self) -> str:
-        wanted_by = foundation_name(self.uncovered_for)
-        fate = (
-            f"meant for {wanted_by}, {cards_away(self.distance)}"
-            if self.distance
-            else f"which {wanted_by} need next"
+        return (
+            f"{self.opening()}: that uncovers the {rank_name(self.uncovered)}, "
+            f"{in_line(self.distance, self.uncovered_for)}."
         )
-        return f"{self.opening()}: that uncovers the {rank_name(self.uncovered)}, {fate}."
 
 
 @dataclass(frozen=True)
@@ -207,9 +201,9 @@ class HoldsBack:
         if self.stand_in_is_turned:
             stand_in = "the turned one"
         elif self.stand_in_pile is None:
-            stand_in = f"{a_rank(self.rank)} that is still to come"
+            stand_in = f"another {card} that is still to come"
         else:
-            stand_in = f"{a_rank(self.rank)} from {pile_name(self.stand_in_pile)}"
+            stand_in = f"another {card} from {pile_name(self.stand_in_pile)}"
         taker = foundation_name(self.foundation)
         return (
             f"{taker.capitalize()} would take {held} now, but save it for "
@@ -237,8 +231,8 @@ class KeepsPileFree:
     kings_to_come: int
 
     def sentence(self) -> str:
-        kings = "a king is" if self.kings_to_come == 1 else f"{self.kings_to_come} kings are"
-        return f"That keeps {pile_name(self.pile)} empty while {kings} still to come."
+        kings = "last king" if self.kings_to_come == 1 else "kings"
+        return f"That keeps {pile_name(self.pile)} empty for the {kings} still to come."
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,17 @@ from game.engine.cards import FOUNDATIONS
 
 from . import claims
 from .claims import Claim
-from .tables import RUN, Table, cards_by_pile, pile_of
+from .tables import RUN, Table, cards_by_pile, layout_of, pile_of
+
+
+def most_telling(table: Table, goal: Table, labellings: list[list[int]]) -> list[int]:
+    """The best labelling that has another use for each playable card that `goal` leaves parked."""
+    heights = layout_of(table).foundations
+    wanted = {RUN * index + height - 1 for index, height in enumerate(heights) if height <= RUN}
+    exposed = [cards[-1] for cards in cards_by_pile(table) if cards] + [len(table)]
+    left = [card for card in exposed if pile_of(goal[card]) is not None]
+    telling = (labels for labels in labellings if wanted.isdisjoint(labels[card] for card in left))
+    return next(telling, labellings[0])
 
 
 class Explainer:

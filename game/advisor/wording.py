@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from game.engine import PILES, STOCK
 from game.engine.cards import FOUNDATION_NAMES, FOUNDATIONS, rank_name
 
+_ORDINALS = (
+    "next", "second", "third", "fourth", "fifth", "sixth",
+    "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth",
+)  # fmt: skip
+
 
 def listed(items: Sequence[str]) -> str:
     """Join as a sentence does.
@@ -23,11 +28,13 @@ def foundation_name(foundation: int) -> str:
     return f"the {FOUNDATION_NAMES[foundation]}"
 
 
-def cards_away(distance: int) -> str:
-    """How many cards a foundation needs before the one that is spoken of."""
-    if not distance:
-        return "which need it next"
-    return f"which need {distance} other card{'s' * (distance > 1)} first"
+def in_line(distance: int, foundation: int) -> str:
+    """Where a card stands in a foundation's order. Digits would read as ranks.
+
+    >>> in_line(0, 2), in_line(2, 0)
+    ('next in line for the threes', 'third in line for the ones')
+    """
+    return f"{_ORDINALS[distance]} in line for {foundation_name(foundation)}"
 
 
 def move_in_words(rank: str, move: str) -> str:

@@ -21,5 +21,8 @@ def ease(deal: str, level: Level) -> float:
 
 def grade(deal: str, level: Level) -> int:
     """From 1 (easy) to 5 (hard), always the same for the same deal and level."""
-    share = ease(deal, level)
+    return grade_of(ease(deal, level), level)
+
+
+def grade_of(share: float, level: Level) -> int:
     return GRADES[sum(share < edge for edge in _EDGES[Level(level)])]

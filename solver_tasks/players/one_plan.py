@@ -49,6 +49,6 @@ def _whims(game: int) -> NDArray[np.float64]:
     return np.random.RandomState(game).standard_normal(WHIMS)
 
 
-ROOKIE = OnePlanPlayer(by_rule=True, noise=0.1)
-CLUB = OnePlanPlayer(by_rule=False, noise=0.27)
+ROOKIE = OnePlanPlayer(by_rule=True, noise=0.6)
+CLUB = OnePlanPlayer(by_rule=True, noise=0.0)
 GRADER = OnePlanPlayer(by_rule=False, noise=0.4)

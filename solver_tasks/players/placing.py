@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from game.advisor.kernels.compiler import helper, kernel
 from game.advisor.kernels.intrinsics import copy_record, count_bits, lowest_bit
 from game.advisor.kernels.network import Networks, Scratches, evaluate
-from game.advisor.kernels.plans import SLOTS, Plan, clear, fitting, make_child, placements
+from game.advisor.kernels.plans import Plan, clear, fitting, make_child, placements
 
 WHIMS = 1021  # a prime, so that every turn reads its own stretch of them
 _DEAD_END = 100.0
@@ -14,19 +14,20 @@ _DEAD_END = 100.0
 
 @helper
 def _room(plan: Plan) -> float:
-    """The rule of thumb: leave every card that is still to come as many piles as you can."""
-    once = twice = thrice = 0
+    """The rule of thumb: leave every card that is still to come as many piles as you can.
+
+    A card's last pile counts for the most.
+    """
+    one = two = three = four = 0  # the unseen slots that fit at least so many piles
     for pile in range(4):
         slots = fitting(plan, pile)
-        thrice |= twice & slots
-        twice |= once & slots
-        once |= slots
-    waits = 0
-    for slot in range(SLOTS):
-        if not (plan.unseen | plan.home) >> slot & 1:
-            waits += count_bits(plan.waits_for[slot] & plan.unseen)
-    room: float = 4 * count_bits(once) + count_bits(twice) + 0.5 * count_bits(thrice)
-    return room - 0.2 * waits
+        one, two, three, four = (
+            one | slots,
+            two | one & slots,
+            three | two & slots,
+            four | three & slots,
+        )
+    return float(4 * count_bits(one) + 2 * count_bits(two) + count_bits(three) + count_bits(four))
 
 
 @kernel

@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.advisor.kernels.compiler import helper, kernel
-from game.advisor.kernels.intrinsics import lowest_bit
+from game.advisor.kernels.intrinsics import count_bits, lowest_bit
 from game.advisor.kernels.labels import Codes, Labellings, Values, build
 from game.advisor.kernels.network import Networks, Scratches, evaluate
 from game.advisor.kernels.plans import (
     ALL_SLOTS,
     MAX_PLACEMENTS,
+    NO_SLOT,
+    SLOTS_OF,
     Plan,
     Plans,
     make_child,
@@ -29,11 +31,44 @@ def build_all(plans: Plans, table: Codes, labellings: Labellings) -> None:
         settle(plans[index])
 
 
+@helper
+def _is_doomed(plan: Plan, stock: Any, copies: Any, tops: Any) -> bool:
+    """Whether some card will find no place even in an easier game.
+
+    In that game a card takes no room, and fills every slot of its rank that has a place.
+    """
+    for pile in range(4):
+        tops[pile] = plan.top[pile]
+    missing = plan.unseen
+    for turn in range(1, len(stock)):
+        fitting = 0
+        for pile in range(4):
+            while tops[pile] != NO_SLOT and not plan.waits_for[tops[pile]] & missing:
+                tops[pile] = plan.below[tops[pile]]
+            fitting |= ALL_SLOTS if tops[pile] == NO_SLOT else ~plan.holds_up[tops[pile]]
+        if not plan.unseen & ~fitting:
+            return False
+        slots = plan.unseen & SLOTS_OF[stock[turn]] & fitting
+        if count_bits(slots) < copies[turn]:
+            return True
+        missing &= ~slots
+    return False
+
+
 @kernel
 def rate_choices(
-    networks: Networks, scratches: Scratches, plans: Plans, rank: int
+    networks: Networks, scratches: Scratches, plans: Plans, stock: NDArray[np.int64]
 ) -> tuple[NDArray[np.int32], Values]:
-    network, scratch = networks[0], scratches[0]
+    """The placements of the stock's first card that are not doomed, and their log-odds."""
+    network, scratch, rank = networks[0], scratches[0], stock[0]
+    tops, copies, turned = (
+        np.zeros(4, np.int64),
+        np.zeros(len(stock), np.int64),
+        np.zeros(13, np.int64),
+    )
+    for turn in range(1, len(stock)):
+        turned[stock[turn]] += 1
+        copies[turn] = turned[stock[turn]]
     room = len(plans) * MAX_PLACEMENTS
     choices, values = np.empty(room, np.int32), np.empty(room)
     count = 0
@@ -43,6 +78,8 @@ def rate_choices(
             way = lowest_bit(ways)
             ways &= ways - 1
             make_child(scratch.child, plans[parent], rank, way)
+            if _is_doomed(scratch.child, stock, copies, tops):
+                continue
             choices[count] = WAYS * parent + way
             values[count] = evaluate(network, scratch, scratch.child)
             count += 1

@@ -22,6 +22,8 @@ from .solution import Outcome, Solution
 
 WIDTHS = tuple(4**power for power in range(9))  # two layers of the widest take 110 MB
 _MOST_SWAPS = 64
+_SWEEP_FROM = 1024
+_MOST_LABELLINGS = 2_000_000  # at most 96 MB
 
 
 def search(position: Position, seconds: float) -> Solution:
@@ -46,16 +48,36 @@ def _compiled_networks() -> Networks:
     """Run every kernel once, so that compiling is not charged to a caller's budget."""
     networks = shipped_advisor().model.networks
     _, table = replay(Position.start(STOCK_CARDS).play("sa").view())
-    _beam(networks, table, STOCK_CARDS[1:], 1, float("inf"))
+    _widen(networks, table, STOCK_CARDS[1:], float("inf"))
     return networks
 
 
 def _widen(networks: Networks, table: Table, stock: str, deadline: float) -> Solution:
     for width in WIDTHS:
-        solution = _beam(networks, table, stock, width, deadline)
-        if solution.result is not Outcome.UNKNOWN or time.monotonic() > deadline:
+        labellings, complete = _first_labellings(networks, table, width)
+        solution = _beam(networks, table, labellings, stock, width, deadline)
+        if solution.result is Outcome.WON or (complete and solution.result is Outcome.UNWINNABLE):
+            return solution
+        if time.monotonic() > deadline:
             break
-    return solution
+        if solution.result is Outcome.UNWINNABLE and width >= _SWEEP_FROM:
+            return _sweep(networks, table, stock, deadline)
+    return Solution(Outcome.UNKNOWN)
+
+
+def _sweep(networks: Networks, table: Table, stock: str, deadline: float) -> Solution:
+    """Go through a great many labellings, a batch at a time, once the best have all failed."""
+    labellings = exact_labellings(table, _MOST_LABELLINGS)
+    proved = len(labellings) < _MOST_LABELLINGS
+    for start in range(0, len(labellings), _SWEEP_FROM):
+        batch = labellings[start : start + _SWEEP_FROM]
+        solution = _beam(networks, table, batch, stock, WIDTHS[-1], deadline)
+        if solution.result is Outcome.WON:
+            return solution
+        if time.monotonic() > deadline:
+            return Solution(Outcome.UNKNOWN)
+        proved &= solution.result is Outcome.UNWINNABLE
+    return Solution(Outcome.UNWINNABLE if proved else Outcome.UNKNOWN)
 
 
 def _first_labellings(networks: Networks, table: Table, width: int) -> tuple[Labellings, bool]:
@@ -68,18 +90,26 @@ def _first_labellings(networks: Networks, table: Table, width: int) -> tuple[Lab
     return found[(-log_odds).argsort(kind="stable")[:width]], False
 
 
-def _beam(networks: Networks, table: Table, stock: str, width: int, deadline: float) -> Solution:
-    labellings, exhaustive = _first_labellings(networks, table, width)
+def _beam(
+    networks: Networks,
+    table: Table,
+    labellings: Labellings,
+    stock: str,
+    width: int,
+    deadline: float,
+) -> Solution:
+    """Here `UNWINNABLE` speaks only of these labellings."""
     layers, scratch = np.empty((2, width), PLAN), new_scratch()
     build_all(layers[0], codes(table), labellings)
-    size, trail = len(labellings), []
-    for turn, rank in enumerate(ranks_of(stock).tolist()):
+    size, trail, exhaustive = len(labellings), [], True
+    ranks = ranks_of(stock)
+    for turn, rank in enumerate(ranks.tolist()):
         if not size:
             break
         if time.monotonic() > deadline:
             return Solution(Outcome.UNKNOWN)
         plans = layers[turn % 2, :size]
-        choices, log_odds = rate_choices(networks, scratch, plans, rank)
+        choices, log_odds = rate_choices(networks, scratch, plans, ranks[turn:])
         ranked = choices[(-log_odds).argsort(kind="stable")]
         taken, all_seen = fill_layer(layers[1 - turn % 2], plans, rank, ranked)
         trail.append(taken)

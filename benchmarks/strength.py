@@ -1,0 +1,234 @@
+"""How well and how fast the advisor, the solver and the house players play.
+
+    .venv/bin/python benchmarks/strength.py [SECTION ...] [--scale 0.1] [--seed N]
+
+Deals are seeded, so every figure but the times repeats. Intervals are 95% intervals.
+"""
+
+import argparse
+import math
+import random
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from game import advisor
+from game.engine import Level, Position, Status, View, shuffled_deal
+from solver_tasks import solver
+from solver_tasks.players import GRADES, HOUSE_PLAYERS, grading
+from solver_tasks.players.baseline import by_rank_range
+from solver_tasks.players.playing import Policy, play_deal
+
+
+def share(outcomes: Sequence[bool]) -> str:
+    """A proportion with its Wilson interval."""
+    hits, count, z = sum(outcomes), len(outcomes), 1.96
+    if not count:
+        return "none"
+    spread = z * math.sqrt(hits * (count - hits) / count + z * z / 4)
+    low, high = ((hits + z * z / 2 + side * spread) / (count + z * z) for side in (-1, 1))
+    return f"{hits}/{count} = {hits / count:.2%} ({low:.2%} to {high:.2%})"
+
+
+class Stopwatch:
+    """Times calls by the clock and by the processor, which differ on a busy machine."""
+
+    def __init__(self) -> None:
+        self.wall: list[float] = []
+        self.cpu: list[float] = []
+
+    def __enter__(self) -> None:
+        self.start = time.perf_counter(), time.process_time()
+
+    def __exit__(self, *_: object) -> None:
+        self.wall.append(1000 * (time.perf_counter() - self.start[0]))
+        self.cpu.append(1000 * (time.process_time() - self.start[1]))
+
+    def __str__(self) -> str:
+        return "; ".join(
+            f"{name} ms mean {statistics.mean(times):.2f}, "
+            f"p95 {sorted(times)[int(0.95 * len(times))]:.2f}, max {max(times):.0f}"
+            for name, times in (("CPU", self.cpu), ("wall", self.wall))
+        )
+
+
+def peak_megabytes() -> int:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak >> (20 if sys.platform == "darwin" else 10)
+
+
+def deals(count: int, rng: random.Random) -> list[str]:
+    return [shuffled_deal(rng) for _ in range(count)]
+
+
+def report_player(name: str, policy: Policy, stocks: list[str], level: Level) -> None:
+    watch = Stopwatch()
+
+    def timed(view: View) -> str:
+        with watch:
+            return policy(view)
+
+    wins, scores = [], []
+    for deal in stocks:
+        game = play_deal(deal, level, timed)
+        wins.append(game.status is Status.WON)
+        scores.append(game.score().total)
+    print(f"{name}, {level}: {share(wins)}, mean score {statistics.mean(scores):.0f}")
+    print(f"    a move: {watch}")
+
+
+def hint(view: View) -> str:
+    return advisor.advise(view).move
+
+
+def memory(games: int, rng: random.Random) -> None:
+    """Meaningful as the first section of a run, once the kernels are in the disk cache."""
+    before = peak_megabytes()
+    import numba  # noqa: F401
+
+    with_numba = peak_megabytes()
+    with (watch := Stopwatch()):
+        advisor.warm()
+    warm = peak_megabytes()
+    for deal in deals(games, rng):
+        play_deal(deal, Level.CLASSIC, hint)
+    print(f"warming: CPU {watch.cpu[0]:.0f} ms, wall {watch.wall[0]:.0f} ms")
+    print(f"peak MB: {before} at first, {with_numba} with numba, {warm} warm, ", end="")
+    print(f"{peak_megabytes()} with full caches")
+
+
+def classic(games: int, rng: random.Random) -> None:
+    stocks = deals(games, rng)
+    report_player("Baseline", by_rank_range, stocks, Level.CLASSIC)
+    for player in HOUSE_PLAYERS[:-1]:
+        player.play(stocks[0], Level.CLASSIC)  # compiles
+        report_player(player.name, player.policy, stocks[: games // 2], Level.CLASSIC)
+    report_player("Advisor", hint, stocks, Level.CLASSIC)
+
+
+def peek(games: int, rng: random.Random) -> None:
+    report_player("Advisor", hint, deals(games, rng), Level.PEEK)
+
+
+def untidy(games: int, rng: random.Random) -> None:
+    """A first hint in a weak player's game, with nothing cached; and rating a whole game."""
+    from solver_tasks.players.untidy import untidy_position
+
+    first_hints, ratings = Stopwatch(), Stopwatch()
+    for _ in range(games):
+        view = untidy_position(rng, Level.CLASSIC).view()
+        with first_hints:
+            advisor.advise(view)
+    print(f"first hint: {first_hints}")
+    for deal in deals(games // 10 + 1, rng):
+        position = Position.start(deal)
+        moves = HOUSE_PLAYERS[0].play(deal, Level.CLASSIC).moves
+        with ratings:
+            for move in moves:
+                advisor.rate_moves(position.view())
+                position = position.play(move)
+    print(f"rating every move of a game: {ratings}")
+
+
+def calibration(games: int, rng: random.Random) -> None:
+    """The advisor takes over weak players' games. A game counts once in a tenth that it meets."""
+    from solver_tasks.training.calibration import sample_forecasts
+
+    player = advisor.shipped_advisor()
+    for level in Level:
+        tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
+        for game in sample_forecasts(player, level, games, rng):
+            first_visits = {}
+            for estimate, placed, won in reversed(game):
+                chance = player.model.chance(estimate, placed, peeking=level is Level.PEEK)
+                first_visits[min(9, int(10 * chance))] = chance, won
+            for tenth, visit in first_visits.items():
+                tenths[tenth].append(visit)
+        for visits in filter(None, tenths):
+            chances, wins = zip(*visits, strict=True)
+            print(f"{level}: said {statistics.mean(chances):.1%}, won {share(wins)}")
+
+
+def solving(games: int, rng: random.Random) -> None:
+    solver.warm()
+    watch, results = Stopwatch(), []
+    for deal in deals(games, rng):
+        start = Position.start(deal)
+        with watch:
+            result, moves = solver.solve(start)
+        results.append(result)
+        if result is not solver.Outcome.WON:
+            print(f"{result}: {deal}")
+        elif start.play_all(moves).status is not Status.WON:
+            sys.exit(f"The line for {deal} does not win.")
+    print(f"won {share([result is solver.Outcome.WON for result in results])}")
+    print(f"    a deal: {watch}; peak {peak_megabytes()} MB")
+
+
+def grades(games: int, rng: random.Random) -> None:
+    """Rookie Bot is the second opinion: it shares no judgement with the grader."""
+    for level in Level:
+        stocks, watch = deals(games, rng), Stopwatch()
+        eases = []
+        for deal in stocks:
+            with watch:
+                eases.append(grading.ease(deal, level))
+        fifths = ", ".join(f"{edge:.3f}" for edge in statistics.quantiles(eases, n=5)[::-1])
+        print(f"{level}: the grader's fifths divide at {fifths}\n    a deal: {watch}")
+        for grade in GRADES:
+            wins = [
+                HOUSE_PLAYERS[0].play(deal, level).status is Status.WON
+                for deal, ease in zip(stocks, eases, strict=True)
+                if grading.grade_of(ease, level) == grade
+            ]
+            print(f"    grade {grade}: {len(wins) / games:.0%} of deals, Rookie Bot {share(wins)}")
+
+
+def habits(games: int, rng: random.Random) -> None:
+    from solver_tasks.players.habits import RULES, bound_by, tally_habits
+
+    stocks = deals(games, rng)
+    for habit, occasions in tally_habits(stocks).items():
+        print(f"{habit}: {share(occasions)}")
+    for name, rule in RULES.items():
+        ends = [play_deal(deal, Level.CLASSIC, bound_by(rule)).status for deal in stocks]
+        print(f"wins if it {name}: {share([end is Status.WON for end in ends])}")
+
+
+SECTIONS: dict[Callable[[int, random.Random], None], int] = {
+    memory: 30,
+    classic: 2000,
+    peek: 1000,
+    untidy: 200,
+    calibration: 2000,
+    solving: 10_000,
+    grades: 500,
+    habits: 200,
+}
+
+
+def main() -> None:
+    names = [section.__name__ for section in SECTIONS]
+    parser = argparse.ArgumentParser(description="Measure the advisor, solver and house players.")
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(names)}; default: all")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    if unknown := set(args.sections) - set(names):
+        parser.error(f"no section is called {min(unknown)}")
+    print(f"Advisor {advisor.VERSION}")
+    for section, games in SECTIONS.items():
+        if section.__name__ in (args.sections or names):
+            print(f"\n## {section.__name__}", flush=True)
+            if section is not memory:
+                advisor.warm()
+            section(max(2, round(games * args.scale)), random.Random(f"benchmark {args.seed}"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""Positions for tests, and slow answers about them that share no code with the search."""
+
+import random
+from functools import cache
+
+from game.engine import SEQUENCES, STOCK, STOCK_CARDS, Layout, Level, Position, shuffled_deal
+from solver_tasks import solver
+
+
+def seeded_deals(count, seed=0):
+    rng = random.Random(seed)
+    return [shuffled_deal(rng) for _ in range(count)]
+
+
+def opening(cards, moves="", level=Level.CLASSIC):
+    """A game whose stock begins with `cards`, after these moves."""
+    rest = list(STOCK_CARDS)
+    for card in cards:
+        rest.remove(card)
+    return Position.start(cards + "".join(rest), level).play_all(moves.split())
+
+
+def walk(position, choose):
+    """Each position in which a card can move, along the game that `choose(view)` plays."""
+    while position.card_moves():
+        yield position
+        position = position.play(choose(position.view()))
+
+
+def endgames(count, stock_left, seed=0):
+    """Winning lines that end in random moves, so that some can still be won and some not."""
+    rng = random.Random(seed)
+    for deal in seeded_deals(count, seed):
+        position = Position.start(deal)
+        sound_until = 48 - stock_left - rng.randrange(1, 7)
+        line = iter(solver.solve(position).moves)
+        while position.placed < 48 - stock_left:
+            sound = position.placed < sound_until
+            position = position.play(next(line) if sound else rng.choice(position.card_moves()))
+        yield position
+
+
+@cache
+def most_home(layout, stock=""):
+    """The most cards that any line brings home, with the stock's order known."""
+    best = layout.home
+    for move in layout.card_moves(stock[:1]):
+        if best < 52:
+            best = max(best, most_home(layout.move(move, stock[:1]), stock[move[0] == STOCK :]))
+    return best
+
+
+@cache
+def can_clear(layout):
+    """Whether the piles could be emptied if every other card came just when it was wanted."""
+    if not any(layout.piles):
+        return True
+    parked = "".join(layout.piles)
+    unfilled = "".join(
+        row[height:] for row, height in zip(SEQUENCES, layout.foundations, strict=True)
+    )
+    following = [layout.move(move, None) for move in layout.card_moves(None)]
+    for index, need in enumerate(layout.needs):
+        if need and unfilled.count(need) > parked.count(need):
+            following.append(layout.move(f"s{index + 1}", need))
+    return any(map(can_clear, following))
+
+
+def only(layout, cards):
+    """The layout without the pile cards that are not among these (pile, depth) pairs."""
+    piles = (
+        "".join(card for depth, card in enumerate(pile) if (index, depth) in cards)
+        for index, pile in enumerate(layout.piles)
+    )
+    return Layout(layout.foundations, tuple(piles))

@@ -1,0 +1,63 @@
+from game import advisor
+from game.engine import Position
+from solver_tasks.players.baseline import by_rank_range
+from tests.game.advisor.positions import can_clear, endgames, only, opening, seeded_deals, walk
+
+# Each foundation takes its queen before its king, so four kings cannot all lie on a queen.
+KINGS_ON_A_QUEEN = ("QKKKK", "sa sa sa sa sa")
+
+
+def test_a_lock_is_found_exactly_when_brute_force_cannot_clear_the_piles():
+    positions = list(endgames(60, stock_left=5))
+    locked = [advisor.find_lock(position.view()) is not None for position in positions]
+    assert locked == [not can_clear(position.layout) for position in positions]
+    assert set(locked) == {False, True}
+
+
+def test_the_cards_named_are_locked_by_themselves_and_none_is_spare():
+    locks = [(each.layout, advisor.find_lock(each.view())) for each in endgames(30, stock_left=5)]
+    locks = [(layout, set(lock.cards)) for layout, lock in locks if lock]
+    assert locks
+    for layout, cards in locks:
+        assert not can_clear(only(layout, cards))
+        assert all(can_clear(only(layout, cards - {card})) for card in cards)
+
+
+def test_the_reason_names_the_cards():
+    lock = advisor.find_lock(opening(*KINGS_ON_A_QUEEN).view())
+    assert lock.cards == tuple((0, depth) for depth in range(5))
+    assert "the king over the king over the king over the king over the queen" in lock.reason
+    assert "pile A" in lock.reason
+
+
+def test_three_kings_on_a_queen_are_not_a_lock():
+    assert advisor.find_lock(opening("QKKK", "sa sa sa sa").view()) is None
+
+
+def test_a_hint_in_a_locked_game_says_so():
+    view = opening(*KINGS_ON_A_QUEEN).view()
+    advice = advisor.advise(view)
+    assert advice.chance == 0
+    assert advice.reason.startswith(advisor.find_lock(view).reason)
+
+
+def test_a_lock_stays_as_the_game_goes_on():
+    game = walk(Position.start(seeded_deals(1)[0]), by_rank_range)
+    locked = [advisor.find_lock(position.view()) is not None for position in game]
+    assert locked == sorted(locked)
+    assert locked[-1]
+
+
+def test_a_lock_made_by_a_pile_play_points_to_undo():
+    following = [
+        position.play(move)
+        for position in endgames(60, stock_left=5)
+        if can_clear(position.layout)
+        for move in position.layout.card_moves(None)
+    ]
+    spoiled = [position.view() for position in following if not can_clear(position.layout)]
+    assert spoiled
+    for view in spoiled:
+        assert advisor.find_lock(view).undo_helps
+        assert "Undo can still unlock them" in advisor.advise(view).reason
+    assert not advisor.find_lock(opening(*KINGS_ON_A_QUEEN).view()).undo_helps
