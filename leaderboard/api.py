@@ -1,65 +1,93 @@
-from datetime import timedelta
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
 
 from game import calendar, catalog
+from game.models import Deal
 from game.schemas import ERRORS
 from game.viewer import Viewer
 
-from .standings import PAGE_SIZE, DealBoard, Entry
+from .boards.entries import Page
+from .boards.options import Options
+from .boards.periods import Period, Span, first_day
+from .boards.reading import DealBoard, PeriodBoard
 
 router = Router(tags=["leaderboards"])
 
 
-class Result(Schema):
+class Line(Schema):
     rank: int | None
     player: str
+    player_id: int
     score: int
+    hints: int
+
+
+class Result(Line):
     game: str
     status: str
-    hints: int
     seconds: int
 
 
-class Results(Schema):
-    entries: list[Result]
-    me: Result | None
-    house: list[Result]
+class Total(Line):
+    games: int
+    wins: int
+
+
+class Paged(Schema):
     players: int
     page: int
     pages: int
 
 
+class Results(Paged):
+    entries: list[Result]
+    me: Result | None
+    house: list[Result]
+
+
+class Totals(Paged):
+    entries: list[Total]
+    me: Total | None
+
+
 @router.get("leaderboards/daily/{day}", response={200: Results, **ERRORS})
-def daily_board(
-    request: HttpRequest,
-    day: str,
-    page: int = Query(1, ge=1),  # type: ignore[type-arg]
-    size: int = Query(PAGE_SIZE, ge=1, le=200),  # type: ignore[type-arg]
-) -> dict[str, Any]:
+def daily_board(request: HttpRequest, day: str, options: Query[Options]) -> dict[str, Any]:
     """`day` is `today` or YYYY-MM-DD, in UTC."""
-    board = DealBoard(catalog.daily_on(calendar.parse_day(day)))
-    shown = board.page(Viewer.of(request), page, size)
+    return _results(request, catalog.daily_on(calendar.parse_day(day)), options)
+
+
+@router.get("leaderboards/levels/{level}/{number}", response={200: Results, **ERRORS})
+def level_board(
+    request: HttpRequest, level: str, number: int, options: Query[Options]
+) -> dict[str, Any]:
+    return _results(request, catalog.level_deal(level, number), options)
+
+
+@router.get("leaderboards/{span}", response={200: Totals, **ERRORS})
+def summed_board(
+    request: HttpRequest,
+    span: Literal["week", "month", "all"],
+    options: Query[Options],
+    day: str = "today",
+) -> dict[str, Any]:
+    """Daily scores, summed over the ISO week or the month around `day`, or over all time."""
+    period = Period.find(calendar.parse_day(day), Span(span), first_day())
+    return _paged(PeriodBoard(period).page(Viewer.of(request), options))
+
+
+def _results(request: HttpRequest, deal: Deal, options: Options) -> dict[str, Any]:
+    board = DealBoard(deal)
+    house = [entry.to_json() for entry in board.house()]
+    return _paged(board.page(Viewer.of(request), options)) | {"house": house}
+
+
+def _paged(page: Page) -> dict[str, Any]:
     return {
-        "entries": [_result(entry) for entry in shown.entries],
-        "me": shown.me and _result(shown.me),
-        "house": [_result(entry) for entry in board.house()],
-        "players": board.players,
-        "page": shown.number,
-        "pages": shown.pages,
+        "entries": [entry.to_json() for entry in page.entries],
+        "me": page.me and page.me.to_json(),
+        "players": page.players,
+        "page": page.number,
+        "pages": page.pages,
     }
-
-
-def _result(entry: Entry) -> Result:
-    game = entry.game
-    return Result(
-        rank=entry.rank,
-        player=game.player_name,
-        score=game.score,
-        game=game.pk,
-        status=game.status,
-        hints=game.hint_count,
-        seconds=game.duration // timedelta(seconds=1),
-    )

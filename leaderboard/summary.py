@@ -6,7 +6,7 @@ from game.engine import Status
 from game.engine.score import CARD_POINTS, DIRECT_BONUS, HINT_COST, WIN_BONUS
 from game.models import Game
 
-from .standings import DealBoard
+from .boards.reading import DealBoard
 
 PACK = 52
 BAND_WIDTH = 100

@@ -8,6 +8,8 @@ from game.models import Game
 from game.refusals import TryAgain
 from game.viewer import Viewer
 
+from ..boards.options import Options
+from ..profiles.streaks import streaks_of
 from .boards import board_context
 
 TOP_SCORES = 5
@@ -23,8 +25,9 @@ def home(request: HttpRequest) -> HttpResponse:
     except TryAgain as refusal:
         context["not_ready"] = refusal.message
     else:
-        context |= board_context(viewer, deal, page=1, size=TOP_SCORES)
+        context |= board_context(viewer, deal, Options(size=TOP_SCORES))
         unfinished = unfinished.exclude(deal=deal)
+    context["streaks"] = viewer.user_id and streaks_of(viewer.user_id)
     context["unfinished"] = unfinished.select_related("deal").order_by("deadline")[
         :UNFINISHED_SHOWN
     ]

@@ -6,7 +6,8 @@ from game.refusals import Refusal
 from game.viewer import Viewer
 
 from .. import summary
-from ..standings import DealBoard
+from ..boards.reading import DealBoard
+from ..profiles.streaks import streaks_of
 
 
 def result(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -27,6 +28,7 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "percentile": summary.percentile(board, game),
         "bands": summary.distribution(board, game),
         "house": board.house(),
+        "streaks": game.mode == "daily" and game.player_id and streaks_of(game.player_id),
         "share_text": summary.share_text(game, link),
         "next_daily_at": calendar.next_daily_at(),
         "newer_daily_is_out": game.mode == "daily" and game.deal.daily.date < calendar.today(),

@@ -1,5 +1,6 @@
 import pytest
 from django.db import IntegrityError
+from tests.support.threads import at_once
 
 from game import access, catalog, play
 from game.engine import STOCK_CARDS
@@ -8,7 +9,6 @@ from game.play import turns
 from game.signals import game_ended
 from game.viewer import Viewer
 from tests.support.factories import finish, make_deal, play_moves, start
-from tests.support.threads import at_once
 
 
 @pytest.fixture

@@ -1,0 +1,87 @@
+import { element, find } from "../dom.js";
+import { LiveSocket } from "../socket.js";
+import { fillRow, grouped, newRow, write } from "./rows.js";
+
+/** @typedef {import("./rows.js").Line} Line */
+/**
+ * @typedef {object} Update
+ * @property {Line[]} entries
+ * @property {Line[]} house
+ * @property {Line | null} me
+ * @property {boolean} may_replay
+ * @property {number} finished
+ * @property {number} page
+ * @property {number} pages
+ */
+
+/** Keep a board that the server drew up to date. @param {HTMLElement} panel */
+export function keepLive(panel) {
+  const showLive = (/** @type {boolean} */ live) => {
+    panel.toggleAttribute("data-connected", live);
+    document.querySelector("[data-live]")?.toggleAttribute("hidden", !live);
+  };
+  panel.addEventListener("animationend", ({ target }) => target instanceof Element && target.classList.remove("arrived"));
+  new LiveSocket(panel.dataset.board ?? "", {
+    message(message) {
+      if (message.type !== "board") return;
+      drawRows(panel, message);
+      drawSurroundings(panel, message);
+    },
+    up: () => showLive(true),
+    down: () => showLive(false),
+    dismissed: () => showLive(false),
+  });
+}
+
+/** @param {HTMLElement} panel @param {Update} update */
+function drawRows(panel, { entries, house, me, may_replay }) {
+  const focused = panel.contains(document.activeElement) ? document.activeElement : null;
+  const before = [...panel.querySelectorAll("tr")].filter((row) => row.dataset.player);
+  const rowOf = new Map(before.map((row) => [Number(row.dataset.player), row]));
+  const apart = me && !entries.some((line) => line.player_id === me.player_id) ? [me] : [];
+  const how = { mayReplay: may_replay, icons: panel.dataset.icons ?? "" };
+
+  panel.querySelectorAll("tbody").forEach((body, section) => {
+    const rows = [entries, apart, house][section].map((line) => {
+      const row = rowOf.get(line.player_id) ?? newRow(line, line.player_id === me?.player_id);
+      fillRow(row, line, how);
+      return row;
+    });
+    arrange(body, rows);
+  });
+
+  if (!(focused instanceof HTMLElement) || focused === document.activeElement) return;
+  // Its row has moved to another section, or off the page: then the nearest row stands in.
+  const links = [...panel.querySelectorAll("a[href].who")];
+  const place = Math.min(before.findIndex((row) => row.contains(focused)), links.length - 1);
+  const heir = focused.isConnected ? focused : links[place];
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}
+
+/** Touch only the rows that are out of place. @param {HTMLElement} body @param {Element[]} rows */
+function arrange(body, rows) {
+  for (const row of [...body.children]) if (!rows.includes(row)) row.remove();
+  rows.forEach((row, place) => body.children[place] === row || body.insertBefore(row, body.children[place] ?? null));
+  if (!rows.length) body.replaceChildren();
+}
+
+/** @param {HTMLElement} panel @param {Update} update */
+function drawSurroundings(panel, { entries, finished, may_replay, page, pages }) {
+  const placeholder = panel.querySelector(".placeholder");
+  if (entries.length) placeholder?.remove();
+  else if (!placeholder) panel.prepend(element("p", { class: "placeholder" }, "There is no result here now."));
+  find("table", panel).hidden = !panel.querySelector("tbody tr");
+  write(document.querySelector("[data-finished]"), `${grouped(finished)} player${finished === 1 ? "" : "s"}`);
+
+  const lock = document.querySelector("[data-replays-locked]");
+  if (lock && may_replay) {
+    lock.remove();
+    find("thead tr", panel).append(element("th", { scope: "col" }, "Replay"));
+  }
+
+  const pager = document.querySelector("[data-pager]");
+  if (!pager) return;
+  pager.toggleAttribute("hidden", page === 1 && pages === 1);
+  write(find("span", pager), `Page ${grouped(page)} of ${grouped(pages)}`);
+  find("[rel=next]", pager).hidden = page >= pages;
+}

@@ -1,0 +1,56 @@
+// A board's rows, as leaderboard/row.html draws them.
+
+import { element, find, svgElement } from "../dom.js";
+
+/**
+ * @typedef {object} Line
+ * @property {number | null} rank
+ * @property {string} player
+ * @property {number} player_id
+ * @property {number} score
+ * @property {string} detail
+ * @property {string | null} profile
+ * @property {string} replay
+ */
+
+/** @param {number} number */
+export function grouped(number) {
+  return number.toLocaleString("en-GB");
+}
+
+/** @param {Line} line @param {boolean} mine */
+export function newRow(line, mine) {
+  const name = [element("bdi"), ...(mine ? [" ", element("span", { class: "tag" }, "you")] : [])];
+  return element(
+    "tr",
+    { "data-player": String(line.player_id), class: mine ? "mine arrived" : "arrived" },
+    element("td", { class: "rank" }, element("span", { class: "tag" }, "bot")),
+    element("th", { scope: "row" }, element("a", { class: "who" }, ...name, " ", element("small"))),
+    element("td", { class: "points" }),
+  );
+}
+
+/**
+ * Change a row in place, so that focus and a selection inside it survive.
+ * @param {HTMLElement} row
+ * @param {Line} line
+ * @param {{mayReplay: boolean, icons: string}} how
+ */
+export function fillRow(row, line, { mayReplay, icons }) {
+  if (line.rank) write(find(".rank", row), grouped(line.rank));
+  write(find("bdi", row), line.player);
+  write(find("small", row), line.detail);
+  write(find(".points", row), grouped(line.score));
+  if (line.profile) find(".who", row).setAttribute("href", line.profile);
+  else find(".who", row).removeAttribute("href");
+  if (mayReplay && !row.querySelector(".watch")) {
+    const icon = svgElement("svg", { class: "icon", "aria-hidden": "true" }, svgElement("use", { href: `${icons}#play` }));
+    row.append(element("td", { class: "watch" }, element("a", { class: "button quiet square", href: line.replay }, icon)));
+  }
+  row.querySelector(".watch a")?.setAttribute("aria-label", `Replay the game of ${line.player}`);
+}
+
+/** @param {Element | null} node @param {string} text */
+export function write(node, text) {
+  if (node && node.textContent !== text) node.textContent = text;
+}

@@ -1,0 +1,75 @@
+"""What a board shows."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+
+from accounts.models import User
+from game.engine import Status
+from game.models import Game
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line. It has a game on a deal's board, and no rank if it is a bot's."""
+
+    rank: int | None
+    player: User
+    score: int
+    hints: int = 0
+    games: int = 1
+    wins: int = 0
+    game: Game | None = None
+
+    @property
+    def profile(self) -> str | None:
+        return reverse("profile", args=[self.player.pk]) if self.player.is_active else None
+
+    @property
+    def detail(self) -> str:
+        if self.game is None:
+            facts = [f"{self.games:,} played", f"{self.wins:,} won"]
+        else:
+            facts = ["Won" if self.game.status == Status.WON else f"{self.game.home} home"]
+            if self.rank:
+                facts.append(_time_taken(self.game))
+        if self.hints:
+            facts.append(f"{self.hints:,} hint{pluralize(self.hints)}")
+        return " \N{MIDDLE DOT} ".join(facts)
+
+    def to_json(self) -> dict[str, Any]:
+        line = {
+            "rank": self.rank,
+            "player": self.player.username,
+            "player_id": self.player.pk,
+            "score": self.score,
+            "hints": self.hints,
+        }
+        if self.game is None:
+            return line | {"games": self.games, "wins": self.wins}
+        seconds = self.game.duration // timedelta(seconds=1)
+        return line | {"game": self.game.pk, "status": self.game.status, "seconds": seconds}
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    me: Entry | None
+    players: int
+    number: int
+    pages: int
+
+    @property
+    def me_elsewhere(self) -> Entry | None:
+        return None if self.me in self.entries else self.me
+
+
+def _time_taken(game: Game) -> str:
+    if game.status == Status.EXPIRED:
+        return "expired"
+    minutes, seconds = divmod(game.duration // timedelta(seconds=1), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -1,0 +1,17 @@
+"""The names under which boards are stored. Each has a twin that leaves out hinted games."""
+
+DEAL_PREFIX = "deal:"
+UNHINTED_SUFFIX = ":unhinted"
+
+
+def of_deal(deal_id: int) -> str:
+    return f"{DEAL_PREFIX}{deal_id}"
+
+
+def unhinted(key: str) -> str:
+    return key + UNHINTED_SUFFIX
+
+
+def group_of(deal_id: int) -> str:
+    """Where changes to a deal's board are announced."""
+    return f"board.{deal_id}"

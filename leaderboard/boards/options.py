@@ -1,0 +1,67 @@
+"""Which part of a board is asked for, in the same words for pages, the API and sockets."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Self
+from urllib.parse import urlencode
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from game.refusals import Refusal, SignInRequired
+from game.viewer import Viewer
+
+PAGE_SIZE = 50
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    page: int = Field(1, ge=1, lt=10**9)
+    size: int = Field(PAGE_SIZE, ge=1, le=200)
+    hints: Literal["any", "none"] = Field("any", description="none leaves out hinted games.")
+    players: Literal["all", "following"] = Field(
+        "all", description="following ranks you among the players whom you follow."
+    )
+    around: Literal["page", "me"] = Field(
+        "page", description="me gives the lines on either side of yours, if you have one."
+    )
+
+    @classmethod
+    def read(cls, query: Mapping[str, Any]) -> Self:
+        try:
+            return cls.model_validate(dict(query.items()))
+        except ValidationError as error:
+            raise Refusal.of_fields(error.errors()) from error
+
+    def require_allowed(self, viewer: Viewer) -> None:
+        if self.following and not viewer.signed_in:
+            raise SignInRequired("Sign in to see the players whom you follow.")
+
+    @property
+    def query(self) -> str:
+        return _query_string(self.model_dump(exclude_defaults=True))
+
+    @property
+    def filters(self) -> str:
+        """The query string that carries these choices over to another board."""
+        return _query_string(self.model_dump(exclude_defaults=True, exclude={"page"}))
+
+    @property
+    def unhinted(self) -> bool:
+        return self.hints == "none"
+
+    @property
+    def following(self) -> bool:
+        return self.players == "following"
+
+    @property
+    def around_me(self) -> bool:
+        return self.around == "me"
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether the lines differ from viewer to viewer."""
+        return self.following or self.around_me
+
+
+def _query_string(fields: Mapping[str, Any]) -> str:
+    return f"?{urlencode(fields)}" if fields else ""

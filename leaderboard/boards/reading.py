@@ -1,0 +1,125 @@
+"""Reading a board, in a number of queries that does not depend on its size."""
+
+from collections.abc import Collection
+from functools import cached_property
+from math import ceil
+
+from accounts.models import User
+from game import jobs, play
+from game.models import Deal, Game, GameQuerySet
+from game.viewer import Viewer
+
+from ..models import Follow, Tally
+from . import keys
+from .entries import Entry, Page
+from .options import Options
+from .periods import Period
+from .rankings import Circle, Everyone, Ranked, Ranking
+
+LINES_BESIDE_ME = 5
+EXPIRIES_A_PAGE = 25
+
+
+def expire_some(games: GameQuerySet) -> None:
+    """Stand in for a late expiry task, but leave a crowd to the worker."""
+    if overdue := list(games.overdue().values_list("pk", flat=True)[:EXPIRIES_A_PAGE]):
+        play.expire_overdue(Game.objects.filter(pk__in=overdue))
+    if len(overdue) == EXPIRIES_A_PAGE:
+        jobs.request(jobs.EXPIRE_GAMES)
+
+
+class Board:
+    def __init__(self, key: str, among: Collection[int] | None) -> None:
+        """`among` keeps the board to these players."""
+        self.key = key
+        self._among = among
+
+    def page(self, viewer: Viewer, options: Options) -> Page:
+        return self.pages([viewer], options)[viewer]
+
+    def pages(self, viewers: list[Viewer], options: Options) -> dict[Viewer, Page]:
+        """The same lines for several viewers, each with their own. Personal options take one."""
+        ranking = self._ranking(viewers[0], options)
+        own = ranking.lines_of({viewer.user_id for viewer in viewers if viewer.user_id})
+        number, size = options.page, options.size
+        if options.around_me and own:
+            offset = ranking.offset_of(own[0])
+            first = max(0, offset - LINES_BESIDE_ME)
+            number = offset // size + 1
+            lines = ranking.lines(first, offset - first + 1 + LINES_BESIDE_ME)
+        else:
+            lines = ranking.lines((number - 1) * size, size)
+
+        # Listed lines come last, so that they win if a game ended between the two reads.
+        entry_of = self._entries({line.standing.player_id: line for line in [*own, *lines]})
+        listed = (entry_of.get(line.standing.player_id) for line in lines)
+        entries = [entry for entry in listed if entry]
+        pages = max(1, ceil(ranking.players / size))
+        return {
+            viewer: Page(entries, entry_of.get(viewer.user_id or 0), ranking.players, number, pages)
+            for viewer in viewers
+        }
+
+    def _ranking(self, viewer: Viewer, options: Options) -> Ranking:
+        key = keys.unhinted(self.key) if options.unhinted else self.key
+        among = self._among
+        options.require_allowed(viewer)
+        if options.following and viewer.user_id:
+            follows = Follow.objects.filter(follower=viewer.user_id)
+            circle = {viewer.user_id, *follows.values_list("followed", flat=True)}
+            among = circle if among is None else circle.intersection(among)
+        return Everyone(key) if among is None else Circle(key, among)
+
+    def _entries(self, line_of: dict[int, Ranked]) -> dict[int, Entry]:
+        players = User.objects.only("username", "is_active").in_bulk(line_of)
+        return {
+            pk: Entry(rank, players[pk], own.score, own.hints, own.games, own.wins)
+            for pk, (rank, own) in line_of.items()
+            if pk in players
+        }
+
+
+class PeriodBoard(Board):
+    """The sum of each player's dailies in a week, a month or all time."""
+
+    def __init__(self, period: Period, among: Collection[int] | None = None) -> None:
+        super().__init__(period.key, among)
+        expire_some(Game.objects.filter(mode=Game.Mode.DAILY))
+
+
+class DealBoard(Board):
+    def __init__(self, deal: Deal, among: Collection[int] | None = None) -> None:
+        super().__init__(keys.of_deal(deal.pk), among)
+        self.deal = deal
+        expire_some(Game.objects.filter(deal=deal))
+
+    @cached_property
+    def players_by_score(self) -> dict[int, int]:
+        """Of the whole board, whatever the filters."""
+        return dict(Tally.objects.filter(board=self.key).values_list("score", "players"))
+
+    @property
+    def players(self) -> int:
+        return sum(self.players_by_score.values())
+
+    def rank_of(self, score: int) -> int:
+        return 1 + sum(count for other, count in self.players_by_score.items() if other > score)
+
+    def house(self) -> list[Entry]:
+        """The bots' results, which take no rank."""
+        games = self._games().filter(mode=Game.Mode.HOUSE).order_by("-score", "-player_id")
+        return [Entry(None, game.player, game.score, game=game) for game in games if game.player]
+
+    def _entries(self, line_of: dict[int, Ranked]) -> dict[int, Entry]:
+        return {
+            player.pk: Entry(
+                line_of[player.pk].rank, player, game.score, game.hint_count, game=game
+            )
+            for game in self._games().filter(ranked=True, player__in=line_of)
+            if (player := game.player)
+        }
+
+    def _games(self) -> GameQuerySet:
+        shown = ("score", "status", "home", "hint_count", "started_at", "ended_at")
+        games = Game.objects.filter(deal=self.deal).select_related("player")
+        return games.only(*shown, "player__username", "player__is_active")

@@ -1,0 +1,81 @@
+"""Finding, joining and leaving. To an outsider a league is exactly as if it did not exist."""
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from game.refusals import Forbidden, NotFound, Refusal
+
+from ..locks import lock_player
+from .models import League, Membership
+
+MAX_MEMBERS = 500
+MAX_LEAGUES_A_PLAYER = 50
+
+
+def leagues_of(player: User) -> QuerySet[League]:
+    present = Q(memberships__left_at=None, memberships__player__is_active=True)
+    return (
+        _joined(player).annotate(size=Count("memberships", filter=present)).order_by("created_at")
+    )
+
+
+def members_of(league: League) -> QuerySet[User]:
+    """The longest-standing first, without banned accounts."""
+    members = User.objects.filter(
+        memberships__league=league, memberships__left_at=None, is_active=True
+    )
+    return members.order_by("memberships__joined_at", "pk")
+
+
+def find_league(league_id: str, member: User, lock: bool = False) -> League:
+    leagues = League.objects.filter(pk=league_id)
+    league = (leagues.select_for_update() if lock else leagues).first()
+    if league is None or not is_member(league, member):
+        raise NotFound("There is no such league, or you are not in it.")
+    return league
+
+
+def find_invitation(token: str, lock: bool = False) -> League:
+    leagues = League.objects.filter(invitation=token)
+    if league := (leagues.select_for_update() if lock else leagues).first():
+        return league
+    raise NotFound("This invitation is mistyped or has been withdrawn. Ask for a new link.")
+
+
+def is_member(league: League, player: User) -> bool:
+    return league.memberships.filter(player=player, left_at=None).exists()
+
+
+def require_room_for_a_league(player: User) -> None:
+    if _joined(player).count() >= MAX_LEAGUES_A_PLAYER:
+        raise Refusal("too_many", f"You can be in {MAX_LEAGUES_A_PLAYER} leagues. Leave one first.")
+
+
+@transaction.atomic
+def join(token: str, player: User) -> League:
+    lock_player(player.pk)
+    league = find_invitation(token, lock=True)
+    if is_member(league, player):
+        return league
+    if league.removals.filter(player=player).exists():
+        raise Forbidden("removed", "You were removed from this league. Ask for a new link.")
+    if members_of(league).count() >= MAX_MEMBERS:
+        raise Refusal("league_full", f"This league is full: it has {MAX_MEMBERS} members.")
+    require_room_for_a_league(player)
+    Membership.objects.create(league=league, player=player)
+    return league
+
+
+@transaction.atomic
+def leave(league_id: str, member: User) -> None:
+    league = find_league(league_id, member, lock=True)
+    if league.owner_id == member.pk:
+        raise Refusal("owner_stays", "Hand the league over, or delete it, before you leave.")
+    league.memberships.filter(player=member, left_at=None).update(left_at=timezone.now())
+
+
+def _joined(player: User) -> QuerySet[League]:
+    stays = Membership.objects.filter(player=player, left_at=None)
+    return League.objects.filter(pk__in=stays.values("league"))

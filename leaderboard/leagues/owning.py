@@ -1,0 +1,103 @@
+"""What a league's owner can do. Locks are taken in one order: the player, then the league."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import names
+from accounts.models import User
+from game.refusals import Forbidden, NotFound
+
+from ..locks import lock_player
+from . import membership
+from .models import League, Membership, Removal, new_invitation
+
+
+@transaction.atomic
+def create(owner: User, name: str) -> League:
+    """The name has passed `LeagueForm`. Raises a `ValidationError` if the owner uses it already."""
+    lock_player(owner.pk)
+    membership.require_room_for_a_league(owner)
+    league = League(owner=owner, name=name)
+    _require_distinct_name(league)
+    league.save()
+    Membership.objects.create(league=league, player=owner)
+    return league
+
+
+@contextmanager
+def owned(league_id: str, owner: User) -> Iterator[League]:
+    """The league, locked, so that it cannot change hands during one of the functions below."""
+    with transaction.atomic():
+        lock_player(owner.pk)
+        league = membership.find_league(league_id, owner, lock=True)
+        if league.owner_id != owner.pk:
+            raise Forbidden("not_owner", "Only the league's owner can do that.")
+        yield league
+
+
+def rename(league: League, name: str) -> None:
+    league.name = name
+    _require_distinct_name(league)
+    league.save(update_fields=["name"])
+
+
+def renew_invitation(league: League) -> None:
+    league.invitation = new_invitation()
+    league.save(update_fields=["invitation"])
+    league.removals.all().delete()
+
+
+def revoke_invitation(league: League) -> None:
+    league.invitation = None
+    league.save(update_fields=["invitation"])
+
+
+def remove(league: League, member_id: int) -> None:
+    """Unlike leaving, this also takes the member out of past tables."""
+    member = _other_member(league, member_id)
+    league.memberships.filter(player=member).delete()
+    Removal.objects.create(league=league, player=member)
+
+
+def hand_over(league: League, member_id: int) -> None:
+    # The name is not checked against the new owner's leagues: a refusal would reveal those.
+    league.owner = _other_member(league, member_id)
+    league.save(update_fields=["owner"])
+
+
+@transaction.atomic
+def bequeath(leaver: User) -> None:
+    """Before an account is deleted: each of its leagues goes to its longest-standing member."""
+    lock_player(leaver.pk)
+    stays = Membership.objects.filter(player=leaver)
+    joined = League.objects.filter(pk__in=stays.values("league")).order_by("pk")
+    leagues = list(joined.select_for_update())
+    # At once, or accounts that are deleted together could inherit from each other.
+    stays.delete()
+    for league in leagues:
+        if league.owner_id != leaver.pk:
+            continue
+        if heir := membership.members_of(league).first():
+            hand_over(league, heir.pk)
+        else:
+            league.delete()
+
+
+def _other_member(league: League, member_id: int) -> User:
+    others = membership.members_of(league).exclude(pk=league.owner_id)
+    if member := others.filter(pk=member_id).first():
+        return member
+    raise NotFound("That player is not one of this league's other members.")
+
+
+def _require_distinct_name(league: League) -> None:
+    others = League.objects.filter(owner=league.owner_id).exclude(pk=league.pk)
+    for other in others.values_list("name", flat=True):
+        if any(key(other) == key(league.name) for key in (names.skeleton, names.outline)):
+            raise ValidationError(
+                f"You already have a league called “{other}”, and this name looks the same.",
+                code="too_alike",
+            )

@@ -1,0 +1,42 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game import access, calendar
+from game.viewer import Viewer
+
+from ...boards.options import Options
+from ...boards.periods import Period, Span
+from ...boards.reading import DealBoard
+from ...profiles.today import attendance
+from ...views.parameters import account
+from .. import membership
+from ..tables import Tables
+from .invitations import invitation_link
+
+
+def table(
+    request: HttpRequest, league_id: str, span: Span = Span.DAY, day: str = "today"
+) -> HttpResponse:
+    viewer, league = Viewer.of(request), membership.find_league(league_id, account(request))
+    options, tables = Options.read(request.GET), Tables(league)
+    period = Period.find(calendar.parse_day(day), span, league.first_day)
+    board = tables.board(period)
+    members = attendance(membership.members_of(league))
+    context = {
+        "league": league,
+        "period": period,
+        "route": f"league_{span}",
+        "day": min(period.last, calendar.today()),
+        "earlier": period.earlier(league.first_day),
+        "later": period.later(),
+        "options": options,
+        "page": board and board.page(viewer, options),
+        "winners": tables.winners(period),
+        "attendance": members,
+        "played_today": sum(bool(each.game and not each.game.is_playing) for each in members),
+        "attempt": next((each.game for each in members if each.player == request.user), None),
+        "link": invitation_link(request, league),
+    }
+    if isinstance(board, DealBoard):
+        context |= {"deal": board.deal, "may_replay": access.may_see_stock(viewer, board.deal)}
+    return render(request, "leagues/league.html", context)

@@ -1,0 +1,48 @@
+"""A month of dailies with one player's results, for the archive and for profiles."""
+
+from calendar import Calendar
+from dataclasses import dataclass
+from datetime import date
+
+from game import calendar, catalog, play
+from game.models import Deal, Game
+from game.refusals import NotFound
+from game.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    deal: Deal | None
+    game: Game | None
+
+
+def find_month(year: int, month: int, since: date) -> date:
+    """The month's first day, if it lies between the month of `since` and this one."""
+    try:
+        shown = date(year, month, 1)
+    except (ValueError, OverflowError):
+        raise NotFound("There is no such month.") from None
+    if not since.replace(day=1) <= shown <= calendar.today():
+        raise NotFound(f"The archive runs from {since:%B %Y} to {calendar.today():%B %Y}.")
+    return shown
+
+
+def month_of_dailies(player: Viewer, month: date, own: bool = True) -> list[list[Day | None]]:
+    """Weeks from Monday, with the player's result on the day, or else their best since."""
+    deals = catalog.dailies().filter(daily__date__year=month.year, daily__date__month=month.month)
+    games = Game.objects.of(player).filter(
+        deal__in=deals, mode__in=[Game.Mode.DAILY, Game.Mode.ARCHIVE, Game.Mode.HOUSE]
+    )
+    play.expire_overdue(games)
+    if not own:
+        # A result that a moderator withdrew is still in its player's own archive.
+        games = games.exclude(mode=Game.Mode.DAILY, ranked=False)
+    # Later ones overwrite earlier ones.
+    preferred = sorted(games, key=lambda game: (game.mode == Game.Mode.DAILY, game.score))
+    game_on = {game.deal_id: game for game in preferred}
+    days = {deal.daily.date: Day(deal.daily.date, deal, game_on.get(deal.pk)) for deal in deals}
+    return [
+        [days.get(day, Day(day, None, None)) if day.month == month.month else None for day in week]
+        for week in Calendar().monthdatescalendar(month.year, month.month)
+    ]

@@ -1,0 +1,1 @@
+"""A player's record, derived from their games, and who follows whom."""

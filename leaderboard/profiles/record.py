@@ -1,0 +1,89 @@
+"""What a profile says about a player's games."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from accounts.models import User
+from game import access
+from game.engine import Status
+from game.models import GRADE_NAMES, Deal, Game, GameQuerySet
+from game.viewer import Viewer
+
+SERIES = ("Daily", "Classic", "Peek")
+RECENT_GAMES = 10
+_BULK = ("log", "opening", "hints", "deal__solution")
+
+
+@dataclass(frozen=True)
+class Rate:
+    wins: int = 0
+    games: int = 0
+
+    def __add__(self, other: "Rate") -> "Rate":
+        return Rate(self.wins + other.wins, self.games + other.games)
+
+    @property
+    def percent(self) -> int:
+        """Rounded, but never to 0 or 100 unless it is exactly that."""
+        rounded = round(100 * self.wins / self.games) if self.games else 0
+        return min(99, max(1, rounded)) if 0 < self.wins < self.games else rounded
+
+
+@dataclass(frozen=True)
+class WinRates:
+    """Each list has a rate for every one of `SERIES`."""
+
+    by_grade: dict[str, list[Rate]]
+    totals: list[Rate]
+
+    @property
+    def overall(self) -> Rate:
+        return sum(self.totals, Rate())
+
+
+@dataclass(frozen=True)
+class Shown:
+    game: Game
+    may_replay: bool
+
+
+def ended_games(player: User) -> GameQuerySet:
+    """Without a bot's games on dailies that have not opened."""
+    return Game.objects.filter(player=player, deal__opens_at__lte=timezone.now()).ended()
+
+
+def first_attempts(player: User) -> GameQuerySet:
+    return ended_games(player).filter(Q(ranked=True) | Q(mode=Game.Mode.HOUSE))
+
+
+def win_rates(player: User) -> WinRates:
+    counted = (
+        first_attempts(player)
+        .exclude(deal__kind=Deal.Kind.RACE)
+        .values_list("deal__kind", "deal__level", "deal__grade")
+        .annotate(wins=Count("pk", filter=Q(status=Status.WON)), games=Count("pk"))
+    )
+    rates = {
+        ((level if kind == Deal.Kind.LEVEL else kind).title(), grade): Rate(wins, games)
+        for kind, level, grade, wins, games in counted
+    }
+    by_grade = {
+        name: [rates.get((series, grade), Rate()) for series in SERIES]
+        for grade, name in GRADE_NAMES.items()
+    }
+    totals = [sum(column, Rate()) for column in zip(*by_grade.values(), strict=True)]
+    return WinRates(by_grade, totals)
+
+
+def latest(games: GameQuerySet) -> GameQuerySet:
+    return games.select_related("deal__daily").defer(*_BULK).order_by("-ended_at", "pk")
+
+
+def recent_games(player: User, viewer: Viewer, page: int) -> tuple[list[Shown], bool]:
+    """A page of ended games, newest first, and whether older ones follow."""
+    first = (page - 1) * RECENT_GAMES
+    games = list(latest(ended_games(player))[first : first + RECENT_GAMES + 1])
+    shown = [Shown(game, access.may_see_stock(viewer, game.deal)) for game in games[:RECENT_GAMES]]
+    return shown, len(games) > RECENT_GAMES

@@ -1,0 +1,116 @@
+import asyncio
+import threading
+
+import pytest
+
+from leaderboard.boards import feed
+from leaderboard.profiles import people
+from tests.support.factories import make_deal, make_house_game, make_user
+from tests.support.results import daily_of, days_ago, result
+from tests.support.waiting import eventually
+
+TODAY = "/ws/boards/daily/today/"
+
+
+@pytest.fixture(autouse=True)
+def pauses(monkeypatch):
+    """The pause between updates, which lasts while the event is clear."""
+    over = threading.Event()
+    over.set()
+    over.begun = 0
+
+    async def pause():
+        over.begun += 1
+        while not over.is_set():
+            await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(feed, "pause", pause)
+    yield over
+    over.set()
+
+
+def names(message):
+    return [entry["player"] for entry in message["entries"]]
+
+
+def opened(open_socket, path, user=None):
+    socket = open_socket(path, user)
+    assert socket.receive()["type"] == "board"
+    return socket
+
+
+def test_a_finish_reaches_every_socket_with_its_own_line(open_socket, ann, bob, daily):
+    make_house_game(daily)
+    guest, own = opened(open_socket, TODAY), opened(open_socket, TODAY, ann)
+
+    game = result(ann, daily, cards=2)
+
+    for_guest, for_ann = guest.receive(), own.receive()
+    assert names(for_guest) == names(for_ann) == ["ann"]
+    assert (for_guest["me"], for_guest["may_replay"]) == (None, False)
+    assert (for_ann["me"]["game"], for_ann["may_replay"]) == (game.pk, True)
+    assert [entry["player"] for entry in for_guest["house"]] == ["Test Bot"]
+    assert guest.ask(type="sync") == for_guest
+
+
+def test_finishes_during_a_pause_make_one_update_read_once(open_socket, daily, pauses, monkeypatch):
+    sockets = [opened(open_socket, TODAY, make_user(f"watcher {n}")) for n in range(3)]
+    pauses.clear()
+    begun = pauses.begun
+    sockets[0].ask(type="sync")
+    eventually(lambda: pauses.begun > begun)
+    reads, board = [], feed.DealBoard
+    monkeypatch.setattr(feed, "DealBoard", lambda deal: reads.append(deal) or board(deal))
+
+    for number in range(5):
+        result(make_user(f"p{number}"), daily, cards=number)
+    # Answered by the server's loop after it has heard of the last finish.
+    assert sockets[0].ask(type="nonsense")["code"] == "unknown_type"
+    pauses.set()
+
+    assert [socket.receive()["players"] for socket in sockets] == [5, 5, 5]
+    assert len(reads) == 1
+
+
+def test_updates_respect_each_sockets_filters(open_socket, ann, bob, daily, pauses):
+    people.follow(ann, bob)
+    result(ann, daily, cards=0)
+    result(make_user("cy"), daily, cards=3)
+    queries = ("players=following", "hints=none", "size=1&page=2")
+    following, unhinted, second = (opened(open_socket, f"{TODAY}?{q}", ann) for q in queries)
+
+    result(bob, daily, cards=20, hint=True)
+
+    assert names(following.receive()) == ["bob", "ann"]
+    assert names(unhinted.receive()) == ["cy", "ann"]
+    update = second.receive()
+    assert (names(update), update["me"]["rank"]) == (["cy"], 3)
+
+
+def test_a_level_deals_board_is_live_and_loses_a_deleted_account(open_socket, ann):
+    deal = make_deal()
+    socket = opened(open_socket, f"/ws/boards{deal.get_absolute_url()}")
+
+    result(ann, deal, cards=1)
+    assert names(socket.receive()) == ["ann"]
+    ann.delete()
+    assert names(socket.receive()) == []
+
+
+def test_a_feed_ends_with_its_last_socket(open_socket, daily):
+    opened(open_socket, TODAY).close()
+
+    eventually(lambda: daily.pk not in feed.Feed._of_deal)
+    assert opened(open_socket, TODAY).ask(type="sync")["players"] == 0
+
+
+def test_what_cannot_be_shown_closes_the_socket(open_socket, daily):
+    daily_of(days_ago(-1))
+    for path, code in (
+        (f"/ws/boards/daily/{days_ago(-1)}/", 4404),
+        ("/ws/boards/daily/soon/", 4400),
+        ("/ws/boards/levels/classic/7/", 4404),
+        (f"{TODAY}?page=0", 4400),
+        (f"{TODAY}?players=following", 4403),
+    ):
+        assert open_socket(path).close_code() == code
