@@ -17,8 +17,7 @@ def clean_free_name(typed: str, account: User | None = None) -> str:
     User._meta.get_field("username").clean(name, None)
     if names.is_reserved(name):
         raise ValidationError("That name is reserved for the site and its house players.")
-    others = User.objects.named_like(name).exclude(pk=account.pk if account else None)
-    if not (other := others.first()):
+    if not (other := next((u for u in User.objects.named_like(name) if u != account), None)):
         return name
     if other.username == name:
         raise ValidationError("That name is taken.")

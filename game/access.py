@@ -4,6 +4,8 @@ The deal decides, never the kind of game, and staff have no privilege. An `admit
 raises a `Refusal` or records that the viewer is about to be shown cards.
 """
 
+from accounts.models import User
+
 from . import play
 from .models import GAME_ID_LENGTH, Deal, Game
 from .refusals import Forbidden, NotFound
@@ -52,9 +54,18 @@ def admit_to_stock(viewer: Viewer, deal: Deal) -> None:
     play.note_stock_shown(viewer, deal)
 
 
+def require_watchable(viewer: Viewer, game: Game) -> None:
+    """A game in progress is hidden if its player says so. Read afresh, since sockets ask again."""
+    if not game.is_playing or game.player_id is None or owns(viewer, game):
+        return
+    if User.objects.filter(pk=game.player_id, watchable=False).exists():
+        raise Forbidden("not_watchable", "This player has turned off being watched.")
+
+
 def admit_to_table(viewer: Viewer, game: Game) -> None:
     """For a game's state, once or over a socket."""
     if not owns(viewer, game):
+        require_watchable(viewer, game)
         admit_to_stock(viewer, game.deal)
 
 

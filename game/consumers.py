@@ -1,12 +1,14 @@
+import time
 from typing import Any
 
 from . import access, hints, play, protocol
 from .models import Game
 from .protocol import Message
+from .realtime import identity
 from .realtime.database import in_database
-from .realtime.sockets import Handler, JsonSocket
-from .realtime.switchboard import Switchboard
-from .refusals import TryAgain
+from .realtime.sockets import RECHECK_SECONDS, Handler, JsonSocket
+from .realtime.switchboard import Event, Switchboard
+from .refusals import Refusal, TryAgain
 
 
 class GameConsumer(JsonSocket):
@@ -18,10 +20,13 @@ class GameConsumer(JsonSocket):
         super().__init__()
         self._newest_sent = (-1, -1)
         self._hint_pending = False
+        self._admitted_at = time.monotonic()
 
     async def opened(self, **route: Any) -> None:
         self.game = await in_database(self._admit, route["game_id"])
         await self.join(protocol.game_group(self.game.pk), self._on_state)
+        if self._is_spectator:
+            await self.join(identity.IDENTITY_GROUP, self._on_account_change)
         # Read again after joining, or a move made in between would be missed.
         await self._resend({})
 
@@ -33,9 +38,26 @@ class GameConsumer(JsonSocket):
         access.admit_to_table(self.viewer, game)
         return game
 
+    @property
+    def _is_spectator(self) -> bool:
+        return not access.owns(self.viewer, self.game)
+
     async def _resend(self, message: Message) -> None:
         self.game = await in_database(play.reload, self.game)
+        if self._is_spectator:
+            await self._dismiss_if_unwatchable()
         await self._send_state(protocol.state(self.game))
+
+    async def _dismiss_if_unwatchable(self) -> None:
+        self._admitted_at = time.monotonic()
+        try:
+            await in_database(access.require_watchable, self.viewer, self.game)
+        except Refusal as refusal:
+            await self.dismiss(refusal)
+
+    def _on_account_change(self, event: Event) -> None:
+        if event.get("recheck") == identity.tag_of(self.game.owner):
+            self.in_background(self._resend({}))
 
     async def _move(self, message: Message) -> None:
         v, move = protocol.read_v(message), protocol.read_move(message)
@@ -86,6 +108,9 @@ class GameConsumer(JsonSocket):
     def _on_state(self, state: Message) -> None:
         if self._note_sent(state):
             self.push(state)
+        # Catches a spectator who never syncs, if the news of the switch was lost.
+        if self._is_spectator and time.monotonic() - self._admitted_at > RECHECK_SECONDS:
+            self.in_background(self._dismiss_if_unwatchable())
 
     def _note_sent(self, state: Message) -> bool:
         """Whether the state is news to this socket."""

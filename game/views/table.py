@@ -32,6 +32,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     mine = access.owns(viewer, game)
     if not mine and not game.is_playing:
         return redirect("replay", game.pk)
+    access.require_watchable(viewer, game)
     if not mine and (question := ask_before_unranking(request, game.deal)):
         return question
     access.admit_to_table(viewer, game)

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("challenges/<str:game_id>/", views.challenge, name="challenge"),
+    path("playing-now/<int:number>/", views.playing_now, name="playing_now"),
+]

@@ -1,3 +1,5 @@
 from game.realtime.sockets import JsonSocket
 
-SOCKETS: dict[str, type[JsonSocket]] = {}
+from .consumers import RaceConsumer
+
+SOCKETS: dict[str, type[JsonSocket]] = {"ws/races/<str:race_id>/": RaceConsumer}

@@ -1,0 +1,123 @@
+// A race as its socket tells it: the clocks and everyone's counts, drawn wherever the page has them.
+
+import { formatDuration } from "../clock.js";
+import { find, pageData } from "../dom.js";
+import { LiveSocket } from "../socket.js";
+
+/**
+ * @typedef {{id: number, moves?: number, home?: number, score?: number}} Counts
+ * @typedef {Counts & {name: string, status: string, place: number | null}} Racer
+ * @typedef {object} Room
+ * @property {"waiting" | "countdown" | "running" | "finished" | "closed"} phase
+ * @property {number | null} starts_in_ms
+ * @property {number | null} ends_in_ms
+ * @property {boolean} deal_ready
+ * @property {string | null} table
+ * @property {number[]} rematch
+ * @property {Racer[]} players
+ */
+
+const TICK_MS = 200;
+const ASK_AGAIN_MS = 50;
+const DEAL_POLL_MS = 3000;
+const LAST_MINUTE_MS = 60_000;
+
+export class RaceFeed {
+  /** @type {Room} */
+  room = pageData("race");
+  #heardAt = performance.now();
+  /** @type {Map<number, Counts>} */
+  #counts = new Map();
+  #wakeUp = 0;
+  #socket;
+
+  /**
+   * @param {{changed: (room: Room, before: Room) => void, connection?: (text: string) => void}} events
+   */
+  constructor(events) {
+    this.events = events;
+    this.#socket = new LiveSocket(`/ws/races/${find("[data-race]").dataset.race}/`, {
+      message: (message) => this.#receive(message),
+      up: () => events.connection?.(""),
+      down: () => events.connection?.("Connection lost. Reconnecting…"),
+      dismissed: (reason) => events.connection?.(reason),
+    });
+    this.room.players.forEach((player) => this.#note(player));
+    this.draw();
+    setInterval(() => this.#drawClocks(), TICK_MS);
+  }
+
+  draw() {
+    this.#drawClocks();
+    for (const counts of this.#counts.values()) {
+      const row = document.querySelector(`[data-racer="${counts.id}"]`);
+      write(row?.querySelector("[data-count=home]"), String(counts.home));
+      write(row?.querySelector("[data-count=score]"), String(counts.score));
+      row?.querySelector("progress")?.setAttribute("value", String(counts.home));
+    }
+  }
+
+  /** @param {(Room & {type: "room"}) | (Counts & {type: "progress"}) | {type: "error"}} message */
+  #receive(message) {
+    if (message.type === "progress") this.#note(message);
+    if (message.type === "room") {
+      const before = this.room;
+      [this.room, this.#heardAt] = [message, performance.now()];
+      message.players.forEach((player) => this.#note(player));
+      write(find("#race-news"), news(message, before));
+      this.#askWhenDue();
+      this.events.changed(message, before);
+    }
+    this.draw();
+  }
+
+  /** @param {Counts} counts */
+  #note(counts) {
+    const known = this.#counts.get(counts.id)?.moves ?? 0;
+    if (counts.moves !== undefined && counts.moves >= known) this.#counts.set(counts.id, counts);
+  }
+
+  /** The server keeps no timers: it sees that a time has come when it is asked. */
+  #askWhenDue() {
+    const { phase, starts_in_ms: start, ends_in_ms: end, deal_ready: ready } = this.room;
+    const waits = { waiting: ready ? null : DEAL_POLL_MS, countdown: start, running: end, finished: null, closed: null };
+    const wait = waits[phase];
+    clearTimeout(this.#wakeUp);
+    if (wait !== null) this.#wakeUp = setTimeout(() => this.#socket.send({ type: "sync" }), wait + ASK_AGAIN_MS);
+  }
+
+  #drawClocks() {
+    const since = performance.now() - this.#heardAt;
+    const seconds = (/** @type {number | null} */ ms) => Math.max(0, Math.ceil(((ms ?? 0) - since) / 1000));
+    write(document.getElementById("race-countdown"), String(seconds(this.room.starts_in_ms) || "Go!"));
+    const left = seconds(this.room.ends_in_ms) * 1000;
+    const clock = document.getElementById("race-time-left");
+    write(clock, this.room.phase === "finished" ? "Over" : formatDuration(left));
+    clock?.classList.toggle("urgent", left > 0 && left <= LAST_MINUTE_MS);
+    if (left === LAST_MINUTE_MS) write(find("#race-news"), "One minute left.");
+  }
+}
+
+/** Whether the player's game is over. @param {Racer} racer */
+export function hasFinished({ status }) {
+  return !["ready", "away", "playing"].includes(status);
+}
+
+/** What a screen reader should hear of a change. @param {Room} room @param {Room} before */
+function news(room, before) {
+  if (room.phase !== before.phase) {
+    return { countdown: "The race is about to start.", finished: "The race is over." }[String(room.phase)] ?? "";
+  }
+  const earlier = new Map(before.players.map((player) => [player.id, player]));
+  const lines = room.players.map((player) => {
+    const was = earlier.get(player.id);
+    if (!was) return `${player.name} joined.`;
+    return hasFinished(player) && !hasFinished(was) ? `${player.name} finished with ${player.score} points.` : "";
+  });
+  return lines.join(" ").trim();
+}
+
+/** @param {Element | null | undefined} node @param {string} text */
+function write(node, text) {
+  if (node && node.textContent !== text) node.textContent = text;
+}

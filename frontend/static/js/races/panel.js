@@ -1,0 +1,27 @@
+// The strip above the board of a race's table.
+
+import { find } from "../dom.js";
+import { showResult } from "../table/ending.js";
+import { RaceFeed, hasFinished } from "./feed.js";
+
+/** @param {RaceFeed["room"]} room */
+function markFinishers({ players }) {
+  for (const player of players) {
+    document.querySelector(`[data-racer="${player.id}"]`)?.classList.toggle("finished", hasFinished(player));
+  }
+}
+
+/** What the end screen says of the race. @param {RaceFeed["room"]} room */
+function outcome({ phase, players, rematch }) {
+  return `${phase} ${players.filter(hasFinished).length} ${rematch.length > 0}`;
+}
+
+const feed = new RaceFeed({
+  changed(room, before) {
+    markFinishers(room);
+    if (outcome(room) !== outcome(before) && document.querySelector("#result[open]")) {
+      showResult(find("#table").dataset.result ?? "");
+    }
+  },
+});
+markFinishers(feed.room);

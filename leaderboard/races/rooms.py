@@ -1,0 +1,137 @@
+"""Everything that changes a room. Each change holds the room's lock and then tells its sockets."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from game import jobs
+from game.models import GAME_ID_LENGTH, Game
+from game.play import races as play
+from game.realtime.switchboard import announce
+from game.refusals import Forbidden, NotFound, Refusal, TryAgain
+
+from .models import FEWEST_PLAYERS, MOST_PLAYERS, ROOM_LIFE, Phase, Race, Seat
+
+COUNTDOWN = timedelta(seconds=5)
+_NO_SUCH_ROOM = "There is no such race. Check the link, or ask for a new one."
+
+
+def find(race_id: str) -> Race:
+    race = None
+    if len(race_id) == GAME_ID_LENGTH and race_id.isascii() and race_id.isalnum():
+        race = Race.objects.select_related("deal", "rematch").filter(pk=race_id).first()
+    if race is None:
+        raise NotFound(_NO_SUCH_ROOM)
+    return race
+
+
+@transaction.atomic
+def create(player_id: int, level: str, minutes: int, rematch_of: Race | None = None) -> Race:
+    race = Race.objects.create(level=level, minutes=minutes, rematch_of=rematch_of)
+    Seat.objects.create(race=race, player_id=player_id, number=0)
+    if not play.unopened_deals(level).exists():
+        jobs.request(jobs.MINT_RACE_DEALS)
+    return race
+
+
+def join(race: Race, player_id: int) -> None:
+    with _changing(race) as race:
+        seats = dict(race.seats.values_list("player", "number"))
+        if player_id in seats:
+            return
+        _require_waiting(race)
+        free = set(range(MOST_PLAYERS)) - set(seats.values())
+        if not free:
+            raise Refusal("room_full", f"This room is full: {MOST_PLAYERS} can race.", 409)
+        Seat.objects.create(race=race, player_id=player_id, number=min(free))
+        if _is_complete_rematch(race):
+            # With no deal ready, the room says so and its host starts it later.
+            with contextlib.suppress(TryAgain):
+                _deal(race)
+
+
+def unseat(race: Race, player_id: int, by: int) -> None:
+    """A player leaves, or the host removes one."""
+    with _changing(race) as race:
+        _require_waiting(race)
+        seats = {seat.player_id: seat for seat in race.seats.all()}
+        if by not in (player_id, next(iter(seats), None)):
+            raise Forbidden("not_host", "Only the host removes a player.")
+        if player_id in seats:
+            seats[player_id].delete()
+
+
+def may_start(seats: Sequence[Seat], player_id: int | None) -> bool:
+    """The host may, and so may any other player while the host is away."""
+    seated = [seat.player_id for seat in seats]
+    return player_id in seated and (player_id == seated[0] or seats[0].is_away)
+
+
+def start(race: Race, player_id: int) -> None:
+    with _changing(race) as race:
+        if race.deal_id:
+            return
+        _require_waiting(race)
+        seats = list(race.seats.all())
+        if not may_start(seats, player_id):
+            raise Forbidden("not_host", "Only the host starts the race.")
+        if len(seats) < FEWEST_PLAYERS:
+            raise Refusal("too_few", f"A race needs {FEWEST_PLAYERS} players. Share the link.", 409)
+        _deal(race)
+
+
+def rematch(race: Race, player_id: int) -> Race:
+    """The one room that follows this race. It starts by itself when all have come."""
+    with _changing(race) as race:
+        mine = Game.objects.filter(deal__race=race, mode=Game.Mode.RACE, player_id=player_id)
+        if not mine.ended().exists():
+            raise Forbidden("not_finished", "A rematch is for those who have finished this race.")
+        lapsed = Race.objects.filter(deal=None, created_at__lte=timezone.now() - ROOM_LIFE)
+        lapsed.filter(rematch_of=race).update(rematch_of=None)
+        following = Race.objects.filter(rematch_of=race).first()
+        if following is None:
+            return create(player_id, race.level, race.minutes, rematch_of=race)
+        # If it is full or has begun, its page says so.
+        with contextlib.suppress(Refusal):
+            join(following, player_id)
+        return following
+
+
+def note_presence(race: Race, player_id: int) -> None:
+    if race.phase is Phase.WAITING and (seat := race.seats.filter(player=player_id).first()):
+        Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
+        if seat.is_away:
+            announce(race.group, {})
+
+
+@contextlib.contextmanager
+def _changing(race: Race) -> Iterator[Race]:
+    with transaction.atomic():
+        yield Race.objects.select_for_update(no_key=True).get(pk=race.pk)
+        announce(race.group, {})
+
+
+def _require_waiting(race: Race) -> None:
+    if race.deal_id:
+        raise Refusal("race_started", "This race has already started.", 409)
+    if race.phase is Phase.CLOSED:
+        raise Refusal("room_closed", "This room was not started within a day, and closed.", 409)
+
+
+def _is_complete_rematch(race: Race) -> bool:
+    if race.rematch_of_id is None:
+        return False
+    seated = race.seats.values("player")
+    missing = Seat.objects.filter(race=race.rematch_of_id).exclude(player__in=seated)
+    return not missing.exists() and seated.count() >= FEWEST_PLAYERS
+
+
+def _deal(race: Race) -> None:
+    begins = timezone.now() + COUNTDOWN
+    players = race.seats.values_list("player", flat=True)
+    ends = begins + timedelta(minutes=race.minutes)
+    race.deal = play.start_race(race.level, players, begins, ends)
+    race.save(update_fields=["deal"])

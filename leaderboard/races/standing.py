@@ -1,0 +1,106 @@
+"""A room as it stands for one viewer: what its page, its panel and its socket all show."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+
+from game import access
+from game.models import Game
+from game.play import races as play
+from game.viewer import Viewer
+
+from . import rooms
+from .models import FEWEST_PLAYERS, MOST_PLAYERS, Phase, Race, Seat
+
+
+@dataclass(frozen=True)
+class Racer:
+    seat: Seat
+    game: Game | None = None
+    place: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.seat.player.username
+
+
+class Room:
+    def __init__(self, race: Race, viewer: Viewer) -> None:
+        self.race = race
+        self.viewer = viewer
+        games: dict[int | None, Game] = {}
+        if (deal := race.deal) and deal.is_open:
+            play.settle_race(deal)
+            stored = Game.objects.filter(deal=deal, mode=Game.Mode.RACE)
+            games = {game.player_id: game for game in stored}
+            if not deal.is_public and not any(game.is_playing for game in games.values()):
+                # Also when the last one still playing has deleted their account.
+                play.end_race_if_all_ended(deal)
+                deal.refresh_from_db(fields=["public_at"])
+        self.phase = _phase_of(race, list(games.values()))
+        self.seats = list(race.seats.select_related("player"))
+        self.racers = [Racer(seat, games.get(seat.player_id)) for seat in self.seats]
+        if self.phase is Phase.FINISHED:
+            self.racers = _placed(self.racers)
+
+    @cached_property
+    def me(self) -> Racer | None:
+        return next((r for r in self.racers if r.seat.player_id == self.viewer.user_id), None)
+
+    @property
+    def host(self) -> Seat | None:
+        return self.seats[0] if self.seats else None
+
+    @property
+    def free_seats(self) -> int:
+        return MOST_PLAYERS - len(self.seats)
+
+    @property
+    def has_enough_players(self) -> bool:
+        return len(self.seats) >= FEWEST_PLAYERS
+
+    @property
+    def may_start(self) -> bool:
+        return self.phase is Phase.WAITING and rooms.may_start(self.seats, self.viewer.user_id)
+
+    @cached_property
+    def deal_is_ready(self) -> bool:
+        return self.race.deal is not None or play.unopened_deals(self.race.level).exists()
+
+    @cached_property
+    def may_see_stock(self) -> bool:
+        return self.race.deal is not None and access.may_see_stock(self.viewer, self.race.deal)
+
+    @property
+    def winners(self) -> list[Racer]:
+        return [racer for racer in self.racers if racer.place == 1]
+
+    @property
+    def still_racing(self) -> int:
+        return sum(1 for racer in self.racers if racer.game and racer.game.is_playing)
+
+    @cached_property
+    def rematch_seats(self) -> list[Seat]:
+        """Who is waiting in the rematch's room."""
+        rematch: Race | None = getattr(self.race, "rematch", None)
+        if rematch is None or rematch.phase is not Phase.WAITING:
+            return []
+        return list(rematch.seats.select_related("player"))
+
+
+def _phase_of(race: Race, games: list[Game]) -> Phase:
+    """The race's phase, but never ahead of the games as they were read a moment ago."""
+    phase = race.phase
+    if phase is Phase.RUNNING and not games:
+        return Phase.COUNTDOWN
+    return Phase.RUNNING if any(game.is_playing for game in games) else phase
+
+
+def _placed(racers: list[Racer]) -> list[Racer]:
+    """The score decides, then time. Those level on both share a place."""
+
+    def merit(racer: Racer) -> tuple[int, timedelta]:
+        return (-racer.game.score, racer.game.duration) if racer.game else (0, timedelta.max)
+
+    merits = sorted(map(merit, racers))
+    return [Racer(r.seat, r.game, merits.index(merit(r)) + 1) for r in sorted(racers, key=merit)]

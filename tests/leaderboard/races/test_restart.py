@@ -1,0 +1,43 @@
+from tests.support.clients import Socket, Visitor
+from tests.support.waiting import eventually
+
+# With these in place the server starts without the solver.
+STORE_DEALS = """
+from django.core.management import call_command
+from tests.support import factories, races
+call_command("migrate", verbosity=0)
+factories.make_daily(), factories.make_deal(), factories.make_deal(level="peek")
+races.make_race_deal()
+"""
+
+
+def test_a_race_outlives_its_server(embedded):
+    embedded.run("shell", "-c", STORE_DEALS).check_returncode()
+    server = embedded.serve()
+    host, rival = (Visitor(server.url).sign_up(name) for name in ("host", "rival"))
+    room = host.post("/races/", data={"level": "classic", "minutes": 30}).headers["Location"]
+    rival.post(f"{room}join/")
+
+    def standing(visitor):
+        socket = Socket(server.url, f"/ws{room}", visitor.http.cookies["sessionid"])
+        try:
+            return socket.receive()
+        finally:
+            socket.close()
+
+    def play(visitor, moves):
+        address = eventually(lambda: standing(visitor)["table"])
+        table = visitor.socket(address.split("/")[2], server.url)
+        table.play(table.receive(), moves)
+        table.close()
+
+    host.post(f"{room}start/")
+    play(host, ["sa", "sb"])
+    server.kill()
+
+    server = embedded.serve()
+    assert [player["moves"] for player in standing(rival)["players"]] == [2, 0]
+    play(rival, ["resign"])
+    play(host, ["sc", "resign"])
+    results = [(player["name"], player["place"]) for player in standing(host)["players"]]
+    assert results == [("rival", 1), ("host", 2)]
