@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from accounts.models import User
+
 from ..engine import Layout
 from ..models import Game, GameQuerySet
 from ..replays import replay
@@ -66,10 +68,9 @@ def house_games(game: Game) -> list[Game]:
 
 def game_by(name: str, game: Game) -> Game | None:
     """The named player's game that counted, or else their first."""
-    if not name.isprintable():
+    if "\0" in name or not (player := User.objects.named(name)):
         return None
-    theirs = _others(game).filter(player__username__iexact=name)
-    return theirs.order_by("-ranked", "started_at").first()
+    return _others(game).filter(player=player).order_by("-ranked", "started_at").first()
 
 
 def _others(game: Game) -> GameQuerySet:

@@ -9,7 +9,7 @@ from ..engine import IllegalMove, InvalidDeal, Level, MalformedMove, Position, S
 from ..engine.text_files import content_lines, looks_like_deal
 from ..models import EXPIRE, Game
 
-_LABEL = re.compile(r"""\W*(deal|level|hints|moves)["']?(?:\s*[:=,;|\t]|\s*$)(.*)""", re.IGNORECASE)
+_LABEL = re.compile(r"""\W*(deal|level|hints|moves)\b["']?\s*([:=,;|]?)(.*)""")
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]\u2018\u2019\u201c\u201d\ufeff\u200b]+""")
 
 
@@ -84,18 +84,25 @@ def _fields(data: bytes) -> dict[str, list[Word]]:
     label = ""
     for line, written in content_lines(data):
         text = unicodedata.normalize("NFKC", written).lower()
-        if labelled := _LABEL.match(text):
-            label, text = labelled.groups()
+        labelled = _LABEL.match(text)
+        if labelled and (fields or not _is_title(*labelled.groups())):
+            label, _, text = labelled.groups()
             if label in fields:
                 raise InvalidRecord(f"line {line}: a second {label}. A record holds one game.")
             fields[label] = []
-        elif not label and looks_like_deal(text):
+        elif not fields and looks_like_deal(text):
             # The shortest record: a deal as `solve` takes it, and the moves below.
-            fields, label = {"deal": _words(line, text), "moves": []}, "moves"
+            fields["deal"], label = _words(line, text), "moves"
             continue
         if label:
-            fields[label] += _words(line, text)
+            fields.setdefault(label, []).extend(_words(line, text))
     return fields
+
+
+def _is_title(label: str, separator: str, rest: str) -> bool:
+    """Tell "Deal of the day" from a label that lacks its colon."""
+    is_value = looks_like_deal(rest) if label == "deal" else len(rest.split()) == 1
+    return bool(rest and not separator and not is_value)
 
 
 def _words(line: int, text: str) -> list[Word]:

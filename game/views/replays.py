@@ -23,7 +23,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "mine": access.owns(Viewer.of(request), game),
         "replay": replays.replay(game),
         "move": number_up_to(len(game.moves), request.GET, "move", default=0),
-        "show_review": "review" in request.GET or Review.objects.filter(game=game).exists(),
+        "has_review": Review.objects.filter(game=game).exists(),
     }
     return render(request, "replays/replay.html", context)
 

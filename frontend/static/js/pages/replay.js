@@ -4,6 +4,7 @@ import { Line } from "../replay/line.js";
 import { Player } from "../replay/player.js";
 import { fetchReview } from "../replay/review_request.js";
 
+const cameForReview = new URLSearchParams(location.search).has("review");
 const game = new Line(pageData("replay-data"));
 const player = new Player(game, Number(find("#replay").dataset.move));
 // The solver's line has no review.
@@ -43,5 +44,6 @@ function offerReview(panel) {
     player.leaveRescue();
     button.focus();
   });
-  if ("wanted" in panel.dataset) load();
+  if (cameForReview) button.click();
+  else if ("wanted" in panel.dataset) load();
 }

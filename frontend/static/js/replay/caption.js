@@ -24,9 +24,9 @@ export function positionCaption(line, at, review) {
   return { title: [count, " ", what, ...tag], notes: notes.filter((note) => typeof note === "string").filter(Boolean) };
 }
 
-/** For the position before a move that could have been better. @param {ReviewedMove} judged @returns {Caption} */
-export function adviceCaption(judged) {
-  return { title: [`Better: ${judged.better}.`], notes: [judged.reason] };
+/** For the position before a move that could have been better. @param {ReviewedMove} judged @param {number} number @returns {Caption} */
+export function adviceCaption(judged, number) {
+  return { title: [`Better than move ${number}:`], notes: [judged.reason] };
 }
 
 /** @param {Review} review @param {number} at */

@@ -29,8 +29,8 @@ function summary({ accuracy, skill, luck, moves, start_chance }) {
   return element(
     "div",
     { class: "stack tight" },
-    element("dl", { class: "figures" }, figure("Accuracy", accuracyText), figure("Choices", points(skill)), figure("Luck", points(luck))),
-    element("p", { class: "muted fine" }, `The chance of winning began at ${percent(start_chance)}. Choices is what the moves gave away, and luck what the turned cards did, in percentage points.`),
+    element("dl", { class: "figures" }, figure("Accuracy", accuracyText), figure("Skill", points(skill)), figure("Luck", points(luck))),
+    element("p", { class: "muted fine" }, `The chance of winning began at ${percent(start_chance)}. Skill is what the choices then cost and luck what the turned cards did, in percentage points. The best skill is 0.`),
     element("ul", { class: "row counts" }, ...counts),
   );
 }
@@ -43,8 +43,8 @@ function moments(review, game, player) {
       "button",
       { class: "moment" },
       element("span", { class: "row" }, element("b", {}, `Move ${number}`), " ", verdictTag(judged.verdict), " ", element("span", { class: "drop" }, drop(judged))),
-      element("span", {}, ` ${moveInWords(game.views[number - 1], judged.move)} Better: ${judged.better}. `),
-      element("small", {}, judged.reason),
+      element("span", {}, ` ${moveInWords(game.views[number - 1], judged.move)} `),
+      element("small", {}, element("b", {}, "Better: "), judged.reason),
     );
     button.addEventListener("click", () => player.showBetter(number));
     return element("li", {}, button);
@@ -59,11 +59,12 @@ function noReturn({ no_return: point, lock }, game, player) {
   const buttons = [action("Watch the winning line", () => player.watchRescue(point))];
   if (lock) buttons.push(action("Show the lock", () => player.showMove(lock.after)));
   const where = point.after ? `after move ${point.after}` : "from the start";
+  const how = point.line[0] === "undo" ? ", beginning with an undo" : "";
   const isLast = !game.moves.slice(point.after).some((move) => move[0] === STOCK);
   const next = point.proved ? `Move ${point.after + 1} left no way to win.` : "No win found after that, though the search did not prove that there is none.";
   const text = isLast
     ? "Never reached: the solver, knowing the stock, could still win when this game ended."
-    : `The solver, knowing the stock, could still win ${where}. ${next}`;
+    : `The solver, knowing the stock, could still win ${where}${how}. ${next}`;
   const locked = lock ? [element("p", { class: "muted fine" }, `After move ${lock.after}. ${lock.reason}`)] : [];
   return [section("The point of no return", element("p", {}, text), ...locked, element("div", { class: "row" }, ...buttons))];
 }

@@ -45,13 +45,14 @@ function moveButton(line, index, verdict) {
   const [undone, hinted] = [line.undone.has(number), line.hintedAt(index)];
   const bySolver = index >= (line.branchesAfter ?? Infinity);
   const notes = [hinted && "After a hint.", undone && "Taken back.", bySolver && "By the solver.", name];
-  const button = element(
-    "button",
-    { class: verdict ?? "", "aria-label": [`${number}.`, moveInWords(before, move), ...notes].filter(Boolean).join(" ") },
+  const spoken = [`${number}.`, moveInWords(before, move), ...notes].filter(Boolean).join(" ");
+  const shown = element(
+    "span",
+    { "aria-hidden": "true" },
     element("small", {}, String(number)),
     element(undone ? "s" : bySolver ? "i" : "span", {}, moveInShort(before, move)),
     element("b", {}, sign),
   );
-  if (hinted) button.append(/** @type {HTMLTemplateElement} */ (find("#hint-icon")).content.cloneNode(true));
-  return button;
+  if (hinted) shown.append(/** @type {HTMLTemplateElement} */ (find("#hint-icon")).content.cloneNode(true));
+  return element("button", { class: verdict ?? "" }, shown, element("span", { class: "visually-hidden" }, spoken));
 }

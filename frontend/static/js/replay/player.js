@@ -102,7 +102,7 @@ export class Player {
     find("#replay").dataset.move = String(at);
     linkTo("move", Math.min(at, line.branchesAfter ?? at));
 
-    const { title, notes } = advice ? adviceCaption(advice) : positionCaption(line, at, review);
+    const { title, notes } = advice ? adviceCaption(advice, at + 1) : positionCaption(line, at, review);
     const words = element("div", {}, element("p", { class: "title" }, ...title), " ", element("p", {}, notes.join(" ")));
     find("#caption").replaceChildren(words, ...(judged?.better && !advice ? [this.#whyButton(at)] : []));
     return words.textContent ?? "";

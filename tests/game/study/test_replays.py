@@ -1,0 +1,196 @@
+"""Replay pages, forks, comparisons and the field."""
+
+import pytest
+
+from game import play
+from game.engine import STOCK_CARDS
+from game.models import Game, Loss
+from game.study import field
+from game.study.comparisons import comparison
+from game.viewer import Viewer
+from solver_tasks import tasks
+from tests.support.clients import signed_in
+from tests.support.factories import (
+    finish,
+    make_daily,
+    make_deal,
+    make_house_game,
+    make_user,
+    play_moves,
+    start,
+)
+from tests.support.studied_games import blundered_game, work_off_reviews
+
+pytestmark = pytest.mark.usefixtures("db", "requested_jobs")
+
+
+@pytest.fixture
+def ordered():
+    """A deal whose stock is the foundations' sequences in turn: 2, 3, 4, 5 and so on."""
+    return make_deal(cards=STOCK_CARDS, solution=[f"s{n}" for n in "1234" for _ in range(12)])
+
+
+def played(user, deal, moves):
+    return play_moves(start(user, deal), moves.split())
+
+
+def fork(client, game, **fields):
+    response = client.post(f"/games/{game.pk}/fork/", fields)
+    assert response.status_code == 302, response.content
+    return Game.objects.get(pk=response.url.split("/")[2])
+
+
+@pytest.mark.parametrize("number", ["5", "-1", "x", "", "1.5", "²", "9" * 5000])
+def test_a_move_number_out_of_range_is_refused_with_the_range(number, client, ann, ordered):
+    game = finish(ann, ordered, 3)
+    for response in (
+        client.get(f"/games/{game.pk}/replay/", {"move": number}),
+        client.post(f"/games/{game.pk}/fork/", {"move": number}),
+        client.get(f"/games/{game.pk}/compare/{game.pk}/", {"card": number}),
+    ):
+        assert response.status_code == 400
+        assert b"from 0 to 4" in response.content
+
+
+def test_a_name_stays_text(client, ordered):
+    game = finish(make_user("</script><b>"), ordered)
+    for page in ("replay/", "compare/", f"compare/{game.pk}/"):
+        assert b"</script><b>" not in client.get(f"/games/{game.pk}/{page}").content
+
+
+def test_a_fork_begins_at_the_position_without_the_undone_moves(ann, bob, ordered):
+    game = played(ann, ordered, "sa a1 undo sb a1 b1 resign")
+    forked = fork(signed_in(bob), game, move=5)
+    assert (forked.player, forked.ranked, forked.v) == (bob, False, 0)
+    assert (forked.opening, forked.score, forked.home) == (["sa", "sb", "a1"], 10, 5)
+    assert play_moves(forked, ["undo"]).position.layout.piles == ("2", "3", "", "")
+
+
+def test_winning_a_fork_touches_neither_the_board_nor_the_game(ann, daily):
+    client, game = signed_in(ann), finish(ann, daily, 10)
+    board = client.get("/api/v1/leaderboards/daily/today").json()
+    stored = Game.objects.values().get(pk=game.pk)
+    assert play_moves(fork(client, game, move=10), daily.solution[10:]).status == "won"
+    assert client.get("/api/v1/leaderboards/daily/today").json() == board
+    assert Game.objects.values().get(pk=game.pk) == stored
+    assert field.field_of(daily).wins == 0
+
+
+def test_a_double_click_makes_one_fork(client, ann, ordered):
+    game = finish(ann, ordered)
+    first = fork(client, game, move=4)
+    assert fork(client, game, move=4) == first
+    assert fork(client, game, move=5) != first
+
+
+def test_a_resigned_game_can_be_taken_up_at_its_end_but_a_won_one_cannot(client, ann, bob, ordered):
+    assert fork(client, finish(ann, ordered, 2), move=3).opening == ["s1", "s1"]
+    response = client.post(f"/games/{finish(bob, ordered).pk}/fork/", {"move": 48})
+    assert response.status_code == 400
+    assert b"Nothing is left to play" in response.content
+
+
+def test_the_solvers_lines_can_be_taken_over(client, ann):
+    game, number = blundered_game(ann)
+    client.post(f"/deals/level/classic/{game.deal.number}/solution/fork/", {"move": 5})
+    assert Game.objects.get(mode="fork").opening == game.deal.solution[:5]
+
+    fields = {"move": number + 6, "line": "rescue"}
+    assert client.post(f"/games/{game.pk}/fork/", fields).status_code == 404
+    client.get(f"/api/v1/games/{game.pk}/review")
+    work_off_reviews()
+    point = client.get(f"/api/v1/games/{game.pk}/review").json()["no_return"]
+    line = [*game.moves[: point["after"]], *point["line"]]
+    assert play_moves(fork(client, game, **fields), line[number + 6 :]).status == "won"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "difference"),
+    [
+        ("sa sb sa resign", "sd sc sd resign", None),
+        ("sa sb sa resign", "sd sc sc resign", 3),
+        ("s1 s1 resign", "sa a1 undo a1 s1 resign", 1),
+        ("sa a1 undo sb resign", "sc sa resign", None),
+        ("s1 s1 resign", "s1 s1 s1 resign", 3),
+        ("sa a1 resign", "sb resign", 2),
+        ("resign", "resign", None),
+    ],
+)
+def test_games_first_differ_in_more_than_pile_names(first, second, difference, ann, bob, ordered):
+    compared = comparison(played(ann, ordered, first), played(bob, ordered, second))
+    assert compared["first_difference"] == difference
+
+
+def test_compared_games_keep_in_step_by_stock_card(ann, bob, ordered):
+    games = played(ann, ordered, "sa a1 undo a1 s1 s1 resign"), played(bob, ordered, "s1 resign")
+    assert comparison(*games)["steps"] == [[0, 0], [1, 1], [5, 2], [6, 2], [7, 2]]
+
+
+def test_games_of_different_deals_are_not_compared(client, ann):
+    first, second = finish(ann, make_deal()), finish(ann, make_deal())
+    assert client.get(f"/games/{first.pk}/compare/{second.pk}/").status_code == 400
+
+
+def test_one_can_compare_with_mine_the_winner_the_house_or_a_name(ann, bob, daily):
+    mine, theirs, house = finish(ann, daily, 2), finish(bob, daily, 5), make_house_game(daily)
+    winner = finish(make_user("Émile"), daily)
+    client, choose = signed_in(ann), f"/games/{theirs.pk}/compare/"
+    offered = client.get(choose).context
+    assert (offered["own"], offered["best"][0], offered["house"]) == ([mine], winner, [house])
+    assert client.get(choose + "?mine").url == f"{choose}{mine.pk}/"
+    assert client.get(choose, {"player": " émile "}).url == f"{choose}{winner.pk}/"
+    for nobody in ("nobody", "\0", "%"):
+        assert b"No other finished game" in client.get(choose, {"player": nobody}).content
+
+
+def test_compare_with_mine_says_so_when_there_is_none(client, ann, ordered):
+    response = client.get(f"/games/{finish(ann, ordered).pk}/compare/?mine")
+    assert b"You have no finished game on this deal" in response.content
+
+
+def test_the_field_counts_ended_ranked_games_card_by_card(ann, bob, ordered):
+    played(ann, ordered, "s1 sa a1 undo s2 resign")
+    played(bob, ordered, "sa sb resign")
+    played(ann, ordered, "sd resign")
+    played(make_user("unfinished"), ordered, "sd")
+    make_house_game(ordered)
+    cards = field.field_of(ordered).cards
+    assert [(card.home, card.parked) for card in cards[:4]] == [(1, 1), (0, 2), (1, 0), (0, 0)]
+    assert (cards[0].home_percent, cards[1].parked_percent, cards[3].parked_percent) == (50, 100, 0)
+
+
+def test_a_loss_is_traced_to_the_card_that_locked_or_ended_it(
+    ann, bob, requested_jobs, monkeypatch
+):
+    game, number = blundered_game(ann, make_daily)
+    deal = game.deal
+    fatal = deal.first_position().play_all(game.moves[:number]).placed
+    play_moves(start(bob, deal), ["sa", "resign"])
+    finish(make_user("winner"), deal)
+    request = (field.FIND_LOSSES, str(deal.pk))
+    assert [field.field_of(deal).losses_untraced for _ in range(3)] == [2, 2, 2]
+    assert requested_jobs == [request]
+
+    monkeypatch.setattr(tasks, "LOSSES_A_BATCH", 1)
+    while requested_jobs:
+        tasks.find_losses(requested_jobs.pop()[1])
+    traced = field.field_of(deal)
+    assert [(card.number, card.losses) for card in traced.worst_cards] == [(2, 1), (fatal, 1)]
+    assert (traced.games, traced.wins, traced.losses_untraced) == (3, 1, 0)
+
+
+def test_a_very_large_field_is_sampled(monkeypatch, ordered):
+    monkeypatch.setattr(field, "SAMPLE_SIZE", 2)
+    for number in range(3):
+        finish(make_user(f"player{number}"), ordered, 1)
+    tasks.find_losses(str(ordered.pk))
+    sampled = field.field_of(ordered)
+    assert (sampled.is_sample, sampled.games, sampled.losses_untraced) == (True, 2, 0)
+    assert Loss.objects.count() == 2
+
+
+def test_a_fork_can_be_replayed_and_forked_again(ann, ordered):
+    ended = play_moves(play.start_fork(Viewer(ann.pk), ordered, ["sa", "a1"]), ["undo", "resign"])
+    client = signed_in(ann)
+    assert client.get(f"/games/{ended.pk}/replay/?move=4").status_code == 200
+    assert fork(client, ended, move=3).opening == ["sa"]

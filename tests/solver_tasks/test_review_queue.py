@@ -1,0 +1,130 @@
+"""From asking for a review to reading it."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from django.utils import timezone
+
+from config.celery import app
+from game import advisor, jobs
+from game.models import Review
+from game.study import field, reviews
+from solver_tasks import reviewing, tasks
+from tests.support.clients import Visitor
+from tests.support.factories import finish, make_deal
+from tests.support.waiting import eventually
+
+MESSAGE = (reviews.REVIEW_NEXT,)
+
+
+@pytest.fixture
+def game(ann, requested_jobs):
+    return finish(ann, make_deal(), 4)
+
+
+def ask(client, game):
+    return client.get(f"/api/v1/games/{game.pk}/review")
+
+
+def deliver(messages):
+    while messages:
+        app.tasks[messages.pop()[0]]()
+
+
+def test_a_review_is_waited_for_and_then_served_in_the_contracts_shape(
+    client, game, requested_jobs
+):
+    waiting = ask(client, game)
+    assert (waiting.status_code, waiting.json()) == (202, {"status": "waiting", "ahead": 0})
+    assert client.get(f"/games/{game.pk}/replay/").status_code == 200
+    deliver(requested_jobs)
+    review = ask(client, game).json()
+    assert [move["move"] for move in review["moves"]] == game.moves
+    assert all(0 <= move["chance"] <= move["best_chance"] <= 1 for move in review["moves"])
+    assert review["moves"][0]["best"] in game.deal.first_position().legal()
+    assert (review["solution"], review["advisor_version"]) == (game.deal.solution, advisor.VERSION)
+
+
+def test_opening_a_replay_asks_for_no_review(client, game, requested_jobs):
+    client.get(f"/games/{game.pk}/replay/")
+    assert (requested_jobs, Review.objects.count()) == ([], 0)
+
+
+def test_a_review_is_computed_once(client, game, requested_jobs, monkeypatch):
+    ask(client, game)
+    deliver(requested_jobs)
+    stored = ask(client, game).json()
+    monkeypatch.delattr(reviewing, "review")
+    with time_machine.travel(timezone.now() + timedelta(days=1)):
+        tasks.review_next()
+        reviews.store(game, {"from": "a worker that outlived its lease"}, "other")
+        assert ask(client, game).json() == stored
+    assert requested_jobs == []
+
+
+def test_polling_does_not_flood_the_queue_and_makes_up_for_lost_messages(
+    client, game, requested_jobs
+):
+    for _ in range(20):
+        ask(client, game)
+    assert requested_jobs == [MESSAGE] * 2
+    requested_jobs.clear()
+    cache.clear()
+    ask(client, game)
+    deliver(requested_jobs)
+    assert ask(client, game).status_code == 200
+
+
+def test_the_review_of_a_worker_that_died_goes_to_another(client, game, requested_jobs):
+    ask(client, game)
+    requested_jobs.clear()
+    assert (reviews.take_next(), reviews.take_next()) == (game, None)
+    assert (ask(client, game).json()["status"], requested_jobs) == ("running", [])
+    with time_machine.travel(timezone.now() + reviews.LEASE):
+        assert ask(client, game).status_code == 202
+        deliver(requested_jobs)
+        assert ask(client, game).status_code == 200
+
+
+def test_a_task_reviews_the_oldest_game_and_then_gives_way(client, game, ann, requested_jobs):
+    later = finish(ann, make_deal(), 4)
+    assert [ask(client, each).json()["ahead"] for each in (game, later)] == [0, 1]
+    requested_jobs.clear()
+    tasks.review_next()
+    assert requested_jobs == [MESSAGE]
+    assert [ask(client, each).status_code for each in (game, later)] == [200, 202]
+
+
+def test_a_review_that_fails_holds_up_no_other(client, game, ann, requested_jobs):
+    later = finish(ann, make_deal(), 4)
+    ask(client, game)
+    ask(client, later)
+    requested_jobs.clear()
+    game.log = [["a1", 0]]
+    game.save()
+    with pytest.raises(ValueError, match="empty"):
+        tasks.review_next()
+    deliver(requested_jobs)
+    assert ask(client, later).status_code == 200
+
+
+def test_reviews_do_not_share_a_queue_with_minting():
+    names = (reviews.REVIEW_NEXT, field.FIND_LOSSES, jobs.MINT_DAILIES)
+    queues = [app.amqp.router.route({}, name)["queue"].name for name in names]
+    assert queues == ["reviews", "reviews", "minting"]
+
+
+def test_a_review_asked_for_with_the_worker_down_is_done_once_it_is_up(stack):
+    assert stack.run("prepare").returncode == 0
+    visitor = Visitor(stack.serve().url)
+    state = visitor.start(mode="practice")
+    socket = visitor.socket(state["game"])
+    socket.play(socket.receive(), ["sa", "sa", "resign"])
+    socket.close()
+    address = f"/api/v1/games/{state['game']}/review"
+    assert visitor.http.get(address).json()["status"] == "waiting"
+    stack.start("worker")
+    eventually(lambda: visitor.http.get(address).status_code == 200, 300)
+    assert len(visitor.http.get(address).json()["moves"]) == 3
