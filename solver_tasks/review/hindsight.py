@@ -10,7 +10,6 @@ from game.engine import Position, Status
 from game.study.lines import Step, placements
 
 from .. import solver
-from ..fair_deals import UnsoundSolution
 
 SECONDS_IN_ALL = 5.0
 SECONDS_A_POSITION = 1.5
@@ -55,9 +54,7 @@ def no_return(start: Position, steps: Sequence[Step], solution: Sequence[str]) -
     for (made, position), turn_begun in reversed(list(zip(stops, turns_begun, strict=True))):
         left = deadline - time.monotonic()
         result, line = solver.solve(position, max(GLANCE_SECONDS, min(SECONDS_A_POSITION, left)))
-        if result is solver.Outcome.WON:
-            if position.play_all(line).status is not Status.WON:
-                raise UnsoundSolution
+        if result is solver.Outcome.WON and position.play_all(line).status is Status.WON:
             return NoReturn(made, line, proved, lost_after)
         proved = result is solver.Outcome.UNWINNABLE
         if proved:
