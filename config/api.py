@@ -1,10 +1,14 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
 from ninja.security import APIKeyCookie
 
 import game.api
 import leaderboard.api
+from game import limits
 from game.refusals import Refusal
 
 from .errors import error_response
@@ -19,7 +23,18 @@ class SessionOrGuest(APIKeyCookie):
         return True
 
 
-api = NinjaAPI(title="Calculation", version="1", urls_namespace="api", auth=SessionOrGuest())
+class BoundedParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return limits.parse_json(request.body)
+
+
+api = NinjaAPI(
+    title="Calculation",
+    version="1",
+    urls_namespace="api",
+    auth=SessionOrGuest(),
+    parser=BoundedParser(),
+)
 api.add_router("", game.api.router)
 api.add_router("", leaderboard.api.router)
 
@@ -39,5 +54,6 @@ def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
     if error.status_code == 403:
         message = "Send the csrftoken cookie's value in the X-CSRFToken header."
         return error_response(request, Refusal("csrf", message, 403))
-    message = "The body is not JSON, or is too large." if error.status_code == 400 else str(error)
-    return error_response(request, Refusal("bad_request", message, error.status_code))
+    if isinstance(error.__cause__, Refusal):
+        return error_response(request, error.__cause__)
+    return error_response(request, Refusal("bad_request", str(error), error.status_code))

@@ -8,6 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 # These import models, which needs the set-up above.
+from config.body_limit import with_body_limit  # noqa: E402
 from config.routing import socket_patterns  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
 from game import hints  # noqa: E402
@@ -26,7 +27,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 application = ProtocolTypeRouter(
     {
-        "http": with_static_files(pages),
+        "http": with_static_files(with_body_limit(pages)),
         "websocket": URLRouter(socket_patterns),
         "lifespan": lifespan,
     }

@@ -1,18 +1,25 @@
 """Every error as JSON under /api/ and as a designed page elsewhere."""
 
+import logging
 from http import HTTPStatus
 
 from django.contrib.auth.views import redirect_to_login
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from game.refusals import Refusal, SignInRequired
+from game import metrics
+from game.realtime.database import discard_dead_connections
+from game.refusals import Refusal, SignInRequired, TryAgain
 
 from .middleware import Handler
 
+logger = logging.getLogger(__name__)
+
 
 def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    metrics.REFUSALS.labels(refusal.code).inc()
     response: HttpResponse
     if request.path.startswith("/api/"):
         response = JsonResponse(refusal.to_json(), status=refusal.status)
@@ -39,7 +46,16 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInRequired):
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        if isinstance(error, InterfaceError | OperationalError):
+            return database_fault(request, error)
         return error_response(request, error) if isinstance(error, Refusal) else None
+
+
+def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.warning("The database failed a request: %s", error)
+    discard_dead_connections()
+    message = "The database does not answer. Try again in a moment."
+    return _bare_error(request, TryAgain("unavailable", message))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

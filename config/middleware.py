@@ -1,9 +1,15 @@
+import logging
 import threading
+import time
 from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
+
+from game import metrics
+
+logger = logging.getLogger("calculation.requests")
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -15,6 +21,22 @@ CONTENT_SECURITY_POLICY = (
 API_DOCS_POLICY = (
     f"{CONTENT_SECURITY_POLICY}; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
 )
+
+
+def record_request(get_response: Handler) -> Handler:
+    """By route and not by address, since some addresses are secrets."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        response = get_response(request)
+        seconds, status = time.perf_counter() - began, response.status_code
+        route = f"/{request.resolver_match.route}" if request.resolver_match else "unknown"
+        metrics.REQUEST_SECONDS.labels(route, f"{status // 100}xx").observe(seconds)
+        fields = {"route": route, "status": status, "ms": round(1000 * seconds)}
+        logger.info("%s %s %s", request.method, route, status, extra={"fields": fields})
+        return response
+
+    return middleware
 
 
 def limit_concurrent_requests(get_response: Handler) -> Handler:

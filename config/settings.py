@@ -33,7 +33,6 @@ HTTPS = env.bool("CALCULATION_HTTPS", PRODUCTION)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 TRUSTED_PROXIES = env.list("CALCULATION_TRUSTED_PROXIES", default=[])
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
@@ -62,6 +61,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.health.probes",
+    "config.middleware.record_request",
     "config.middleware.limit_concurrent_requests",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -114,7 +115,10 @@ if _database.get("ENGINE") == "django.db.backends.postgresql":
     SOCKET_DATABASE_THREADS = 8
     # Pages cannot take the connections that moves need: the pool has room for both.
     _pool_size = SOCKET_DATABASE_THREADS + CONCURRENT_REQUESTS + 4
-    _options: dict[str, Any] = {"pool": {"min_size": 2, "max_size": _pool_size, "timeout": 5}}
+    _options: dict[str, Any] = {
+        "pool": {"min_size": 2, "max_size": _pool_size, "timeout": 5},
+        "connect_timeout": 5,
+    }
 elif _database.get("ENGINE") == "django.db.backends.sqlite3":
     SOCKET_DATABASE_THREADS = 1
     _options = {
@@ -130,7 +134,7 @@ DATABASES = {"default": {**_database, "OPTIONS": _options | _database.get("OPTIO
 
 # Redis, or its stand-ins inside one process
 
-REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
+REDIS_TIMEOUT = 0.5
 CHANNEL_LAYERS: dict[str, Any]
 CACHES: dict[str, Any]
 if REDIS_URL:
@@ -139,11 +143,13 @@ if REDIS_URL:
     # The list-based RedisChannelLayer drops idle sockets and does not survive a Redis restart.
     _layer = "channels_redis.pubsub.RedisPubSubChannelLayer"
     CHANNEL_LAYERS = {"default": {"BACKEND": _layer, "CONFIG": {"hosts": [REDIS_URL]}}}
-    _cache = "django.core.cache.backends.redis.RedisCache"
-    CACHES = {"default": {"BACKEND": _cache, "LOCATION": REDIS_URL, "OPTIONS": REDIS_TIMEOUTS}}
+    _cache = {"LOCATION": REDIS_URL, "OPTIONS": {"timeout": REDIS_TIMEOUT}}
+    CACHES = {"default": {"BACKEND": "config.cache.RedisOrLocalCache", **_cache}}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "game.realtime.layers.InProcessLayer"}}
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    # Past its default of 300 entries the cache would forget counters at random.
+    _cache = {"OPTIONS": {"MAX_ENTRIES": 100_000}}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", **_cache}}
 
 # Accounts
 
@@ -170,7 +176,8 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 EMAIL_URL = env.str("EMAIL_URL", "")
-vars().update(env.email_url_config(EMAIL_URL or "consolemail://"))
+# A reset link is a secret, so production never prints one.
+vars().update(env.email_url_config(EMAIL_URL or f"{'dummy' if PRODUCTION else 'console'}mail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "calculation@localhost")
 
@@ -182,14 +189,25 @@ RACE_DEALS_AHEAD = LEVEL_DEALS_AHEAD
 HINT_THREADS = env.int("CALCULATION_HINT_THREADS", 1)
 HINTS_WAITING = 16
 
+# Operations
+
+METRICS_TOKEN = env.str("CALCULATION_METRICS_TOKEN", "")
+GUEST_GAMES_KEPT_DAYS = 30
+_json_logs = env.bool("CALCULATION_JSON_LOGS", PRODUCTION)
+_log_level = env.str("CALCULATION_LOG_LEVEL", "INFO" if PRODUCTION else "WARNING").upper()
+if _log_level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured("CALCULATION_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("CALCULATION_LOG_LEVEL", "WARNING").upper()},
+    "formatters": {"safe": {"()": f"config.logs.{'Json' if _json_logs else 'Text'}Formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["console"], "level": _log_level},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # Below this level these two print every socket's address and frames, and every kernel.
+        "uvicorn": {"level": "WARNING"},
+        "numba": {"level": "WARNING"},
     },
 }

@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 from .api import api
-from .health import healthz
 
 urlpatterns = [
     path("", include("leaderboard.urls")),
@@ -13,7 +12,6 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),
-    path("healthz", healthz),
 ]
 
 handler400 = "config.errors.bad_request"

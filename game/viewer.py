@@ -1,5 +1,6 @@
 """Who is asking: an account, or a guest known by a key in the session."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass
 from typing import Any
@@ -36,6 +37,15 @@ class Viewer:
         return self.signed_in or bool(self.guest)
 
     @property
+    def tag(self) -> str:
+        """Names the viewer in Redis, without giving a guest's key away."""
+        return f"user.{self.user_id}" if self.signed_in else digest(self.guest)
+
+    @property
     def as_owner(self) -> dict[str, Any]:
         """The fields that make a row this viewer's, to filter by or to create with."""
         return {"player_id": self.user_id} if self.signed_in else {"guest": self.guest}
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]

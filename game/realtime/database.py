@@ -21,16 +21,19 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     return await loop.run_in_executor(_threads, _run, partial(work, *args, **kwargs))
 
 
+def discard_dead_connections() -> None:
+    """After a restart of PostgreSQL every pooled connection is dead, not only this thread's."""
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.check()
+
+
 def _run(work: Callable[[], T]) -> T:
-    pool = getattr(connection, "pool", None)
     try:
         return work()
     except (InterfaceError, OperationalError):
-        connection.close()
-        if pool:
-            # After a restart of PostgreSQL every pooled connection is dead, not only this one.
-            pool.check()
+        discard_dead_connections()
         return work()
     finally:
-        if pool:
+        if getattr(connection, "pool", None):
             connection.close()

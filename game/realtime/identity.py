@@ -1,6 +1,5 @@
 """Who is at the other end of a socket, and telling sockets when that may have changed."""
 
-import hashlib
 from importlib import import_module
 from urllib.parse import urlsplit
 
@@ -9,7 +8,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from ..viewer import Viewer
+from ..viewer import Viewer, digest
 from .switchboard import announce
 
 IDENTITY_GROUP = "identity"
@@ -45,18 +44,9 @@ def viewer_with(session_key: str) -> Viewer:
     return Viewer.of(request)
 
 
-def digest(secret: str) -> str:
-    """Names a session or guest on the channel layer without giving its key away."""
-    return hashlib.sha256(secret.encode()).hexdigest()[:32]
-
-
-def tag_of(viewer: Viewer) -> str:
-    return f"user.{viewer.user_id}" if viewer.signed_in else digest(viewer.guest)
-
-
 def end_sockets_of_session(session_key: str) -> None:
     announce(IDENTITY_GROUP, {"ended": digest(session_key)})
 
 
 def recheck_sockets_of(viewer: Viewer) -> None:
-    announce(IDENTITY_GROUP, {"recheck": tag_of(viewer)})
+    announce(IDENTITY_GROUP, {"recheck": viewer.tag})

@@ -12,10 +12,12 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFault
 
+from .. import limits, metrics
 from ..refusals import NotFound, Refusal, TryAgain
-from ..viewer import Viewer
+from ..viewer import Viewer, digest
 from . import identity
 from .database import in_database
+from .seats import seated
 from .switchboard import Event, Listener, Switchboard
 
 Message = dict[str, Any]
@@ -46,6 +48,8 @@ class JsonSocket(AsyncWebsocketConsumer):
         self._backlog: deque[Message] = deque(maxlen=PUSH_BACKLOG)
         self._pushing = False
         self._closed = False
+        self._budget = limits.MessageBudget()
+        self._until_closed = contextlib.AsyncExitStack()
 
     async def opened(self, **route: Any) -> None:
         raise NotImplementedError
@@ -79,7 +83,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         task.add_done_callback(lambda _: work.close())
 
     async def dismiss(self, refusal: Refusal) -> None:
-        await self.reply({"type": "error", **refusal.to_json()})
+        await self._refuse(refusal)
         if not self._closed:
             self._closed = True
             with contextlib.suppress(OSError):
@@ -87,7 +91,9 @@ class JsonSocket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await super().__call__(scope, receive, send)
+            with metrics.OPEN_SOCKETS.track_inprogress():
+                async with self._until_closed:
+                    await super().__call__(scope, receive, send)
         finally:
             self._closed = True
             for group, listener in self._memberships:
@@ -110,7 +116,9 @@ class JsonSocket(AsyncWebsocketConsumer):
         try:
             self.viewer = await in_database(identity.viewer_with, self._session_key)
             self._checked_at = time.monotonic()
-            self._tags = (identity.digest(self._session_key), identity.tag_of(self.viewer))
+            self._tags = (digest(self._session_key), self.viewer.tag)
+            address = (self.scope.get("client") or [""])[0]
+            await self._until_closed.enter_async_context(seated(self.viewer, address))
             await self.join(identity.IDENTITY_GROUP, self._on_identity_event)
             await self.opened(**self.scope["url_route"]["kwargs"])
         except Exception as error:
@@ -121,6 +129,7 @@ class JsonSocket(AsyncWebsocketConsumer):
             await self._reporting_refusals(self._handle(text_data))
 
     async def _handle(self, text: str | None) -> None:
+        self._budget.spend()
         if time.monotonic() - self._checked_at > RECHECK_SECONDS:
             await self._recheck_identity()
             if self._closed:
@@ -130,13 +139,19 @@ class JsonSocket(AsyncWebsocketConsumer):
         kind = message.get("type")
         if not isinstance(kind, str) or kind not in handlers:
             raise Refusal("unknown_type", f'"type" must be one of: {", ".join(handlers)}.')
+        began = time.perf_counter()
         await handlers[kind](message)
+        metrics.MESSAGE_SECONDS.labels(kind).observe(time.perf_counter() - began)
 
     async def _reporting_refusals(self, work: Awaitable[None]) -> None:
         try:
             await work
         except Exception as error:
-            await self.reply({"type": "error", **_as_refusal(error).to_json()})
+            await self._refuse(_as_refusal(error))
+
+    async def _refuse(self, refusal: Refusal) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        await self.reply({"type": "error", **refusal.to_json()})
 
     async def _drain_backlog(self) -> None:
         try:
@@ -165,10 +180,7 @@ class UnknownRoute(JsonSocket):
 def _parse(text: str | None) -> Message:
     if text is None:
         raise Refusal("bad_json", "Send JSON in text frames, not binary ones.")
-    try:
-        message = json.loads(text)
-    except (ValueError, RecursionError):
-        raise Refusal("bad_json", "The message is not JSON.") from None
+    message = limits.parse_json(text)
     if not isinstance(message, dict):
         raise Refusal("bad_json", 'A message is a JSON object with a "type".')
     return message

@@ -97,7 +97,8 @@ def test_another_tab_hears_each_move_and_can_go_on(socket, join, game, ann):
     [
         ("{", "bad_json"),
         ("[1]", "bad_json"),
-        ("[" * 4000, "bad_json"),
+        ("[" * 4000, "too_deep"),
+        ('{"type": "sync", "x": [[[[[[[[]]]]]]]]}', "too_deep"),
         (b"\x00\x01", "bad_json"),
         ("{}", "unknown_type"),
         ('{"type": "dance"}', "unknown_type"),

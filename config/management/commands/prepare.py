@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
+from config.health import has_unapplied_migrations
 from solver_tasks import minting
 
 
@@ -12,10 +12,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            executor = MigrationExecutor(connection)
+            outdated = has_unapplied_migrations()
         except DatabaseError as error:
             raise CommandError(f"Cannot open the database: {error}") from error
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if outdated:
             self._say("Preparing the database ...")
             call_command("migrate", verbosity=0, interactive=False)
         minting.mint_essentials(self._say)

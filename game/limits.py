@@ -1,0 +1,139 @@
+"""Limits above any real use, counted in the cache so that processes share them.
+
+They count per account or guest wherever they can, so a classroom behind one address can play.
+"""
+
+import ipaddress
+import json
+import random
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from .refusals import Refusal
+from .viewer import Viewer
+
+MAX_JSON_DEPTH = 8
+_PERIODS = {"minute": 60, "hour": 3600}
+
+
+class RateLimited(Refusal):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__("rate_limited", message, 429, retry_after=seconds)
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    most: int
+    per: str
+
+    def count(self, who: str) -> None:
+        period = _PERIODS[self.per]
+        window, elapsed = divmod(int(time.time()), period)
+        key = f"rate:{self.what.replace(' ', '-')}:{who}:{window}"
+        try:
+            used = 1 if cache.add(key, 1, period) else cache.incr(key)
+        except ValueError:  # the counter lapsed between the two calls
+            used = 1
+        if used > self.most:
+            wait = period - elapsed
+            pause = f"{wait} seconds" if wait < 120 else f"{wait // 60} minutes"
+            message = f"The limit is {self.most} {self.what} per {self.per}. Try again in {pause}."
+            raise RateLimited(message, wait)
+
+    def count_request(self, request: HttpRequest) -> None:
+        viewer = Viewer.of(request)
+        if viewer.known:
+            self.count(viewer.tag)
+        if not viewer.signed_in:
+            # A guest can drop the cookie and be someone new, so the address has a limit too.
+            crowd = Rate(f"{self.what} for guests at one address", self.most * CROWD, self.per)
+            crowd.count(network_of(request.META.get("REMOTE_ADDR", "")))
+
+
+@dataclass(frozen=True)
+class Seats:
+    """At most so many at once. A seat lapses unless renewed, so a killed process holds none."""
+
+    what: str
+    most: int
+
+    LAPSE_SECONDS = 90
+
+    def take(self, who: str) -> str:
+        seats = [f"seat:{who}:{number}" for number in range(self.most)]
+        if cache.add(seat := random.choice(seats), 1, self.LAPSE_SECONDS):
+            return seat
+        taken = cache.get_many(seats)
+        for seat in seats:
+            if seat not in taken and cache.add(seat, 1, self.LAPSE_SECONDS):
+                return seat
+        raise RateLimited(f"The limit is {self.most} {self.what}. Close some tabs.", 30)
+
+    def renew(self, seat: str) -> None:
+        cache.set(seat, 1, self.LAPSE_SECONDS)
+
+    def release(self, seat: str) -> None:
+        cache.delete(seat)
+
+
+class MessageBudget:
+    """One socket's messages. The burst lets whole games through at full speed."""
+
+    BURST = 600
+    PER_SECOND = 100
+
+    def __init__(self) -> None:
+        self._left = float(self.BURST)
+        self._at = time.monotonic()
+
+    def spend(self) -> None:
+        now = time.monotonic()
+        self._left = min(self.BURST, self._left + (now - self._at) * self.PER_SECOND)
+        self._at = now
+        if self._left < 1:
+            raise RateLimited(f"The limit is {self.PER_SECOND} messages per second.", 1)
+        self._left -= 1
+
+
+CROWD = 20
+NEW_GAMES = Rate("new games", 60, "minute")
+HINTS = Rate("hints", 600, "minute")
+REVIEWS = Rate("new reviews", 20, "minute")
+LEAGUES = Rate("new leagues", 20, "hour")
+RACES = Rate("new race rooms", 60, "hour")
+SOCKETS = Seats("open sockets per player", 30)
+SOCKETS_OF_STRANGERS = Seats("open sockets for visitors at one address", 500)
+
+
+def network_of(address: str) -> str:
+    """One IPv6 subscriber has a whole /64."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, ipaddress.IPv6Address):
+        return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
+    return address
+
+
+def parse_json(text: str | bytes) -> Any:
+    too_deep = Refusal("too_deep", f"The limit is {MAX_JSON_DEPTH} levels of nested JSON.")
+    try:
+        value = json.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise Refusal("bad_json", "That is not JSON.") from None
+    level = [value]
+    for _ in range(MAX_JSON_DEPTH + 1):
+        if not (containers := [each for each in level if isinstance(each, list | dict)]):
+            return value
+        level = [
+            x for each in containers for x in (each.values() if isinstance(each, dict) else each)
+        ]
+    raise too_deep
