@@ -1,10 +1,11 @@
+import asyncio
 import time
 from typing import Any
 
-from . import access, hints, play, protocol
+from . import access, hints, limits, play, protocol
 from .models import Game
 from .protocol import Message
-from .realtime import identity
+from .realtime import identity, seats
 from .realtime.database import in_database
 from .realtime.sockets import RECHECK_SECONDS, Handler, JsonSocket
 from .realtime.switchboard import Event, Switchboard
@@ -56,7 +57,7 @@ class GameConsumer(JsonSocket):
             await self.dismiss(refusal)
 
     def _on_account_change(self, event: Event) -> None:
-        if event.get("recheck") == identity.tag_of(self.game.owner):
+        if event.get("recheck") == self.game.owner.tag:
             self.in_background(self._resend({}))
 
     async def _move(self, message: Message) -> None:
@@ -86,6 +87,8 @@ class GameConsumer(JsonSocket):
 
     async def _give_hint(self, game: Game) -> None:
         try:
+            loop = asyncio.get_running_loop()
+            await loop.run_in_executor(seats.cache_threads, limits.HINTS.count, self.viewer.tag)
             advice = await hints.advise(game.position.view())
             turn = await in_database(play.charge_hint, game, game.v)
         finally:

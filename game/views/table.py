@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
-from .. import access, protocol
+from .. import access, limits, protocol
 from ..new_game import NewGame
 from ..refusals import Refusal
 from ..viewer import Viewer
@@ -18,6 +18,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     except ValidationError as error:
         raise Refusal.of_fields(error.errors()) from error
     try:
+        limits.NEW_GAMES.count_request(request)
         return redirect(wanted.start(Viewer.remembered(request)))
     except Refusal as refusal:
         if not refusal.retry_after:

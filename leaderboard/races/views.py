@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from game import limits
 from game.engine import Level
 from game.refusals import Forbidden, Refusal, SignInRequired
 from game.viewer import Viewer
@@ -33,6 +34,7 @@ def races(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         faults = ({"loc": [name], "msg": errors[0]} for name, errors in form.errors.items())
         raise Refusal.of_fields(faults)
+    limits.RACES.count_request(request)
     return redirect(rooms.create(player_id, **form.cleaned_data))
 
 
@@ -83,6 +85,7 @@ def start(request: HttpRequest, race_id: str) -> HttpResponse:
 
 @require_POST
 def rematch(request: HttpRequest, race_id: str) -> HttpResponse:
+    limits.RACES.count_request(request)
     return _act(request, race_id, rooms.rematch)
 
 

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from game import jobs
+from game import jobs, limits
 from game.models import Game
 from game.refusals import Refusal
 from game.viewer import Viewer
@@ -75,6 +75,15 @@ def test_a_room_is_made_with_its_level_and_limit(ann, bob, requested_jobs):
 def test_a_bad_level_or_limit_is_refused(ann, form):
     assert signed_in(ann).post("/races/", form).status_code == 400
     assert not Race.objects.exists()
+
+
+def test_rooms_and_rematches_share_one_limit(ann, monkeypatch, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    monkeypatch.setattr(limits, "RACES", limits.Rate("new race rooms", 1, "hour"))
+    client, form = signed_in(ann), {"level": "peek", "minutes": 5}
+    room = client.post("/races/", form).url
+    assert client.post("/races/", form).status_code == 429
+    assert client.post(f"{room}rematch/").status_code == 429
 
 
 def test_an_invited_guest_signs_up_and_comes_back_to_the_room(ann):
