@@ -58,7 +58,7 @@ def field_of(deal: Deal) -> Field:
         for _, log, _ in rows
         for number, move in enumerate((move for move, _ in log if move[0] == STOCK), start=1)
     )
-    losses = Counter(card for status, _, card in rows if status != Status.WON)
+    losses: Counter[int | None] = Counter(card for status, _, card in rows if status != Status.WON)
     if losses[None]:
         remind(FIND_LOSSES, str(deal.pk))
     cards = [
