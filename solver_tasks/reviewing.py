@@ -9,7 +9,7 @@ from game.study import field, reviews
 from game.study.lines import standing_steps
 
 from . import solver
-from .review import first_lock, review
+from .review import locking_step, review
 
 
 def review_next() -> None:
@@ -37,5 +37,5 @@ def trace_losses(deal_id: int, at_most: int) -> bool:
 
 
 def _fatal_card(game: Game) -> int:
-    locked = first_lock(standing_steps(game.deal.first_position(), game.moves))
-    return locked.step.after.placed if locked else min(game.position.placed + 1, STOCK_SIZE)
+    locked = locking_step(standing_steps(game.deal.first_position(), game.moves))
+    return locked.after.placed if locked else min(game.position.placed + 1, STOCK_SIZE)

@@ -7,9 +7,9 @@ from game.engine import Position, Status
 from game.study.lines import standing_steps
 
 from . import judging
-from .hindsight import first_lock, no_return
+from .hindsight import first_lock, locking_step, no_return
 
-__all__ = ["first_lock", "review"]
+__all__ = ["locking_step", "review"]
 
 
 def review(

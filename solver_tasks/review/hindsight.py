@@ -11,7 +11,7 @@ from game.study.lines import Step, placements
 
 from .. import solver
 
-SECONDS_IN_ALL = 5.0
+SECONDS_IN_ALL = 4.0
 SECONDS_A_POSITION = 1.5
 # What each remaining position gets once the budget is spent: enough for an easy win.
 GLANCE_SECONDS = 0.04
@@ -62,11 +62,19 @@ def no_return(start: Position, steps: Sequence[Step], solution: Sequence[str]) -
     return NoReturn(0, solution, False, lost_after)
 
 
-def first_lock(steps: Sequence[Step]) -> LockedAt | None:
+def locking_step(steps: Sequence[Step]) -> Step | None:
     """The placement after which the piles could not be cleared, whatever the stock held."""
+    # These load numba, which a process that merely imports the tasks should be spared.
+    from game.advisor.labellings import is_locked
+    from game.advisor.tables import replay
+
     placed = placements(steps)
     # A lock never opens, so bisection is sound here.
-    index = bisect_left(placed, True, key=lambda step: bool(advisor.find_lock(step.after.view())))
-    if index < len(placed) and (lock := advisor.find_lock(placed[index].after.view())):
-        return LockedAt(placed[index], lock)
-    return None
+    index = bisect_left(placed, True, key=lambda step: is_locked(replay(step.after.view())[1]))
+    return placed[index] if index < len(placed) else None
+
+
+def first_lock(steps: Sequence[Step]) -> LockedAt | None:
+    step = locking_step(steps)
+    lock = advisor.find_lock(step.after.view()) if step else None
+    return LockedAt(step, lock) if step and lock else None

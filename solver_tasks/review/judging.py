@@ -5,11 +5,12 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from game import advisor
 from game.advisor.wording import move_in_words
-from game.engine import PILES, RESIGN, STOCK, Position, Status
+from game.engine import PILES, RESIGN, STOCK, Position, Status, View
 from game.study.lines import standing_steps
 
 # The chance given away from which a move is no longer best, a mistake, and a blunder.
@@ -93,7 +94,8 @@ def judge(
 def chance_at(position: Position) -> float:
     if not position.card_moves():
         return float(position.status is Status.WON)
-    return advisor.advise(position.view()).chance
+    # Not `advise`, whose reason can take seconds to find in a locked position.
+    return max(_rates(position.view()).values())
 
 
 def verdict_of(chance: float, best_chance: float) -> Verdict:
@@ -125,9 +127,15 @@ def moments(judged: Sequence[Judgement]) -> list[int]:
     return [index + 1 for index in sorted(worst)]
 
 
+@lru_cache(1)
+def _rates(view: View) -> dict[str, float]:
+    """A position is rated once as a move's result, and at once again for the next move."""
+    return advisor.rate_moves(view)
+
+
 def _judge_move(before: Position, move: str, excuse: Verdict | None) -> Judgement:
     view = before.view()
-    rates = advisor.rate_moves(view)
+    rates = _rates(view)
     if not rates:
         return Judgement(move, 0.0, move, 0.0, Verdict.TOO_LATE)
     best, best_chance = next(iter(rates.items()))
