@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 
-from . import access, protocol, replays
+from . import access, limits, protocol, replays
 from .new_game import NewGame
 from .schemas import ERRORS, Replay, Review, ReviewProgress, State
 from .study import reviews
@@ -15,6 +15,7 @@ router = Router(tags=["games"])
 @router.post("games", response={200: State, **ERRORS})
 def start_game(request: HttpRequest, wanted: NewGame) -> dict[str, Any]:
     """Start a game, or return the one already begun on that deal."""
+    limits.NEW_GAMES.count_request(request)
     return protocol.state(wanted.start(Viewer.remembered(request)))
 
 
@@ -41,6 +42,8 @@ def get_review(
     """An ended game's review. The first request starts it: ask again while the answer is 202."""
     game = access.find_game(game_id)
     access.admit_to_replay(Viewer.remembered(request), game)
+    if not reviews.was_asked_for(game):
+        limits.REVIEWS.count_request(request)
     review = reviews.ask_for(game)
     if review.findings is None:
         response["Retry-After"] = 1

@@ -55,6 +55,7 @@ class Encounter(Owned):
     """Its owner has played this deal or been shown its stock, so no later attempt is ranked."""
 
     deal = models.ForeignKey(Deal, models.CASCADE)
+    met_at = models.DateTimeField(default=timezone.now)
 
     objects = OwnedQuerySet["Encounter"].as_manager()
 
@@ -112,6 +113,9 @@ class Game(Owned):
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField()
+    struck_at = models.DateTimeField(
+        null=True, help_text="When a moderator took the result off the boards."
+    )
 
     objects = GameQuerySet.as_manager()
 

@@ -1,5 +1,4 @@
 from django.core.cache import cache
-from redis import RedisError
 
 from .. import jobs
 
@@ -8,10 +7,5 @@ REMIND_AFTER_SECONDS = 20
 
 def remind(name: str, *arguments: str) -> None:
     """Ask for a task on behalf of pages that poll: once in a while, however many they are."""
-    try:
-        due = cache.add(":".join(["reminder", name, *arguments]), True, REMIND_AFTER_SECONDS)
-    except RedisError:
-        # The broker is the same Redis. The next poll tries again.
-        return
-    if due:
+    if cache.add(":".join(["reminder", name, *arguments]), True, REMIND_AFTER_SECONDS):
         jobs.request(name, *arguments)

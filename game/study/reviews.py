@@ -29,6 +29,10 @@ def ask_for(game: Game) -> Review:
     return review
 
 
+def was_asked_for(game: Game) -> bool:
+    return Review.objects.filter(game=game).exists()
+
+
 def due() -> QuerySet[Review]:
     return Review.objects.filter(findings__isnull=True, due_at__lte=timezone.now())
 

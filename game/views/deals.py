@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from .. import access, play, replays
+from .. import access, limits, play, replays
 from ..models import Game
 from ..study.field import field_of
 from ..study.lines import placements, standing_steps
@@ -35,6 +35,7 @@ def fork_solution(request: HttpRequest, kind: str, level: str, number: int) -> H
         return redirect("solution", kind, level, number)
     access.admit_to_stock(viewer, deal)
     made = number_up_to(len(deal.solution), request.POST, "move")
+    limits.NEW_GAMES.count_request(request)
     return redirect(play.start_fork(viewer, deal, deal.solution[:made]))
 
 

@@ -4,8 +4,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from .. import access, play, replays
-from ..models import Game, Review
+from .. import access, limits, play, replays
+from ..models import Game
 from ..refusals import NotFound
 from ..study import reviews
 from ..study.records import write_record
@@ -23,7 +23,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "mine": access.owns(Viewer.of(request), game),
         "replay": replays.replay(game),
         "move": number_up_to(len(game.moves), request.GET, "move", default=0),
-        "has_review": Review.objects.filter(game=game).exists(),
+        "has_review": reviews.was_asked_for(game),
     }
     return render(request, "replays/replay.html", context)
 
@@ -50,6 +50,7 @@ def fork(request: HttpRequest, game_id: str) -> HttpResponse:
     access.admit_to_replay(viewer, game)
     moves = _line(game, request.POST.get("line", ""))
     made = number_up_to(len(moves), request.POST, "move")
+    limits.NEW_GAMES.count_request(request)
     return redirect(play.start_fork(viewer, game.deal, moves[:made]))
 
 

@@ -121,7 +121,7 @@ def test_a_fork_of_an_open_daily_is_guarded_like_the_daily(who, ended, ann, dail
     assert_refused_everywhere(client_of(who, daily), fork, 403)
 
 
-@pytest.mark.parametrize("kind", ["daily"])
+@pytest.mark.parametrize("kind", ["daily", "race"])
 def test_an_open_deal_is_shown_to_those_who_have_ended_it(kind):
     game = make_house_game(guarded_deal(kind))
     assert set(statuses(client_of("ended", game.deal), game).values()) == {200, 202}

@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from config.celery import app
-from game import advisor, jobs
+from game import advisor, jobs, limits
 from game.models import Review
 from game.study import field, reviews
 from solver_tasks import reviewing, tasks
@@ -50,6 +50,13 @@ def test_a_review_is_waited_for_and_then_served_in_the_contracts_shape(
 def test_opening_a_replay_asks_for_no_review(client, game, requested_jobs):
     client.get(f"/games/{game.pk}/replay/")
     assert (requested_jobs, Review.objects.count()) == ([], 0)
+
+
+def test_new_reviews_are_limited_but_polls_are_not(client, game, ann, monkeypatch):
+    monkeypatch.setattr(limits, "REVIEWS", limits.Rate("new reviews", 1, "hour"))
+    other = finish(ann, make_deal(), 4)
+    with time_machine.travel(timezone.now(), tick=False):
+        assert [ask(client, each).status_code for each in (game, other, game)] == [202, 429, 202]
 
 
 def test_a_review_is_computed_once(client, game, requested_jobs, monkeypatch):

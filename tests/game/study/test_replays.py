@@ -2,7 +2,7 @@
 
 import pytest
 
-from game import play
+from game import limits, play
 from game.engine import STOCK_CARDS
 from game.models import Game, Loss
 from game.study import field
@@ -74,6 +74,12 @@ def test_winning_a_fork_touches_neither_the_board_nor_the_game(ann, daily):
     assert client.get("/api/v1/leaderboards/daily/today").json() == board
     assert Game.objects.values().get(pk=game.pk) == stored
     assert field.field_of(daily).wins == 0
+
+
+def test_forks_count_as_new_games(client, ann, ordered, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_GAMES", limits.Rate("new games", 0, "hour"))
+    for source in (f"games/{finish(ann, ordered).pk}", "deals/level/classic/1/solution"):
+        assert client.post(f"/{source}/fork/", {"move": 1}).status_code == 429
 
 
 def test_a_double_click_makes_one_fork(client, ann, ordered):

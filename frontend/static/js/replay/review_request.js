@@ -14,7 +14,7 @@ export async function fetchReview(address, tell) {
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(LONGEST_WAIT_MS, wait * 1.3)) {
     const response = await fetch(address).catch(() => null);
     const answer = await response?.json().catch(() => null);
-    if (!response || !answer || response.status >= 500 || response.status === 429) {
+    if (!response || !answer || response.status >= 500) {
       tell("The server is not answering. The replay still works, and this page keeps trying.");
     } else if (response.status === 200) {
       return answer;
