@@ -112,8 +112,9 @@ def _play_out(game: Game, clock: Clock) -> None:
     if game.v:
         # Played in an earlier run, or begun by a visitor.
         return
+    erratic = OnePlanPlayer(by_rule=random.random() < 0.15, noise=random.uniform(-0.7, 0.7))
     hinted = random.random() < 0.1
-    policy = advisor if hinted else OnePlanPlayer(False, random.uniform(0.05, 0.45)).move
+    policy = advisor if hinted else erratic.move
     hints_at = random.sample(range(5, 40), random.randint(1, 2)) if hinted else []
     pace = random.uniform(4, 14)
     while game.is_playing:

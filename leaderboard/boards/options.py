@@ -15,14 +15,16 @@ PAGE_SIZE = 50
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    page: int = Field(1, ge=1, lt=10**9)
-    size: int = Field(PAGE_SIZE, ge=1, le=200)
-    hints: Literal["any", "none"] = Field("any", description="none leaves out hinted games.")
+    page: int = Field(default=1, ge=1, lt=10**9)
+    size: int = Field(default=PAGE_SIZE, ge=1, le=200)
+    hints: Literal["any", "none"] = Field(
+        default="any", description="none leaves out hinted games."
+    )
     players: Literal["all", "following"] = Field(
-        "all", description="following ranks you among the players whom you follow."
+        default="all", description="following ranks you among the players whom you follow."
     )
     around: Literal["page", "me"] = Field(
-        "page", description="me gives the lines on either side of yours, if you have one."
+        default="page", description="me gives the lines on either side of yours, if you have one."
     )
 
     @classmethod

@@ -48,7 +48,9 @@ class Everyone:
                 return []
             standings, above = standings.filter(score__lte=start[0]), start[1]
         skipped = offset - above
-        return list(_ranked(standings[skipped : skipped + size], offset, above + 1))
+        # Asking for players alone skips through a long tie within the index.
+        listed = standings.values("player")[skipped : skipped + size]
+        return list(_ranked(self._standings.filter(player__in=listed), offset, above + 1))
 
     def lines_of(self, player_ids: Collection[int]) -> list[Ranked]:
         standings = list(self._standings.filter(player__in=player_ids))
@@ -73,13 +75,9 @@ class Circle:
     """A board cut down to at most a few hundred players, who are ranked among themselves."""
 
     def __init__(self, board: str, player_ids: Collection[int]) -> None:
-        # Sorted here: asked for an order, the database may walk the whole board to find them.
-        standings = sorted(
-            Standing.objects.filter(board=board, player__in=player_ids),
-            key=lambda each: (-each.score, each.finished_at, each.player_id),
-        )
+        standings = Standing.objects.filter(board=board, player__in=player_ids)
         self._lines = list(_ranked(standings, offset=0, first_rank=1))
-        self.players = len(standings)
+        self.players = len(self._lines)
 
     def lines(self, offset: int, size: int) -> list[Ranked]:
         return self._lines[offset : offset + size]
@@ -92,8 +90,10 @@ class Circle:
 
 
 def _ranked(standings: Iterable[Standing], offset: int, first_rank: int) -> Iterator[Ranked]:
+    # Sorted here: asked for an order, the database may walk the whole board to find these few.
+    ordered = sorted(standings, key=lambda each: (-each.score, each.finished_at, each.player_id))
     rank, score = first_rank, None
-    for place, standing in enumerate(standings, start=offset + 1):
+    for place, standing in enumerate(ordered, start=offset + 1):
         if score is not None and standing.score < score:
             rank = place
         score = standing.score

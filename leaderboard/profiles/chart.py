@@ -1,6 +1,7 @@
-"""Scores against par, laid out for an SVG: a stem from each deal's par to the player's score."""
+"""Scores against par, laid out for an SVG: a stem from the line of par to each game's result."""
 
 from dataclasses import dataclass
+from math import copysign, sqrt
 from statistics import fmean
 
 from accounts.models import User
@@ -9,22 +10,24 @@ from game.models import Game
 from .record import first_attempts, latest
 
 GAMES_DRAWN = 30
-TOP_SCORE = 1000
+GRIDLINES = (400, 100, 0, -100, -400, -900)
+# The axis reaches at least this far on both sides of par.
+LEAST_REACH = 100
 # The plot's edges, in the units of the template's viewBox.
-LEFT, RIGHT, TOP, BOTTOM = 36, 334, 10, 150
+LEFT, RIGHT, TOP, BOTTOM = 38, 334, 10, 150
 
 
 @dataclass(frozen=True)
 class Stem:
     game: Game
     x: float
-    score_y: float
-    par_y: float
+    y: float
 
 
 @dataclass(frozen=True)
 class Chart:
     stems: list[Stem]
+    par_y: float
     gridlines: list[tuple[int, float]]
     mean_above_par: int
     at_par_or_better: int
@@ -34,17 +37,26 @@ def chart_of(player: User) -> Chart | None:
     games = list(latest(first_attempts(player))[:GAMES_DRAWN])[::-1]
     if not games:
         return None
+    margins = [game.score - game.deal.par for game in games]
+    high, low = max(LEAST_REACH, *margins), min(-LEAST_REACH, *margins)
+
+    def y_of(margin: int) -> float:
+        share = (_stretched(high) - _stretched(margin)) / (_stretched(high) - _stretched(low))
+        return round(TOP + (BOTTOM - TOP) * share, 1)
+
     step = (RIGHT - LEFT) / len(games)
     return Chart(
         stems=[
-            Stem(game, round(LEFT + (index + 0.5) * step, 1), _y(game.score), _y(game.deal.par))
+            Stem(game, round(LEFT + (index + 0.5) * step, 1), y_of(margins[index]))
             for index, game in enumerate(games)
         ],
-        gridlines=[(score, _y(score)) for score in range(0, TOP_SCORE + 1, 250)],
-        mean_above_par=round(fmean(game.score - game.deal.par for game in games)),
-        at_par_or_better=sum(game.score >= game.deal.par for game in games),
+        par_y=y_of(0),
+        gridlines=[(margin, y_of(margin)) for margin in GRIDLINES if low <= margin <= high],
+        mean_above_par=round(fmean(margins)),
+        at_par_or_better=sum(margin >= 0 for margin in margins),
     )
 
 
-def _y(score: int) -> float:
-    return round(BOTTOM - (BOTTOM - TOP) * score / TOP_SCORE, 1)
+def _stretched(margin: int) -> float:
+    """Wins lie tens of points from par and losses hundreds: a square root shows both."""
+    return copysign(sqrt(abs(margin)), margin)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from accounts.models import User
-from game import calendar
+from game import calendar, catalog
 from game.models import Game
 
 
@@ -17,8 +17,8 @@ class Attendance:
 def attendance(players: Iterable[User]) -> list[Attendance]:
     """In the order given. Today's attempts cannot be overdue: they run until tomorrow."""
     players = list(players)
-    games = Game.objects.filter(
-        deal__daily__date=calendar.today(), ranked=True, player__in=players
-    ).only("player", "status", "score")
-    game_of = {game.player_id: game for game in games}
+    # Looked up apart: in a join the database would read all of the day's games.
+    deal = catalog.dailies().filter(daily__date=calendar.today()).first()
+    games = Game.objects.filter(deal=deal, ranked=True, player__in=players)
+    game_of = {game.player_id: game for game in games.only("player", "status", "score")}
     return [Attendance(player, game_of.get(player.pk)) for player in players]

@@ -7,6 +7,7 @@ from game import calendar, play
 from game.viewer import Viewer
 from leaderboard.models import Follow
 from leaderboard.profiles import people
+from leaderboard.profiles.chart import chart_of
 from leaderboard.profiles.record import Rate, win_rates
 from leaderboard.profiles.streaks import Streak, streaks_of
 from tests.support.clients import signed_in
@@ -100,6 +101,19 @@ def test_a_profile_links_to_the_replays_that_the_viewer_may_see(ann, bob, daily)
 
     result(bob, daily, cards=0)
     assert f"/games/{still_open.pk}/replay/" in client.get(f"/players/{ann.pk}/").text
+
+
+def test_the_chart_draws_each_game_on_its_side_of_par(ann):
+    result(ann, make_deal(par=700), cards=48)
+    result(ann, make_deal(par=0), cards=0)
+    result(ann, make_deal(par=800), cards=0)
+
+    chart = chart_of(ann)
+
+    above, level, below = chart.stems
+    assert above.x < level.x < below.x
+    assert above.y < level.y == chart.par_y < below.y
+    assert chart.at_par_or_better == 2
 
 
 def test_older_games_are_on_further_pages(client, ann):

@@ -20,7 +20,7 @@ def table(
     viewer, league = Viewer.of(request), membership.find_league(league_id, account(request))
     options, tables = Options.read(request.GET), Tables(league)
     period = Period.find(calendar.parse_day(day), span, league.first_day)
-    board = tables.board(period)
+    board, winners = tables.board(period), tables.winners(period)
     members = attendance(membership.members_of(league))
     context = {
         "league": league,
@@ -31,7 +31,8 @@ def table(
         "later": period.later(),
         "options": options,
         "page": board and board.page(viewer, options),
-        "winners": tables.winners(period),
+        "winners": winners,
+        "before_winners": winners and winners[-1].period.earlier(league.first_day),
         "attendance": members,
         "played_today": sum(bool(each.game and not each.game.is_playing) for each in members),
         "attempt": next((each.game for each in members if each.player == request.user), None),

@@ -16,10 +16,7 @@ import { fillRow, grouped, newRow, write } from "./rows.js";
 
 /** Keep a board that the server drew up to date. @param {HTMLElement} panel */
 export function keepLive(panel) {
-  const showLive = (/** @type {boolean} */ live) => {
-    panel.toggleAttribute("data-connected", live);
-    document.querySelector("[data-live]")?.toggleAttribute("hidden", !live);
-  };
+  const showLive = (/** @type {boolean} */ live) => panel.toggleAttribute("data-connected", live);
   panel.addEventListener("animationend", ({ target }) => target instanceof Element && target.classList.remove("arrived"));
   new LiveSocket(panel.dataset.board ?? "", {
     message(message) {
