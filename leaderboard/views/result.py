@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game import access, calendar
+from game.models import Deal
 from game.refusals import Refusal
 from game.viewer import Viewer
 
@@ -17,7 +18,9 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.is_playing:
         raise Refusal("game_in_progress", "This game has not ended.")
     board = DealBoard(game.deal)
-    link = request.build_absolute_uri(game.deal.get_absolute_url())
+    # A race's page is for its racers only.
+    address = "/" if game.deal.kind == Deal.Kind.RACE else game.deal.get_absolute_url()
+    link = request.build_absolute_uri(address)
     context = {
         "game": game,
         "deal": game.deal,

@@ -4,10 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game import jobs
+from game import calendar, jobs
 from game.models import Game
 from leaderboard.boards import reading
 from leaderboard.leagues import membership, owning
+from leaderboard.models import Standing
 from leaderboard.profiles import people
 from tests.support.clients import signed_in
 from tests.support.factories import make_daily, make_deal, make_user, play_moves, start
@@ -96,6 +97,19 @@ def test_following_needs_an_account(client, daily):
     answer = client.get("/api/v1/leaderboards/week?players=following")
     assert (answer.status_code, answer.json()["code"]) == (403, "sign_in_required")
     assert client.get("/boards/week/?players=following").url.startswith("/accounts/login/")
+
+
+def test_a_race_touches_no_board_and_is_shared_without_its_private_page(ann):
+    deal = make_deal("race")
+    game = Game.objects.create(
+        deal=deal, player=ann, mode="race", deadline=calendar.next_daily_at()
+    )
+    play_moves(game, ["resign"])
+
+    shared = signed_in(ann).get(f"/games/{game.pk}/result/").context["share_text"]
+
+    assert shared.endswith("par 800\nhttp://testserver/")
+    assert not Standing.objects.exists()
 
 
 def test_an_overdue_game_counts_without_the_expiry_task(client, ann):
