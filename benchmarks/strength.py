@@ -140,9 +140,9 @@ def calibration(games: int, rng: random.Random) -> None:
     from solver_tasks.training.calibration import sample_forecasts
 
     player = advisor.shipped_advisor()
-    for level in Level:
+    for level, count in ((Level.CLASSIC, games), (Level.PEEK, games // 2)):
         tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
-        for game in sample_forecasts(player, level, games, rng):
+        for game in sample_forecasts(player, level, count, rng):
             first_visits = {}
             for estimate, placed, won in reversed(game):
                 chance = player.model.chance(estimate, placed, peeking=level is Level.PEEK)
@@ -184,7 +184,7 @@ def grades(games: int, rng: random.Random) -> None:
             wins = [
                 HOUSE_PLAYERS[0].play(deal, level).status is Status.WON
                 for deal, ease in zip(stocks, eases, strict=True)
-                if grading.grade_of(ease, level) == grade
+                if grading.grade_of(ease) == grade
             ]
             print(f"    grade {grade}: {len(wins) / games:.0%} of deals, Rookie Bot {share(wins)}")
 

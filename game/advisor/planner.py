@@ -102,12 +102,14 @@ class Planner:
         if not len(pool.log_odds) or len(table) == STOCK_SIZE:
             return float(len(pool.log_odds) > 0)
         if peeked:
-            goals = self._candidates(history, table, peeked)[:_PEEK_REPLIES]
+            goals = self._candidates(history, table, peeked, crisis=-np.inf)[:_PEEK_REPLIES]
             return max((self.outlook((*history, goal), None) for goal in goals), default=0.0)
         labellings = pool.labellings[:_LOOK]
         return max(_FAINT, expected_chance(self.networks, new_scratch(), codes(table), labellings))
 
-    def _candidates(self, history: History, table: Table, turned: str) -> list[Table]:
+    def _candidates(
+        self, history: History, table: Table, turned: str, crisis: float = _CRISIS
+    ) -> list[Table]:
         """The few tables worth a closer look, likeliest first."""
         pool = self.pool_during(history, table)
         if not len(pool.log_odds):
@@ -123,7 +125,7 @@ class Planner:
 
         close = goals[order[log_odds[order] >= best - _MARGIN]]
         found = list(dict.fromkeys(goal.tobytes() for goal in close))[:_LINES]
-        if best >= _CRISIS:
+        if found and best >= crisis:
             return found
         # The pool was chosen before this card was known, and has no good place for it.
         wider = dict.fromkeys([*found, *islice(safe_placements(table, turned), _CRISIS_PLACEMENTS)])

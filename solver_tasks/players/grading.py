@@ -5,11 +5,9 @@ from game.engine import Level, check_deal
 GRADES = (1, 2, 3, 4, 5)
 GAMES = 200
 
-# The share of games won that divides random deals into fifths. benchmarks/strength.py prints them.
-_EDGES = {
-    Level.CLASSIC: (0.7, 0.55, 0.4, 0.25),
-    Level.PEEK: (0.7, 0.55, 0.4, 0.25),
-}
+# The shares of games won that divide random deals into fifths, on either level. They depend on
+# the weights: `benchmarks/strength.py grades` prints them.
+_EDGES = (0.825, 0.73, 0.63, 0.51)
 
 
 def ease(deal: str, level: Level) -> float:
@@ -21,8 +19,8 @@ def ease(deal: str, level: Level) -> float:
 
 def grade(deal: str, level: Level) -> int:
     """From 1 (easy) to 5 (hard), always the same for the same deal and level."""
-    return grade_of(ease(deal, level), level)
+    return grade_of(ease(deal, level))
 
 
-def grade_of(share: float, level: Level) -> int:
-    return GRADES[sum(share < edge for edge in _EDGES[Level(level)])]
+def grade_of(share: float) -> int:
+    return GRADES[sum(share < edge for edge in _EDGES)]

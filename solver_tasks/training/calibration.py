@@ -23,15 +23,15 @@ class Forecast(NamedTuple):
 
 def play_forecasts(advisor: Advisor, position: Position) -> list[Forecast]:
     """Let the advisor take over, and pair its estimate at each stock card with the result."""
-    estimates = []
+    estimates: list[tuple[float, int]] = []
     while position.turned:
         move, line, _, _ = advisor.decide(position.view())
         if not line:
-            return [Forecast(*estimate, won=False) for estimate in estimates]
+            return [Forecast(estimate, placed, won=False) for estimate, placed in estimates]
         if move[0] == STOCK and line.estimate < 1:
             estimates.append((line.estimate, len(line.table)))
         position = position.play(move)
-    return [Forecast(*estimate, won=True) for estimate in estimates]
+    return [Forecast(estimate, placed, won=True) for estimate, placed in estimates]
 
 
 def sample_forecasts(
@@ -56,10 +56,13 @@ def fit(forecasts: list[Forecast]) -> tuple[float, ...]:
 
 
 def calibrate(model: Model, games: int, seed: int, *, progress: bool = False) -> Model:
-    """The same network with new calibrations, from this many games on each level."""
+    """The same network with new calibrations, from this many Classic games.
+
+    Peek's games cost twice as much, and it gets half as many.
+    """
     advisor, fits = Advisor(model), []
-    for level in (Level.CLASSIC, Level.PEEK):
-        samples = sample_forecasts(advisor, level, games, random.Random(f"calibration {seed}"))
-        bar = tqdm(samples, f"Calibrating {level}", games, unit="game", disable=not progress)
+    for level, count in ((Level.CLASSIC, games), (Level.PEEK, (games + 1) // 2)):
+        samples = sample_forecasts(advisor, level, count, random.Random(f"calibration {seed}"))
+        bar = tqdm(samples, f"Calibrating {level}", count, unit="game", disable=not progress)
         fits.append(fit([forecast for game in bar for forecast in game]))
     return Model(model.networks, *fits)

@@ -23,8 +23,8 @@ def _neighbour(table: Any, labels: Any, card: int, step: int) -> int:
 
 
 @helper
-def _tightest_card(plan: Plan, table: Any, labels: Any) -> tuple[int, int]:
-    """The unlabelled card with the fewest slots open to it, and those slots."""
+def _tightest_card(plan: Plan, table: Any, labels: Any, blame: Any) -> tuple[int, int]:
+    """The unlabelled card with the fewest open slots for its blame, and those slots."""
     tightest, fewest = NO_SLOT, 0
     for card in range(len(table)):
         if labels[card] == NO_SLOT:
@@ -34,7 +34,10 @@ def _tightest_card(plan: Plan, table: Any, labels: Any) -> tuple[int, int]:
                 slots &= ~plan.holds_up[below]
             if above != NO_SLOT:
                 slots &= ~plan.waits_for[above]
-            if tightest == NO_SLOT or count_bits(slots) < count_bits(fewest):
+            if (
+                tightest == NO_SLOT
+                or count_bits(slots) * blame[tightest] < count_bits(fewest) * blame[card]
+            ):
                 tightest, fewest = card, slots
     return tightest, fewest
 
@@ -45,6 +48,7 @@ def list_labellings(table: Codes, stack: Plans, limit: int) -> Labellings:
     found = np.empty((limit, len(table)), np.int8)
     labels = np.full(len(table), NO_SLOT, np.int8)
     cards, untried = np.zeros(SLOTS + 1, np.int64), np.zeros(SLOTS + 1, np.int64)
+    blame = np.ones(len(table), np.int64)
     clear(stack[0])
     for card in range(len(table)):
         if not is_parked(table[card]):
@@ -52,7 +56,7 @@ def list_labellings(table: Codes, stack: Plans, limit: int) -> Labellings:
             place(stack[0], as_int(table[card]), HOME)
 
     count = depth = 0
-    cards[0], untried[0] = _tightest_card(stack[0], table, labels)
+    cards[0], untried[0] = _tightest_card(stack[0], table, labels, blame)
     while depth >= 0 and count < limit:
         card = cards[depth]
         if card == NO_SLOT:
@@ -72,5 +76,10 @@ def list_labellings(table: Codes, stack: Plans, limit: int) -> Labellings:
             plan.unseen &= ~(1 << slot)
             link(plan, slot, _neighbour(table, labels, card, -1))
             link(plan, _neighbour(table, labels, card, 1), slot)
-            cards[depth], untried[depth] = _tightest_card(plan, table, labels)
+            cards[depth], untried[depth] = _tightest_card(plan, table, labels, blame)
+            if limit == 1 and cards[depth] != NO_SLOT and not untried[depth]:
+                # Cards that meet in dead ends go first, or a proof would be repeated for every
+                # labelling of the cards that have no part in it.
+                blame[card] += 1
+                blame[cards[depth]] += 1
     return found[:count]

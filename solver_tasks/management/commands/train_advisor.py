@@ -20,7 +20,7 @@ class Command(BaseCommand):
             "--calibration-games",
             type=int,
             default=training.CALIBRATION_GAMES,
-            help="games on each level to fit the chances on",
+            help="Classic games to fit the chances on; Peek gets half as many",
         )
         parser.add_argument("--seed", type=int, default=training.SEED)
         parser.add_argument(

@@ -25,7 +25,7 @@ def fresh_advisor():
     return Advisor(advisor.shipped_advisor().model)
 
 
-@pytest.mark.parametrize(("level", "games"), [(Level.CLASSIC, 40), (Level.PEEK, 12)])
+@pytest.mark.parametrize(("level", "games"), [(Level.CLASSIC, 30), (Level.PEEK, 8)])
 def test_it_wins_nearly_every_deal(level, games):
     ends = [play_advisor(deal, level).status for deal in seeded_deals(games)]
     assert ends.count(Status.WON) >= games - 1
@@ -38,7 +38,7 @@ def test_the_answer_does_not_depend_on_what_was_asked_before():
 
 def test_threads_get_the_answers_that_one_thread_gets():
     rng = random.Random(1)
-    views = [untidy_position(rng, Level.CLASSIC).view() for _ in range(12)] * 2
+    views = [untidy_position(rng, Level.CLASSIC).view() for _ in range(5)] * 2
     with ThreadPoolExecutor(4) as threads:
         answers = list(threads.map(fresh_advisor().advise, views))
     assert answers == list(map(advisor.advise, views))

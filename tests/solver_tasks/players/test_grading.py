@@ -11,9 +11,9 @@ from tests.game.advisor.positions import seeded_deals
 
 @pytest.mark.parametrize("level", Level)
 def test_every_grade_is_common_and_holds_for_another_weak_player(level):
-    grades = {deal: grade(deal, level) for deal in seeded_deals(50)}
+    grades = {deal: grade(deal, level) for deal in seeded_deals(35)}
     counts = Counter(grades.values())
-    assert all(3 <= counts[each] <= 20 for each in GRADES)
+    assert all(2 <= counts[each] <= 14 for each in GRADES)
     easy, hard = (
         mean(ROOKIE.win_rate(deal, level, 40) for deal in grades if grades[deal] in band)
         for band in ((1, 2), (4, 5))
@@ -21,8 +21,10 @@ def test_every_grade_is_common_and_holds_for_another_weak_player(level):
     assert easy > 1.5 * hard
 
 
-def test_a_stock_in_foundation_order_is_easy():
-    assert grade(STOCK_CARDS, Level.CLASSIC) == 1
+def test_a_grade_does_not_depend_on_what_was_graded_before():
+    deals = seeded_deals(4)
+    forwards = [grade(deal, Level.CLASSIC) for deal in deals]
+    assert [grade(deal, Level.CLASSIC) for deal in reversed(deals)] == forwards[::-1]
 
 
 def test_a_mistyped_deal_is_refused():

@@ -1,3 +1,5 @@
+from statistics import mean
+
 import pytest
 
 from game.advisor import advise
@@ -12,10 +14,10 @@ each_player = pytest.mark.parametrize("player", HOUSE_PLAYERS, ids=lambda player
 
 def test_they_are_clearly_of_different_strength():
     rookie, club, master = (
-        sum(player.play(deal, Level.CLASSIC).status is Status.WON for deal in seeded_deals(40))
-        for player in HOUSE_PLAYERS
+        mean(player.play(deal, Level.CLASSIC).status is Status.WON for deal in seeded_deals(games))
+        for player, games in zip(HOUSE_PLAYERS, (50, 50, 10), strict=True)
     )
-    assert 2 < rookie < club - 8 < master - 12
+    assert 0.1 < rookie < 0.4 < 0.5 < club < 0.85 < master
 
 
 @each_player
