@@ -59,6 +59,22 @@ class RenameForm(forms.Form):
         return clean_free_name(self.cleaned_data["username"], self.account)
 
 
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, account: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.account = account
+
+    def clean_password(self) -> None:
+        if not self.account.check_password(self.cleaned_data["password"]):
+            raise ValidationError("That is not your password.")
+
+
 def name_field(label: str, help_text: str = NAME_HELP) -> forms.CharField:
     attributes = {"autocomplete": "username", "autocapitalize": "none", "dir": "auto"}
     # Typed with separate accents or jamo, a name is longer than it is once stored.

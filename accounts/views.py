@@ -1,14 +1,17 @@
 from typing import Any, cast
 
 from allauth.account import views as allauth_views
+from allauth.decorators import rate_limit
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from .forms import JUST_TAKEN, LoginForm, RenameForm
+from . import export
+from .forms import JUST_TAKEN, DeletionForm, LoginForm, RenameForm
 from .models import User
 
 
@@ -59,3 +62,27 @@ def set_watchable(request: HttpRequest) -> HttpResponse:
     news = "Others can watch you play." if player.watchable else "Nobody can watch you play now."
     messages.success(request, news)
     return redirect("account")
+
+
+@require_POST
+@login_required
+@rate_limit(action="export")  # type: ignore[untyped-decorator]
+def download_data(request: HttpRequest) -> HttpResponse:
+    data = export.everything_about(cast(User, request.user))
+    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+    response["Content-Disposition"] = 'attachment; filename="calculation-data.json"'
+    return response
+
+
+@login_required
+@rate_limit(action="change_password")  # type: ignore[untyped-decorator]
+def delete_account(request: HttpRequest) -> HttpResponse:
+    player = User.objects.get(pk=cast(User, request.user).pk)
+    form = DeletionForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    # Each app clears or hands on its own rows when the account's deletion is signalled.
+    player.delete()
+    logout(request)
+    messages.success(request, "Your account and its games are deleted.")
+    return redirect("home")

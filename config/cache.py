@@ -1,4 +1,4 @@
-"""A Redis cache that steps aside when Redis does. It holds only the counters of rate limits."""
+"""A Redis cache that steps aside when Redis does. It holds only counters and throttles."""
 
 import functools
 import logging

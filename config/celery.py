@@ -12,7 +12,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Workers take from the queues in turn, so a flood in one starves no other.
 QUEUES = ("upkeep", "minting", "reviews")
 # The embedded queue dies with its process, so these do whatever is missing and also run at start.
-START_UP_JOBS = (jobs.EXPIRE_GAMES, jobs.MINT_DAILIES, jobs.MINT_LEVEL_DEALS, jobs.MINT_RACE_DEALS)
+START_UP_JOBS = (
+    jobs.EXPIRE_GAMES,
+    jobs.MINT_DAILIES,
+    jobs.MINT_LEVEL_DEALS,
+    jobs.MINT_RACE_DEALS,
+    jobs.PURGE,
+)
 
 app = Celery("calculation")
 app.set_default()
@@ -38,6 +44,7 @@ app.conf.update(
         "dailies": {"task": jobs.MINT_DAILIES, "schedule": crontab(hour=3, minute=0)},
         "level deals": {"task": jobs.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
         "race deals": {"task": jobs.MINT_RACE_DEALS, "schedule": crontab(hour=3, minute=20)},
+        "purge": {"task": jobs.PURGE, "schedule": crontab(hour=4, minute=0)},
         "deadlines": {"task": jobs.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
     },
 )

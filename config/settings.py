@@ -172,6 +172,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "120/m/ip",
     "login": "240/m/ip",
+    "export": "10/h/user",
     "login_failed": "120/m/ip,10/5m/key",
 }
 

@@ -1,6 +1,6 @@
-from django.contrib import admin
 from django.urls import include, path
 
+from .admin import moderators_site
 from .api import api
 
 urlpatterns = [
@@ -10,7 +10,7 @@ urlpatterns = [
     path("", include("game.urls")),
     path("", include("frontend.urls")),
     path("accounts/", include("accounts.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", moderators_site().urls),
     path("api/v1/", api.urls),
 ]
 

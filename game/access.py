@@ -74,3 +74,10 @@ def admit_to_replay(viewer: Viewer, game: Game) -> None:
     if game.is_playing:
         raise Forbidden("game_in_progress", "A game can be replayed once it has ended.")
     admit_to_stock(viewer, game.deal)
+
+
+def may_export_stock(game: Game) -> bool:
+    """Whether a player's own data holds the stock of this game of theirs."""
+    if game.is_playing or attempt_at_stake(game.owner, game.deal):
+        return False
+    return may_see_stock(game.owner, game.deal)

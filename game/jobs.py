@@ -11,6 +11,7 @@ MINT_DAILIES = "minting.dailies"
 MINT_LEVEL_DEALS = "minting.level_deals"
 MINT_RACE_DEALS = "minting.race_deals"
 EXPIRE_GAMES = "upkeep.expire_games"
+PURGE = "upkeep.purge"
 
 logger = logging.getLogger(__name__)
 

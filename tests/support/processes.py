@@ -20,10 +20,11 @@ class Installation:
             **{"CALCULATION_DATA_DIR": str(folder / "data"), "CALCULATION_LEVEL_DEALS_AHEAD": "1"}
             | settings
         )
+        self.program = [sys.executable, ROOT / "manage.py"]
         self.processes = []
 
     def run(self, *arguments, stdin=b""):
-        command = [sys.executable, ROOT / "manage.py", *arguments]
+        command = [*self.program, *arguments]
         return subprocess.run(command, env=self.environment, input=stdin, capture_output=True)
 
     def start(self, *arguments):
@@ -31,7 +32,7 @@ class Installation:
         log = self.folder / f"{len(self.processes)}-{arguments[0]}.log"
         with log.open("w") as output:
             process = subprocess.Popen(
-                [sys.executable, ROOT / "manage.py", *arguments],
+                [*self.program, *arguments],
                 env=self.environment,
                 stdout=output,
                 stderr=subprocess.STDOUT,

@@ -21,6 +21,7 @@ export class Session {
   #waiting = [];
   #socket;
   #dismissed = false;
+  #signedOut = false;
 
   /** @param {State} state @param {SessionEvents} events */
   constructor(state, events) {
@@ -37,7 +38,7 @@ export class Session {
         this.#dismissed = true;
         this.#waiting = [];
         events.changed(this.state);
-        events.connection(`${reason} Reload the page, or sign in again.`);
+        events.connection(this.#signedOut ? "You are signed out. Sign in again to go on; your moves are safe." : reason);
       },
     });
   }
@@ -84,7 +85,8 @@ export class Session {
       this.events.hint(message);
     } else if (message.type === "error") {
       if (PASSING_ERRORS.includes(message.code)) setTimeout(() => this.#sendFirst(), RESEND_MS);
-      if (message.code !== "signed_out") this.events.problem(message.message);
+      if (message.code === "signed_out") this.#signedOut = true;
+      else this.events.problem(message.message);
     }
   }
 

@@ -1,0 +1,74 @@
+"""Patterns of load. Each ends by itself."""
+
+import asyncio
+import random
+import statistics
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+from .players import Player, Refused
+
+Action = Callable[[Player], Awaitable[float | None]]
+
+
+@dataclass
+class Tally:
+    waits: list[float] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    seconds: float = 0
+
+    async def record(self, action: Action, player: Player) -> None:
+        began = time.perf_counter()
+        try:
+            waited = await action(player)
+        except (Refused, OSError) as error:
+            self.errors.append(repr(error))
+        else:
+            self.waits.append(time.perf_counter() - began if waited is None else waited)
+
+    def __str__(self) -> str:
+        cuts = statistics.quantiles(self.waits, n=100)
+        return (
+            f"{len(self.waits):,} at {len(self.waits) / self.seconds:,.0f}/s, "
+            f"p50 {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.1f} ms, "
+            f"{len(self.errors)} errors {' '.join(self.errors[:1])}"
+        )
+
+
+async def at_rate(players: Sequence[Player], action: Action, rate: float, count: int) -> Tally:
+    """Random arrivals that do not wait for answers, each by the player idle the longest."""
+    tally, idle = Tally(), deque(players)
+
+    async def act(player: Player) -> None:
+        await tally.record(action, player)
+        idle.append(player)
+
+    began = due = time.perf_counter()
+    async with asyncio.TaskGroup() as tasks:
+        for _ in range(count):
+            due += random.expovariate(rate)
+            await asyncio.sleep(due - time.perf_counter())
+            if idle:
+                tasks.create_task(act(idle.popleft()))
+            else:
+                tally.errors.append("every player was still waiting")
+    tally.seconds = time.perf_counter() - began
+    return tally
+
+
+async def flat_out(turns: Sequence[Player], action: Action, at_once: int) -> Tally:
+    """One action for each entry of `turns`, as fast as they are answered."""
+    tally, queue = Tally(), iter(turns)
+    busy = {player: asyncio.Lock() for player in turns}
+
+    async def work() -> None:
+        for player in queue:
+            async with busy[player]:
+                await tally.record(action, player)
+
+    began = time.perf_counter()
+    await asyncio.gather(*(work() for _ in range(at_once)))
+    tally.seconds = time.perf_counter() - began
+    return tally

@@ -1,0 +1,110 @@
+import re
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.contrib.auth import get_user
+from django.core.management import call_command
+from django.utils import timezone
+
+from game import calendar
+from tests.support.clients import signed_in
+from tests.support.factories import (
+    PASSWORD,
+    finish,
+    make_daily,
+    make_house_game,
+    make_user,
+    play_moves,
+    start,
+)
+
+PLAYERS, RESULTS = "/admin/accounts/user/", "/admin/game/game/"
+
+
+@pytest.fixture
+def moderator(db):
+    account = make_user("keeper")
+    call_command("moderator", "Keeper")
+    return signed_in(account)
+
+
+def act(moderator, page, action, row):
+    return moderator.post(page, {"action": action, "_selected_action": [row.pk]}, follow=True)
+
+
+def test_only_moderators_get_in_and_by_the_sites_own_sign_in(client, ann, moderator):
+    assert client.get("/admin/login/").url.startswith("/accounts/login/")
+    assert signed_in(ann).get(PLAYERS, follow=True).status_code == 403
+    assert "Implausibly fast dailies" in moderator.get("/admin/").text
+
+
+def test_a_player_is_found_and_renamed_under_the_rules_for_names(moderator, ann, bob):
+    found = moderator.get(PLAYERS, {"q": "\N{CYRILLIC SMALL LETTER A}nn"}).context["cl"].queryset
+    assert list(found) == [ann]
+    page = f"{PLAYERS}{ann.pk}/change/"
+    assert "differs only by case" in moderator.post(page, {"username": "BOB"}).text
+    moderator.post(page, {"username": "player7", "is_staff": "on"})
+    ann.refresh_from_db()
+    assert (ann.username, ann.is_staff) == ("player7", False)
+
+
+def test_a_ban_signs_a_player_out_until_it_is_lifted(moderator, client, ann):
+    playing, form = signed_in(ann), {"login": "ann", "password": PASSWORD}
+    act(moderator, PLAYERS, "ban", ann)
+    client.post("/accounts/login/", form)
+    assert not get_user(playing).is_authenticated
+    assert not get_user(client).is_authenticated
+    act(moderator, PLAYERS, "lift_ban", ann)
+    client.post("/accounts/login/", form)
+    assert get_user(client) == ann
+
+
+def test_a_reset_link_works_without_an_email_and_never_for_a_colleague(moderator, client, ann):
+    link = re.search(
+        r"http://\S+/key/[^/]+/", act(moderator, PLAYERS, "issue_reset_link", ann).text
+    )
+    client.post(client.get(link[0]).url, {"password1": "new and long", "password2": "new and long"})
+    ann.refresh_from_db()
+    assert ann.check_password("new and long")
+    colleague = make_user("colleague", is_staff=True)
+    assert "/key/" not in act(moderator, PLAYERS, "issue_reset_link", colleague).text
+
+
+def test_a_result_is_taken_off_every_board_and_put_back(moderator, client, ann, daily):
+    def boards():
+        return [
+            client.get(f"/api/v1/leaderboards/{b}").json()["entries"]
+            for b in ("daily/today", "all")
+        ]
+
+    game = finish(ann, daily)
+    before = boards()
+    act(moderator, RESULTS, "take_off", game)
+    assert boards() == [[], []]
+    assert start(ann, daily) == game
+    act(moderator, RESULTS, "put_back", game)
+    assert boards() == before != [[], []]
+
+
+def test_only_quick_wins_are_listed_as_implausibly_fast(moderator, ann, bob, daily):
+    quick = finish(ann, daily)
+    finish(make_user("resigner"), daily, 0)
+    with time_machine.travel(timezone.now() - timedelta(minutes=3)):
+        unhurried = start(bob, daily)
+    play_moves(unhurried, daily.solution)
+    assert list(moderator.get(RESULTS, {"show": "fast"}).context["cl"].queryset) == [quick]
+
+
+def test_the_admin_gives_away_no_card_and_no_future_game(ann, daily):
+    root = signed_in(make_user("owner", is_staff=True, is_superuser=True))
+    game = finish(ann, daily)
+    future = make_house_game(make_daily(calendar.today() + timedelta(days=1)))
+    for page in (RESULTS, f"{RESULTS}?player={ann.pk}", f"{RESULTS}{game.pk}/change/"):
+        text = root.get(page).text
+        assert game.pk in text
+        assert not any(secret in text for secret in (daily.cards[:10], future.pk, "&quot;s"))
+    assert root.get(f"{RESULTS}{future.pk}/change/").status_code == 302
+    assert root.get("/admin/game/deal/").status_code == 404
+    for lookup in ("log__icontains", "deal__cards__startswith"):
+        assert root.get(RESULTS, {lookup: "s"}).status_code == 400

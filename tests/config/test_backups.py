@@ -1,0 +1,76 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.support.processes import Installation
+
+RELEASES = Path(__file__).parent.parent / "releases"
+
+
+def succeed(installation, *arguments, **options):
+    finished = installation.run(*arguments, **options)
+    assert finished.returncode == 0, finished.stderr.decode()
+    return finished.stdout
+
+
+def call(installation, name):
+    code = f"from tests.support.stored_data import {name}; {name}()"
+    return succeed(installation, "shell", "-v", "0", "-c", code)
+
+
+def holds(found, expected):
+    """Equal, except that a later release may have added fields."""
+    if isinstance(expected, dict):
+        return all(name in found and holds(found[name], part) for name, part in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+@pytest.mark.parametrize("database", ["embedded", "stack"])
+@pytest.mark.parametrize("release", sorted(RELEASES.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_data_of_every_release_migrates_and_replays(request, database, release):
+    installation = request.getfixturevalue(database)
+    succeed(installation, "restore", release)
+    found = json.loads(call(installation, "describe"))
+    expected = json.loads(release.with_suffix(".json").read_text())
+    assert [name for name, part in expected.items() if not holds(found[name], part)] == []
+
+
+def test_a_backup_moves_from_sqlite_to_postgresql_and_back_unchanged(stack, tmp_path):
+    first, last = Installation(tmp_path / "first"), Installation(tmp_path / "last")
+    succeed(first, "migrate")
+    call(first, "fill")
+    succeed(first, "backup", tmp_path / "backup.gz")
+    assert (tmp_path / "backup.gz").stat().st_mode & 0o777 == 0o600
+    succeed(stack, "restore", tmp_path / "backup.gz")
+    succeed(last, "restore", "-", stdin=succeed(stack, "backup", "-"))
+
+    def rows(backup):
+        return [json.loads(line) for line in gzip.decompress(backup).splitlines()]
+
+    assert rows(succeed(last, "backup", "-")) == rows((tmp_path / "backup.gz").read_bytes())
+    before = json.loads(call(first, "describe"))
+    assert before["leaderboards/all"]["entries"][0]["player"] == "ann"
+    assert json.loads(call(stack, "describe")) == before
+    code = "print(User.objects.create_user('newcomer').pk)"
+    assert int(succeed(stack, "shell", "-v", "0", "-c", code)) > before["accounts"][-1][0]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[: data.rindex(b"{")], "incomplete"),
+        (lambda data: gzip.compress(data)[:-30], "damaged"),
+        (lambda data: data, "already in use"),
+        (lambda data: b"", "not a backup"),
+        (lambda data: data.replace(b'"0001_initial"', b'"9999_later"', 1), "newer release"),
+    ],
+)
+def test_a_bad_backup_is_refused_before_the_database_is_touched(ann, tmp_path, damage, cause):
+    (tmp_path / "backup").write_bytes(damage(min(RELEASES.glob("*.jsonl")).read_bytes()))
+    with pytest.raises(CommandError, match=cause):
+        call_command("restore", tmp_path / "backup")

@@ -1,0 +1,132 @@
+"""Faults on the real stack, with two web processes. Each ends by comparing every acknowledged
+move with the database: none lost, none applied twice."""
+
+import signal
+from contextlib import closing
+
+import httpx
+import pytest
+
+from tests.drills.crowd import Crowd
+from tests.support.clients import Visitor
+from tests.support.factories import PASSWORD
+from tests.support.processes import START_LIMIT
+from tests.support.waiting import eventually
+
+
+@pytest.fixture
+def running(stack):
+    """The stack with `webs` serving and `crowd` playing."""
+    assert stack.run("prepare").returncode == 0
+    stack.webs = [stack.serve("--no-prepare") for _ in range(2)]
+    stack.crowd = Crowd([web.url for web in stack.webs])
+    stack.crowd.plays_on()
+    yield stack
+    stack.crowd.stop()
+
+
+def assert_nothing_lost_or_doubled(stack):
+    stack.crowd.plays_on()
+    acknowledged = stack.crowd.stop()
+    rows = stack.postgres.query(
+        "SELECT g.id, log FROM game_game g JOIN accounts_user u ON u.id = player_id "
+        "WHERE username LIKE %s AND v > 0",
+        "drill%",
+    )
+    assert {game: [move for move, _ in log] for game, log in rows} == acknowledged
+
+
+def restart(stack, index, how):
+    old = stack.webs[index]
+    old.send_signal(how)
+    status = old.wait()
+    stack.crowd.plays_on()
+    stack.webs[index] = stack.serve("--no-prepare", port=httpx.URL(old.url).port)
+    return status
+
+
+def test_players_outlive_a_killed_web_process_and_a_rolling_deploy(running):
+    restart(running, 0, signal.SIGKILL)
+    assert running.run("prepare").returncode == 0
+    assert [restart(running, index, signal.SIGTERM) for index in (1, 0)] == [0, 0]
+    assert_nothing_lost_or_doubled(running)
+
+
+def test_while_postgresql_restarts_nothing_is_acknowledged_and_then_all_goes_on(running):
+    visitor = Visitor(running.webs[0].url).sign_up("ann")
+    with closing(visitor.socket(visitor.start(mode="daily")["game"])) as socket:
+        socket.receive()
+        running.postgres.stop()
+        assert socket.ask(type="move", v=0, move="sa")["code"] == "unavailable"
+        assert [visitor.http.get(path).status_code for path in ("/livez", "/readyz")] == [200, 503]
+        running.postgres.start()
+        eventually(lambda: socket.ask(type="move", v=0, move="sa").get("v") == 1)
+    eventually(lambda: visitor.http.get("/").status_code == 200)
+    assert_nothing_lost_or_doubled(running)
+
+
+def test_without_redis_play_goes_on_and_live_updates_return_by_themselves(running):
+    first, second = (web.url for web in running.webs)
+    ann = Visitor(first).sign_up("ann")
+    game = ann.start(mode="daily")["game"]
+    playing, watching = ann.socket(game, first), ann.socket(game, second)
+    state = playing.receive()
+    watching.receive()
+
+    def a_move_crosses_processes():
+        nonlocal state
+        state = playing.play(state, ["sa"])
+        try:
+            while f'"v":{state["v"]},' not in watching.connection.recv(2):
+                pass
+        except TimeoutError:
+            return False
+        return True
+
+    def a_newcomer_plays(name):
+        Visitor(first).sign_up(name)
+        visitor = Visitor(second)
+        visitor.post("/accounts/login/", data={"login": name, "password": PASSWORD})
+        with closing(visitor.socket(visitor.start(mode="daily")["game"])) as socket:
+            assert socket.play(socket.receive(), ["sa"])["v"] == 1
+        assert "Redis does not answer" in visitor.http.get("/healthz").text
+        running.crowd.plays_on()
+
+    with closing(playing), closing(watching):
+        eventually(a_move_crosses_processes)
+        running.redis.process.send_signal(signal.SIGSTOP)
+        a_newcomer_plays("frozen")
+        running.redis.process.send_signal(signal.SIGCONT)
+        eventually(a_move_crosses_processes)
+        running.redis.stop()
+        a_newcomer_plays("killed")
+        running.redis.start()
+        eventually(a_move_crosses_processes)
+    assert_nothing_lost_or_doubled(running)
+
+
+def test_a_worker_killed_in_mid_mint_leaves_whole_dailies_and_two_more_finish_the_job(running):
+    def dailies():
+        return running.postgres.query(
+            "SELECT number, count(g.id) FROM game_deal d LEFT JOIN game_game g ON g.deal_id = d.id "
+            "WHERE kind = 'daily' GROUP BY number ORDER BY number"
+        )
+
+    worker = running.start("worker")
+    eventually(lambda: len(dailies()) > 2, START_LIMIT)
+    worker.kill()
+    worker.wait()
+    assert len(dailies()) < 22
+    for _ in range(2):
+        running.start("worker")
+    eventually(lambda: len(dailies()) >= 22, START_LIMIT)
+    assert dailies() == [(number, 3) for number in range(1, 23)]
+    assert_nothing_lost_or_doubled(running)
+
+
+def test_limits_are_shared_between_processes(running):
+    guessers = [Visitor(web.url) for web in running.webs]
+    for guesser in guessers * 5:
+        guesser.post("/accounts/login/", data={"login": "drill0", "password": "a guess"})
+    refused = guessers[0].post("/accounts/login/", data={"login": "drill0", "password": PASSWORD})
+    assert "Too many failed login attempts" in refused.text

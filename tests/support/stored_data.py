@@ -1,0 +1,96 @@
+"""A little of everything that is stored, and what users see of it. Run by `manage.py shell`."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+import time_machine
+from allauth.account.models import EmailAddress
+from django.conf import settings
+
+from accounts.models import User
+from game import play
+from game.models import Daily, Game, Review
+from game.play import moderation
+from game.study import reviews
+from game.viewer import Viewer
+from leaderboard.boards import ledger
+from leaderboard.leagues import membership, owning
+from leaderboard.leagues.models import League
+from leaderboard.models import Follow
+from leaderboard.races import rooms
+from solver_tasks import reviewing
+
+from .clients import signed_in
+from .factories import (
+    PASSWORD,
+    finish,
+    make_daily,
+    make_deal,
+    make_house_game,
+    make_user,
+    play_moves,
+    start,
+)
+
+FIRST_DAY = datetime(2026, 12, 1, 12, tzinfo=UTC)
+# Before any unfinished game's deadline, so that looking changes nothing.
+SEEN_AT = FIRST_DAY + timedelta(days=3)
+
+
+def fill():
+    with time_machine.travel(FIRST_DAY) as clock:
+        ann, bob = make_user("ann", email="ann@example.org"), make_user("игрок 2")
+        EmailAddress.objects.create(user=ann, email=ann.email, primary=True)
+        Follow.objects.create(follower=ann, followed=bob)
+        membership.join(owning.create(ann, 'Club "№ 1"').invitation, bob)
+
+        daily = make_daily()
+        make_house_game(daily)
+        finish(ann, daily)
+        play.charge_hint(start(bob, daily), 0)
+        reviews.ask_for(play_moves(start(bob, daily), ["sa"] * 12 + ["resign"]))
+        reviewing.review_next()
+        reviewing.trace_losses(daily.pk, 10)
+
+        level = make_deal(level="peek")
+        first_play = 1 + next(n for n, move in enumerate(level.solution) if move[0] != "s")
+        play_moves(start(ann, level), [*level.solution[:first_play], "undo", "resign"])
+        struck = finish(bob, level)
+        moderation.strike(struck)
+        ledger.withdraw(struck)
+        play_moves(play.start_fork(Viewer(ann.pk), level, level.solution[:9]), level.solution[9:])
+        play_moves(play.start_level(Viewer(guest="guest"), level), ["sb"])
+
+        raced = make_deal("race", opens_at=None, public_at=None)
+        room = rooms.create(ann.pk, "classic", 5)
+        rooms.join(room, bob.pk)
+        rooms.start(room, ann.pk)
+        clock.shift(timedelta(minutes=1))
+        play_moves(raced.games.get(player=ann), raced.solution)
+
+        clock.shift(timedelta(days=1))
+        second = make_daily()
+        play_moves(start(ann, second), second.solution[:30])
+        clock.move_to(SEEN_AT)
+        play.expire_overdue(Game.objects.all())
+        play_moves(play.start_archive(Viewer(bob.pk), second), ["sa"])
+
+
+@time_machine.travel(SEEN_AT, tick=False)
+def describe():
+    """Print accounts, games, replays, reviews, boards and leagues as JSON."""
+    settings.ALLOWED_HOSTS.append("testserver")
+    people = User.objects.filter(house_key=None).order_by("pk")
+    client = signed_in(people[0])
+    paths = [f"games/{game.pk}" for game in Game.objects.all()]
+    paths += [f"games/{game.pk}/replay" for game in Game.objects.ended()]
+    paths += [f"games/{review.pk}/review" for review in Review.objects.all()]
+    paths += [f"leaderboards/daily/{daily.date}" for daily in Daily.objects.all()]
+    paths += [f"leaderboards/{board}" for board in ("levels/peek/1", "week", "month", "all")]
+    seen = {path: client.get(f"/api/v1/{path}").json() for path in sorted(paths)}
+    seen["accounts"] = [[u.pk, u.username, u.email, u.check_password(PASSWORD)] for u in people]
+    seen["leagues"] = [
+        [league.name, league.owner_id, sorted(m.pk for m in membership.members_of(league))]
+        for league in League.objects.all()
+    ]
+    print(json.dumps(seen))
