@@ -27,8 +27,8 @@ class Players(ModeratorPage):
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username", "email"]
     ordering = ["-date_joined"]
-    fields = ["username", "email", "is_active", "date_joined", "last_login", "results"]
-    readonly_fields = fields[1:]
+    readonly_fields = ("email", "is_active", "date_joined", "last_login", "results")
+    fields = ("username", *readonly_fields)
     actions = ["ban", "lift_ban", "issue_reset_link"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:

@@ -18,6 +18,7 @@ from .boards import ledger
 
 # A win takes 48 decisions and about 80 moves. Under this, each had a second and a half.
 IMPLAUSIBLY_FAST = timedelta(minutes=2)
+FACTS = ("score", "status", "hint_count", "time_taken", "ended_at", "on_the_boards", "replay")
 
 
 class WorthALook(admin.SimpleListFilter):
@@ -38,11 +39,8 @@ class WorthALook(admin.SimpleListFilter):
 class Results(ModeratorPage):
     """No card and no move is shown here. The replay link obeys the rules for everyone."""
 
-    list_display = [
-        *("player", "deal", "score", "status", "hint_count", "time_taken"),
-        *("ended_at", "on_the_boards", "replay"),
-    ]
-    fields = ["player", "deal_title", *list_display[2:]]
+    list_display = ("player", "deal", *FACTS)
+    fields = ("player", "deal_title", *FACTS)
     list_filter = [WorthALook]
     list_select_related = ["player", "deal"]
     search_fields = ["player__username"]

@@ -17,6 +17,7 @@ async def seated(viewer: Viewer, address: str) -> AsyncIterator[None]:
     seats = limits.SOCKETS if viewer.known else limits.SOCKETS_OF_STRANGERS
     who = viewer.tag if viewer.known else limits.network_of(address)
     seat = await loop.run_in_executor(cache_threads, seats.take, who)
+    timer: asyncio.TimerHandle
 
     def renew() -> None:
         nonlocal timer

@@ -111,7 +111,7 @@ def test_the_play_page_is_small_self_contained_and_installable(visit, site, dail
     page = visit(start(ann, daily).get_absolute_url(), ann)
     play(page, ["sa"])
     loaded = page.evaluate(
-        """[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+        """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
           .map((entry) => [entry.name, entry.encodedBodySize])"""
     )
     assert all(address.startswith(site) for address, _ in loaded)

@@ -50,5 +50,5 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
     before = int(solution[0][1].isdigit())
     expect(place(bob, "s").locator(".card")).to_be_visible()
     expect(target).to_have_count(before)
-    bob.get_by_role("button", name="Next").first.click()
+    bob.get_by_role("button", name="Step forward").click()
     expect(target).to_have_count(before + 1)

@@ -21,7 +21,7 @@ def test_a_rate_names_its_limit_and_lifts_with_the_next_period(clock):
     rate = Rate("tries", 2, "minute")
     for who in ("ann", "ann", "bob"):
         rate.count(who)
-    with pytest.raises(RateLimited, match="The limit is 2 tries per minute. Try again in 45 sec"):
+    with pytest.raises(RateLimited, match=r"The limit is 2 tries per minute\. Try again in 45 sec"):
         rate.count("ann")
     clock.shift(timedelta(seconds=45))
     rate.count("ann")

@@ -1,6 +1,5 @@
 import pytest
 from django.db import IntegrityError
-from tests.support.threads import at_once
 
 from game import access, catalog, play
 from game.engine import STOCK_CARDS
@@ -9,6 +8,7 @@ from game.play import turns
 from game.signals import game_ended
 from game.viewer import Viewer
 from tests.support.factories import finish, make_deal, play_moves, start
+from tests.support.threads import at_once
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
-from tests.support.threads import at_once
 
 from game import calendar, catalog, jobs, play
 from game.engine import Level, Status
@@ -13,6 +12,7 @@ from game.refusals import TryAgain
 from game.viewer import Viewer
 from solver_tasks import fair_deals, minting, players, solver, tasks
 from tests.support.factories import make_deal, start
+from tests.support.threads import at_once
 
 MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)
 
