@@ -12,6 +12,7 @@ from config.body_limit import with_body_limit  # noqa: E402
 from config.routing import socket_patterns  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
 from game import hints  # noqa: E402
+from game.realtime.database import release_connections  # noqa: E402
 from game.realtime.switchboard import Switchboard  # noqa: E402
 
 
@@ -22,6 +23,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await switchboard.close()
+    await release_connections()
     await send({"type": "lifespan.shutdown.complete"})
 
 

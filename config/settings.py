@@ -161,6 +161,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -184,7 +185,7 @@ DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "calculation@localhost")
 
 # The game
 
-DAILIES_AHEAD = 21
+DAILIES_AHEAD = env.int("CALCULATION_DAILIES_AHEAD", 21)
 LEVEL_DEALS_AHEAD = env.int("CALCULATION_LEVEL_DEALS_AHEAD", 20)
 RACE_DEALS_AHEAD = LEVEL_DEALS_AHEAD
 HINT_THREADS = env.int("CALCULATION_HINT_THREADS", 1)

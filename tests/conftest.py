@@ -1,4 +1,3 @@
-import contextlib
 import os
 import shutil
 import socket
@@ -14,8 +13,7 @@ from game import jobs
 from tests.support.clients import Socket, session_of
 from tests.support.factories import make_daily, make_user
 from tests.support.pages import DESKTOP
-from tests.support.processes import Installation
-from tests.support.services import Postgres, Redis
+from tests.support.processes import Installation, real_stack
 from tests.support.waiting import eventually
 
 
@@ -165,13 +163,5 @@ def embedded(tmp_path):
 
 @pytest.fixture
 def stack(tmp_path):
-    """A fresh installation with its own `postgres` and `redis`."""
-    with contextlib.ExitStack() as cleanup:
-        postgres = Postgres()
-        cleanup.callback(postgres.remove)
-        redis = Redis()
-        cleanup.callback(redis.remove)
-        installation = Installation(tmp_path, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
-        installation.postgres, installation.redis = postgres.start(), redis.start()
-        cleanup.callback(installation.stop)
+    with real_stack(tmp_path) as installation:
         yield installation

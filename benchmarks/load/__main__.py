@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from tests.support.processes import Installation
-from tests.support.services import Postgres, Redis, free_port
+from tests.support.processes import Installation, real_stack
+from tests.support.services import free_port
 
 from .meters import Meter
 from .players import Player
@@ -78,15 +78,13 @@ def main() -> None:
 
     with contextlib.ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
-        settings, pids = {}, []
-        if not options.embedded:
-            postgres, redis = Postgres().start(durable=True), Redis().start()
-            cleanup.callback(postgres.remove)
-            cleanup.callback(redis.remove)
-            settings = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-            pids = [postgres.process.pid, redis.process.pid]
-        site = Installation(folder, **settings)
-        cleanup.callback(site.stop)
+        site: Any
+        if options.embedded:
+            site, pids = Installation(folder), []
+            cleanup.callback(site.stop)
+        else:
+            site = cleanup.enter_context(real_stack(folder, durable=True))
+            pids = [site.postgres.process.pid, site.redis.process.pid]
         asyncio.run(measure(options, site, Meter(pids)))
 
 

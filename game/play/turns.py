@@ -17,6 +17,7 @@ from ..models import EXPIRE, Game, GameQuerySet
 from ..realtime.switchboard import announce
 from ..refusals import NotFound
 from ..signals import game_ended
+from .statements import update_if_unchanged
 
 # Only undo can make a log long, so only undo is refused: the game can always be finished.
 MAX_LOG_LENGTH = 2000
@@ -118,8 +119,7 @@ def _append(game: Game, entry: str, position: Position, now: datetime) -> Game |
 
 
 def _write(game: Game, position: Position, **changes: Any) -> Game | None:
-    unchanged = Game.objects.filter(pk=game.pk, v=game.v, hint_count=game.hint_count)
-    if not unchanged.update(**changes):
+    if not update_if_unchanged(game, changes):
         return None
     written = copy.copy(game)
     vars(written).update(changes, position=position)

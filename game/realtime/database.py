@@ -1,6 +1,7 @@
 """Database work for sockets. Channels' own helper would put all of it on a single thread."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -21,6 +22,17 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
     return await loop.run_in_executor(_threads, _run, partial(work, *args, **kwargs))
 
 
+async def release_connections() -> None:
+    """Each thread keeps its connection between moves, so they are closed when the server stops."""
+    everyone = threading.Barrier(settings.SOCKET_DATABASE_THREADS)
+
+    def release() -> None:
+        connection.close()
+        everyone.wait()
+
+    await asyncio.gather(*(in_database(release) for _ in range(everyone.parties)))
+
+
 def discard_dead_connections() -> None:
     """After a restart of PostgreSQL every pooled connection is dead, not only this thread's."""
     connection.close()
@@ -34,6 +46,3 @@ def _run(work: Callable[[], T]) -> T:
     except (InterfaceError, OperationalError):
         discard_dead_connections()
         return work()
-    finally:
-        if getattr(connection, "pool", None):
-            connection.close()

@@ -22,6 +22,7 @@ def count(installation, table):
 
 
 def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
+    del embedded.environment["CALCULATION_DAILIES_AHEAD"]
     server = embedded.serve()
     visitor = Visitor(server.url).sign_up("ann")
     assert visitor.http.get("/healthz").status_code == 200

@@ -1,5 +1,6 @@
 """Players who keep playing through a fault, and remember every move that was acknowledged."""
 
+import itertools
 import random
 import threading
 import time
@@ -10,12 +11,14 @@ from websockets.exceptions import WebSocketException
 from tests.support.clients import Visitor
 from tests.support.waiting import eventually
 
+_numbers = itertools.count()
+
 
 class Player(threading.Thread):
     """Plays as the browser does: one move in flight, resent unchanged after any failure."""
 
     def __init__(self, name, urls):
-        super().__init__(daemon=True)
+        super().__init__(name=name, daemon=True)
         self.urls = urls
         self.visitor = Visitor(urls[0]).sign_up(name)
         self.rng = random.Random(name)
@@ -76,7 +79,7 @@ def state_from(socket):
 class Crowd:
     def __init__(self, urls, size=4):
         turns = [urls[n % len(urls) :] + urls[: n % len(urls)] for n in range(size)]
-        self.players = [Player(f"drill{n}", order) for n, order in enumerate(turns)]
+        self.players = [Player(f"drill{next(_numbers)}", order) for order in turns]
         for player in self.players:
             player.start()
 

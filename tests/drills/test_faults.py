@@ -10,19 +10,26 @@ import pytest
 from tests.drills.crowd import Crowd
 from tests.support.clients import Visitor
 from tests.support.factories import PASSWORD
-from tests.support.processes import START_LIMIT
+from tests.support.processes import START_LIMIT, real_stack
 from tests.support.waiting import eventually
 
 
+@pytest.fixture(scope="module")
+def serving(tmp_path_factory):
+    """One stack for all the drills, since each must leave it working."""
+    with real_stack(tmp_path_factory.mktemp("drills"), CALCULATION_DAILIES_AHEAD="9") as stack:
+        assert stack.run("prepare").returncode == 0
+        stack.webs = [stack.serve("--no-prepare") for _ in range(2)]
+        yield stack
+
+
 @pytest.fixture
-def running(stack):
+def running(serving):
     """The stack with `webs` serving and `crowd` playing."""
-    assert stack.run("prepare").returncode == 0
-    stack.webs = [stack.serve("--no-prepare") for _ in range(2)]
-    stack.crowd = Crowd([web.url for web in stack.webs])
-    stack.crowd.plays_on()
-    yield stack
-    stack.crowd.stop()
+    serving.crowd = Crowd([web.url for web in serving.webs])
+    serving.crowd.plays_on()
+    yield serving
+    serving.crowd.stop()
 
 
 def assert_nothing_lost_or_doubled(stack):
@@ -30,8 +37,8 @@ def assert_nothing_lost_or_doubled(stack):
     acknowledged = stack.crowd.stop()
     rows = stack.postgres.query(
         "SELECT g.id, log FROM game_game g JOIN accounts_user u ON u.id = player_id "
-        "WHERE username LIKE %s AND v > 0",
-        "drill%",
+        "WHERE username = ANY(%s) AND v > 0",
+        [player.name for player in stack.crowd.players],
     )
     assert {game: [move for move, _ in log] for game, log in rows} == acknowledged
 
@@ -43,6 +50,15 @@ def restart(stack, index, how):
     stack.crowd.plays_on()
     stack.webs[index] = stack.serve("--no-prepare", port=httpx.URL(old.url).port)
     return status
+
+
+def test_limits_are_shared_between_processes(serving):
+    guessers = [Visitor(web.url) for web in serving.webs]
+    Visitor(serving.webs[0].url).sign_up("target")
+    for guesser in guessers * 5:
+        guesser.post("/accounts/login/", data={"login": "target", "password": "a guess"})
+    refused = guessers[0].post("/accounts/login/", data={"login": "target", "password": PASSWORD})
+    assert "Too many failed login attempts" in refused.text
 
 
 def test_players_outlive_a_killed_web_process_and_a_rolling_deploy(running):
@@ -67,7 +83,7 @@ def test_while_postgresql_restarts_nothing_is_acknowledged_and_then_all_goes_on(
 
 def test_without_redis_play_goes_on_and_live_updates_return_by_themselves(running):
     first, second = (web.url for web in running.webs)
-    ann = Visitor(first).sign_up("ann")
+    ann = Visitor(first).sign_up("watched")
     game = ann.start(mode="daily")["game"]
     playing, watching = ann.socket(game, first), ann.socket(game, second)
     state = playing.receive()
@@ -116,17 +132,9 @@ def test_a_worker_killed_in_mid_mint_leaves_whole_dailies_and_two_more_finish_th
     eventually(lambda: len(dailies()) > 2, START_LIMIT)
     worker.kill()
     worker.wait()
-    assert len(dailies()) < 22
+    assert len(dailies()) < 10
     for _ in range(2):
         running.start("worker")
-    eventually(lambda: len(dailies()) >= 22, START_LIMIT)
-    assert dailies() == [(number, 3) for number in range(1, 23)]
+    eventually(lambda: len(dailies()) >= 10, START_LIMIT)
+    assert dailies() == [(number, 3) for number in range(1, 11)]
     assert_nothing_lost_or_doubled(running)
-
-
-def test_limits_are_shared_between_processes(running):
-    guessers = [Visitor(web.url) for web in running.webs]
-    for guesser in guessers * 5:
-        guesser.post("/accounts/login/", data={"login": "drill0", "password": "a guess"})
-    refused = guessers[0].post("/accounts/login/", data={"login": "drill0", "password": PASSWORD})
-    assert "Too many failed login attempts" in refused.text

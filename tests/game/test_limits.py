@@ -79,8 +79,9 @@ def test_a_classroom_behind_one_address_signs_up_and_plays(clock, daily):
 
 
 def test_guessing_a_password_is_stopped(clock, client, ann):
-    for _ in range(10):
-        client.post("/accounts/login/", {"login": "ann", "password": "a guess"})
+    for port in range(1, 11):
+        guess = {"login": "ann", "password": "a guess"}
+        client.post("/accounts/login/", guess, headers={"Host": f"testserver:{port}"})
     refused = client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
     assert "Too many failed login attempts" in refused.text
 

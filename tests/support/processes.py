@@ -1,14 +1,17 @@
 """The product as real processes."""
 
+import contextlib
 import re
 import subprocess
 import sys
 
 from .environment import ROOT, for_subprocess
+from .services import Postgres, Redis
 from .waiting import eventually
 
 # A first start may have to compile the solver on a busy machine.
 START_LIMIT = 400
+SMALL_STOCKS = {"CALCULATION_LEVEL_DEALS_AHEAD": "1", "CALCULATION_DAILIES_AHEAD": "3"}
 
 
 class Installation:
@@ -17,8 +20,7 @@ class Installation:
     def __init__(self, folder, **settings):
         self.folder = folder
         self.environment = for_subprocess(
-            **{"CALCULATION_DATA_DIR": str(folder / "data"), "CALCULATION_LEVEL_DEALS_AHEAD": "1"}
-            | settings
+            CALCULATION_DATA_DIR=str(folder / "data"), **SMALL_STOCKS | settings
         )
         self.program = [sys.executable, ROOT / "manage.py"]
         self.processes = []
@@ -56,3 +58,17 @@ class Installation:
         for process in self.processes:
             process.kill()
             process.wait()
+
+
+@contextlib.contextmanager
+def real_stack(folder, durable=False, **settings):
+    """An installation with its own `postgres` and `redis`."""
+    with contextlib.ExitStack() as cleanup:
+        postgres = Postgres()
+        cleanup.callback(postgres.remove)
+        redis = Redis()
+        cleanup.callback(redis.remove)
+        stack = Installation(folder, DATABASE_URL=postgres.url, REDIS_URL=redis.url, **settings)
+        stack.postgres, stack.redis = postgres.start(durable), redis.start()
+        cleanup.callback(stack.stop)
+        yield stack
