@@ -1,3 +1,4 @@
+import gc
 import os
 from typing import Any
 
@@ -19,7 +20,8 @@ from game.realtime.switchboard import Switchboard  # noqa: E402
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     switchboard = Switchboard.current()
-    hints.warm_up()
+    # Django and numba leave so many lasting objects that a full collection would stall all moves.
+    hints.warm_up().add_done_callback(lambda _: gc.freeze())
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await switchboard.close()

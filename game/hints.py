@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from django.conf import settings
 
@@ -15,8 +15,8 @@ _pool = ThreadPoolExecutor(settings.HINT_THREADS, "hints")
 _places = threading.BoundedSemaphore(settings.HINT_THREADS + settings.HINTS_WAITING)
 
 
-def warm_up() -> None:
-    _pool.submit(advisor.warm)
+def warm_up() -> Future[None]:
+    return _pool.submit(advisor.warm)
 
 
 def require_available(game: Game) -> None:

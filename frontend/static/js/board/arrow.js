@@ -13,8 +13,10 @@ export function arrowBetween(from, to, origin) {
   const length = Math.hypot(end.x - start.x, end.y - start.y);
   const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
   const tip = length - CLEARANCE;
+  // Straight up a column it would hide that pile's ranks, so it moves over to the suits' side.
+  const aside = Math.abs(end.x - start.x) < from.width / 2 ? -Math.sign(degrees) * from.width * 0.33 : 0;
   const path = svgElement("path", {
-    d: `M${CLEARANCE} 0H${tip}M${tip - HEAD} ${-HEAD}L${tip} 0L${tip - HEAD} ${HEAD}`,
+    d: `M${CLEARANCE} ${aside}H${tip}m${-HEAD} ${-HEAD}l${HEAD} ${HEAD}l${-HEAD} ${HEAD}`,
     transform: `translate(${start.x} ${start.y}) rotate(${degrees})`,
   });
   return svgElement("svg", { class: "arrow", "aria-hidden": "true" }, path);
