@@ -70,6 +70,12 @@ def test_guests_who_drop_their_cookie_meet_the_limit_of_their_address(clock, db,
     assert statuses == [200] * limits.CROWD + [429]
 
 
+def test_new_leagues_are_limited(clock, ann, monkeypatch):
+    monkeypatch.setattr(limits, "LEAGUES", Rate("new leagues", 1, "hour"))
+    answers = [signed_in(ann).post("/leagues/new/", {"name": name}) for name in ("One", "Two")]
+    assert [answer.status_code for answer in answers] == [302, 429]
+
+
 def test_a_classroom_behind_one_address_signs_up_and_plays(clock, daily):
     for number in range(40):
         client = Client()

@@ -17,7 +17,7 @@ def test_the_end_screen_gives_rank_and_percentile(ann, daily):
     for number, moves in enumerate([0, 0, 0, None]):
         finish(make_user(f"player{number}"), daily, moves)
     page = signed_in(ann).get(f"/games/{finish(ann, daily, 60).pk}/result/").text
-    assert "<dt>Rank of 5</dt><dd>2nd</dd>" in page
+    assert "<dt>of 5 players</dt><dd>2nd</dd>" in page
     assert "more than 75% of the other players" in page
     assert "0 to 99 points: 3 players" in page
 

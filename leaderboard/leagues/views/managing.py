@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from game import limits
+
 from ...views.parameters import account
 from .. import membership, owning
 from ..forms import LeagueForm
@@ -14,6 +16,7 @@ def create(request: HttpRequest) -> HttpResponse:
     owner = account(request)
     form = LeagueForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        limits.LEAGUES.count_request(request)
         try:
             return redirect(owning.create(owner, form.cleaned_data["name"]))
         except ValidationError as error:
