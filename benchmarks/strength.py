@@ -172,6 +172,8 @@ def solving(games: int, rng: random.Random) -> None:
 
 def grades(games: int, rng: random.Random) -> None:
     """Rookie Bot is the second opinion: it shares no judgement with the grader."""
+    from solver_tasks.players.one_plan import ROOKIE
+
     for level in Level:
         stocks, watch = deals(games, rng), Stopwatch()
         eases = []
@@ -181,12 +183,17 @@ def grades(games: int, rng: random.Random) -> None:
         fifths = ", ".join(f"{edge:.3f}" for edge in statistics.quantiles(eases, n=5)[::-1])
         print(f"{level}: the grader's fifths divide at {fifths}\n    a deal: {watch}")
         for grade in GRADES:
-            wins = [
-                HOUSE_PLAYERS[0].play(deal, level).status is Status.WON
+            rates = [
+                ROOKIE.win_rate(deal, level, games=40)
                 for deal, ease in zip(stocks, eases, strict=True)
                 if grading.grade_of(ease) == grade
             ]
-            print(f"    grade {grade}: {len(wins) / games:.0%} of deals, Rookie Bot {share(wins)}")
+            if len(rates) > 1:
+                error = 1.96 * statistics.stdev(rates) / math.sqrt(len(rates))
+                print(
+                    f"    grade {grade}: {len(rates) / games:.0%} of deals, "
+                    f"Rookie Bot wins {statistics.mean(rates):.1%} +- {error:.1%}"
+                )
 
 
 def habits(games: int, rng: random.Random) -> None:
