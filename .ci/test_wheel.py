@@ -8,13 +8,14 @@ from pathlib import Path
 
 from tests.support.clients import Visitor
 from tests.support.environment import ROOT
-from tests.support.processes import Installation
+from tests.support.processes import START_LIMIT, Installation, real_stack
+from tests.support.waiting import eventually
 
 UV = Path(sys.executable).with_name("uv")
 PACKAGES = ["accounts", "config", "frontend", "game", "leaderboard", "solver_tasks"]
 
 
-def test_the_installed_wheel_serves_a_playable_daily(tmp_path, monkeypatch):
+def test_the_installed_wheel_serves_a_playable_daily_in_both_ways_to_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     subprocess.run([UV, "build", "-q", "--wheel", "-o", "dist", ROOT], check=True)
     [wheel] = Path("dist").glob("*.whl")
@@ -25,16 +26,29 @@ def test_the_installed_wheel_serves_a_playable_daily(tmp_path, monkeypatch):
     locked = ["-c", ROOT / "requirements" / "base.txt"]
     subprocess.run([UV, "pip", "install", "-q", "--python", "venv", *locked, wheel], check=True)
 
-    installation = Installation(tmp_path)
-    installation.program = [tmp_path / "venv" / "bin" / "calculation"]
+    program = [tmp_path / "venv" / "bin" / "calculation"]
+    embedded = Installation(tmp_path)
+    embedded.program = program
     try:
-        visitor = Visitor(installation.serve().url).sign_up("ann")
-        game = visitor.start(mode="daily")["game"]
-        script = visitor.http.get(f"/games/{game}/").text.split('src="')[1].split('"')[0]
-        assert visitor.http.get(script).status_code == 200
-        with closing(visitor.socket(game)) as socket:
-            socket.receive()
-            advised = socket.ask(type="hint", v=0)["move"]
-            assert socket.ask(type="move", v=0, move=advised)["v"] == 1
+        play_a_daily(Visitor(embedded.serve().url))
     finally:
-        installation.stop()
+        embedded.stop()
+
+    (tmp_path / "stack").mkdir()
+    with real_stack(tmp_path / "stack") as stack:
+        stack.program = program
+        assert stack.run("migrate").returncode == 0
+        worker, visitor = stack.start("worker"), Visitor(stack.serve("--no-prepare").url)
+        eventually(lambda: worker.poll() or visitor.http.get("/healthz").is_success, START_LIMIT)
+        assert worker.poll() is None, worker.log.read_text()
+        play_a_daily(visitor)
+
+
+def play_a_daily(visitor):
+    game = visitor.sign_up("ann").start(mode="daily")["game"]
+    script = visitor.http.get(f"/games/{game}/").text.split('src="')[1].split('"')[0]
+    assert visitor.http.get(script).status_code == 200
+    with closing(visitor.socket(game)) as socket:
+        socket.receive()
+        advised = socket.ask(type="hint", v=0)["move"]
+        assert socket.ask(type="move", v=0, move=advised)["v"] == 1

@@ -22,12 +22,13 @@ class PlayerForm(forms.ModelForm[User]):
 
 @admin.register(User)
 class Players(ModeratorPage):
+    title = "Players: tick some, then choose an action"
     form = PlayerForm
-    list_display = ["username", "email", "is_active", "is_staff", "date_joined", "results"]
+    list_display = ["username", "email", "standing", "is_staff", "date_joined", "results"]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username", "email"]
     ordering = ["-date_joined"]
-    readonly_fields = ("email", "is_active", "date_joined", "last_login", "results")
+    readonly_fields = ("email", "standing", "date_joined", "last_login", "results")
     fields = ("username", *readonly_fields)
     actions = ["ban", "lift_ban", "issue_reset_link"]
 
@@ -47,6 +48,10 @@ class Players(ModeratorPage):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.save(update_fields=["username"])
+
+    @admin.display(ordering="is_active")
+    def standing(self, player: User) -> str:
+        return "Playing" if player.is_active else "Banned"
 
     @admin.display(description="Results")
     def results(self, player: User) -> str:

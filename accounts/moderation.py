@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 
 class ModeratorPage(admin.ModelAdmin[Any]):
@@ -11,6 +11,10 @@ class ModeratorPage(admin.ModelAdmin[Any]):
 
     list_per_page = 50
     show_full_result_count = False
+    title: str
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.title})
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_staff

@@ -12,6 +12,7 @@ def moderators_site() -> admin.AdminSite:
             site.unregister(model)
     site.login = secure_admin_login(site.login)  # type: ignore[method-assign]
     site.site_header = site.site_title = "Calculation moderation"
+    site.enable_nav_sidebar = False
     site.index_title = "Players and results"
     site.index_template = "admin/moderation.html"
     return site

@@ -25,7 +25,10 @@ class SessionOrGuest(APIKeyCookie):
 
 class BoundedParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
-        return limits.parse_json(request.body)
+        body = limits.parse_json(request.body)
+        if not isinstance(body, dict):
+            raise Refusal("bad_json", "The body must be a JSON object.")
+        return body
 
 
 api = NinjaAPI(

@@ -2,9 +2,11 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 
 def manage(argv: list[str] | None = None) -> None:
@@ -13,6 +15,13 @@ def manage(argv: list[str] | None = None) -> None:
         execute_from_command_line(argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Configuration error: {error}")
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        cause = str(error).partition("\n")[0]
+        sys.exit(
+            f"Database error: {cause}. Check which one is set, and run `prepare` on a new one."
+        )
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -20,6 +29,11 @@ def manage(argv: list[str] | None = None) -> None:
 def main() -> None:
     """Serve, unless the first argument names another management command."""
     arguments = sys.argv[1:]
-    if not arguments or arguments[0].startswith("-"):
+    if arguments == ["--version"]:
+        print(version("calculation"))
+        return
+    if arguments in (["--help"], ["-h"]):
+        print("With no command, or only options, `calculation` runs `serve`.")
+    elif not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
     manage(["calculation", *arguments])

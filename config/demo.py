@@ -97,7 +97,8 @@ def _bring_together(players: list[User]) -> None:
 def _play_daily(day: date, players: list[User]) -> None:
     opening = calendar.opening_of(day)
     with _at(opening):
-        if day in minting.missing_days():
+        # A running server's worker may take the number first.
+        while day in minting.missing_days():
             minting.mint_next_daily()
     latest_start = min(opening + timedelta(days=1), timezone.now()) - LONGEST_GAME
     for place, player in enumerate(players):

@@ -14,7 +14,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, 
 from prometheus_client.metrics_core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from game import calendar, catalog
+from game import calendar, catalog, jobs
 from game.models import Daily, Game
 from game.refusals import Refusal
 
@@ -22,6 +22,8 @@ from .middleware import Handler
 
 # One is missing each night until the worker runs; three means that it has missed two nights.
 MISSING_DAILIES_TOLERATED = 2
+# Beat asks for the task that marks a worker alive every five minutes.
+WORKER_SILENCE_TOLERATED = 20 * 60
 
 
 def probes(get_response: Handler) -> Handler:
@@ -52,6 +54,8 @@ def report() -> dict[str, Any]:
     warnings = []
     if ahead < settings.DAILIES_AHEAD - MISSING_DAILIES_TOLERATED:
         warnings.append(f"Only {ahead} more dailies are minted. Are the worker and beat running?")
+    if (silence := jobs.seconds_without_worker()) > WORKER_SILENCE_TOLERATED:
+        warnings.append(f"No timetabled task has run for {silence // 60:.0f} minutes.")
     if settings.REDIS_URL and not _redis_answers():
         warnings.append("Redis does not answer. Play goes on; live updates and tasks wait.")
     return {"status": "warning" if warnings else "ok", "dailies_ahead": ahead, "warnings": warnings}

@@ -39,6 +39,20 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(line)
 
 
+class WithoutRepeats(logging.Filter):
+    """Lets each message through once a minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._last_seen: dict[object, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.created - self._last_seen.get(record.msg, 0) < 60:
+            return False
+        self._last_seen[record.msg] = record.created
+        return True
+
+
 def redact(text: str) -> str:
     for pattern, replacement in _REDACTIONS:
         text = pattern.sub(replacement, text)

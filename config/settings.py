@@ -7,33 +7,35 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from . import environment as env
 from .data_folder import open_data_folder, stored_secret_key
 from .static_files import fingerprint
 
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
 SOURCE_ROOT = Path(__file__).resolve().parent.parent
-DATA_DIR = open_data_folder(env.str("CALCULATION_DATA_DIR", ""), SOURCE_ROOT)
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
-PRODUCTION = env.bool("CALCULATION_PRODUCTION", False)
-DEBUG = env.bool("CALCULATION_DEBUG", False) and not PRODUCTION
+DATA_DIR = open_data_folder(env.text("CALCULATION_DATA_DIR"), SOURCE_ROOT)
+DATABASE_URL = env.text("DATABASE_URL")
+REDIS_URL = env.text("REDIS_URL")
+PRODUCTION = env.flag("CALCULATION_PRODUCTION", False)
+DEBUG = env.flag("CALCULATION_DEBUG", False) and not PRODUCTION
 
 # Security
 
-if PRODUCTION and (unset := [n for n in ("SECRET_KEY", "ALLOWED_HOSTS") if not env.str(n, "")]):
+if PRODUCTION and (unset := [n for n in ("SECRET_KEY", "ALLOWED_HOSTS") if not env.text(n)]):
     raise ImproperlyConfigured(f"Production needs {' and '.join(unset)} to be set.")
 
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-CHOSEN_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[]) if host.strip()]
+SECRET_KEY = env.text("SECRET_KEY") or stored_secret_key(DATA_DIR)
+if PRODUCTION and len(SECRET_KEY) < 32:
+    raise ImproperlyConfigured("Production needs a SECRET_KEY of at least 32 characters.")
+CHOSEN_HOSTS = env.words("ALLOWED_HOSTS")
 ALLOWED_HOSTS = CHOSEN_HOSTS or [".localhost", "127.0.0.1", "[::1]"]
 
-HTTPS = env.bool("CALCULATION_HTTPS", PRODUCTION)
+HTTPS = env.flag("CALCULATION_HTTPS", PRODUCTION)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-TRUSTED_PROXIES = env.list("CALCULATION_TRUSTED_PROXIES", default=[])
+TRUSTED_PROXIES = env.networks("CALCULATION_TRUSTED_PROXIES")
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -106,7 +108,7 @@ USE_I18N = False
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any] = (
-    env.db_url_config(DATABASE_URL)
+    environ.Env.db_url_config(DATABASE_URL)
     if DATABASE_URL
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "calculation.sqlite3"}
 )
@@ -177,39 +179,44 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "120/m/ip,10/5m/key",
 }
 
-EMAIL_URL = env.str("EMAIL_URL", "")
+EMAIL_URL = env.text("EMAIL_URL")
 # A reset link is a secret, so production never prints one.
-vars().update(env.email_url_config(EMAIL_URL or f"{'dummy' if PRODUCTION else 'console'}mail://"))
+vars().update(
+    environ.Env.email_url_config(EMAIL_URL or f"{'dummy' if PRODUCTION else 'console'}mail://")
+)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "calculation@localhost")
+DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", "calculation@localhost")
 
 # The game
 
-DAILIES_AHEAD = env.int("CALCULATION_DAILIES_AHEAD", 21)
-LEVEL_DEALS_AHEAD = env.int("CALCULATION_LEVEL_DEALS_AHEAD", 20)
+DAILIES_AHEAD = env.count("CALCULATION_DAILIES_AHEAD", 21, least=0)
+LEVEL_DEALS_AHEAD = env.count("CALCULATION_LEVEL_DEALS_AHEAD", 20, least=1)
 RACE_DEALS_AHEAD = LEVEL_DEALS_AHEAD
-HINT_THREADS = env.int("CALCULATION_HINT_THREADS", 1)
+HINT_THREADS = env.count("CALCULATION_HINT_THREADS", 1, least=1)
 HINTS_WAITING = 16
 
 # Operations
 
-METRICS_TOKEN = env.str("CALCULATION_METRICS_TOKEN", "")
+METRICS_TOKEN = env.text("CALCULATION_METRICS_TOKEN")
 GUEST_GAMES_KEPT_DAYS = 30
-_json_logs = env.bool("CALCULATION_JSON_LOGS", PRODUCTION)
-_log_level = env.str("CALCULATION_LOG_LEVEL", "INFO" if PRODUCTION else "WARNING").upper()
-if _log_level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
-    raise ImproperlyConfigured("CALCULATION_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
+_json_logs = env.flag("CALCULATION_JSON_LOGS", PRODUCTION)
+_levels = ("debug", "info", "warning", "error")
+_log_level = env.choice("CALCULATION_LOG_LEVEL", _levels, "info" if PRODUCTION else "warning")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"safe": {"()": f"config.logs.{'Json' if _json_logs else 'Text'}Formatter"}},
+    "filters": {"calm": {"()": "config.logs.WithoutRepeats"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
-    "root": {"handlers": ["console"], "level": _log_level},
+    "root": {"handlers": ["console"], "level": _log_level.upper()},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         # Below this level these two print every socket's address and frames, and every kernel.
         "uvicorn": {"level": "WARNING"},
         "numba": {"level": "WARNING"},
+        # While Redis is away these two would say so every second.
+        "channels_redis.pubsub": {"filters": ["calm"]},
+        "game.realtime.switchboard": {"filters": ["calm"]},
     },
 }

@@ -47,11 +47,14 @@ def level_deal(level: str, number: int) -> Deal:
 
 def unmet_deal(viewer: Viewer, level: str, grade: int | None = None) -> Deal:
     """The lowest-numbered deal new to the viewer, so that players meet on the same boards."""
-    deals = level_deals(level).exclude(pk__in=Encounter.objects.of(viewer).values("deal"))
+    met = Encounter.objects.of(viewer)
+    deals = level_deals(level).exclude(pk__in=met.values("deal"))
     if grade:
         deals = deals.filter(grade=grade)
+    # Someone's very first deal is the gentlest there is.
+    order = ["number"] if met.exists() else ["grade", "number"]
     running_low = settings.LEVEL_DEALS_AHEAD // 2 + 1
-    unmet: list[Deal] = list(deals.order_by("number")[: running_low + 1])
+    unmet: list[Deal] = list(deals.order_by(*order)[: running_low + 1])
     if len(unmet) <= running_low:
         jobs.request(jobs.MINT_LEVEL_DEALS)
     if not unmet:

@@ -2,9 +2,11 @@
 
 import logging
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from celery import current_app
+from django.core.cache import cache
 
 # The part before the dot is the queue.
 MINT_DAILIES = "minting.dailies"
@@ -27,6 +29,15 @@ def request(name: str, *arguments: str) -> None:
             return
         _unsent.add((name, arguments))
     _sender.submit(_send, name, arguments)
+
+
+def note_worker_alive() -> None:
+    cache.set("worker-seen", time.time(), timeout=None)
+
+
+def seconds_without_worker() -> float:
+    """Counted from the first time of asking if the cache has forgotten."""
+    return time.time() - float(cache.get_or_set("worker-seen", time.time, timeout=None) or 0)
 
 
 def _send(name: str, arguments: tuple[str, ...]) -> None:

@@ -83,6 +83,7 @@ class Review(Schema):
     start_chance: float
     accuracy: int | None
     skill: float = Field(description="The chance that choices gave away, as 0 or less.")
+    too_late: float = Field(description="What unblamed moves seemed to give away, as 0 or less.")
     luck: float
     moments: list[int] = Field(description="The numbers of the costliest moves, from 1.")
     no_return: NoReturn | None

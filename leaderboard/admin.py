@@ -39,6 +39,7 @@ class WorthALook(admin.SimpleListFilter):
 class Results(ModeratorPage):
     """No card and no move is shown here. The replay link obeys the rules for everyone."""
 
+    title = "Results: tick some, then choose an action"
     list_display = ("player", "deal", *FACTS)
     fields = ("player", "deal_title", *FACTS)
     list_filter = [WorthALook]
@@ -58,7 +59,7 @@ class Results(ModeratorPage):
 
     @admin.display(description="Time")
     def time_taken(self, game: Game) -> timedelta:
-        return timedelta(seconds=round(game.duration.total_seconds()))
+        return timedelta(seconds=int(game.duration.total_seconds()))
 
     @admin.display(boolean=True, ordering="ranked")
     def on_the_boards(self, game: Game) -> bool:

@@ -36,6 +36,7 @@ def mint_race_deals() -> None:
 @shared_task(name=jobs.EXPIRE_GAMES)
 def expire_games() -> None:
     """Close dailies and idle games. Readers do so too, so a late run changes no result."""
+    jobs.note_worker_alive()
     play.expire_overdue(Game.objects.all())
 
 

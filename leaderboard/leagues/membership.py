@@ -48,6 +48,11 @@ def is_member(league: League, player: User) -> bool:
     return league.memberships.filter(player=player, left_at=None).exists()
 
 
+def require_not_removed(league: League, player: User) -> None:
+    if league.removals.filter(player=player).exists():
+        raise Forbidden("removed", "You were removed from this league. Ask for a new link.")
+
+
 def require_room_for_a_league(player: User) -> None:
     if _joined(player).count() >= MAX_LEAGUES_A_PLAYER:
         raise Refusal("too_many", f"You can be in {MAX_LEAGUES_A_PLAYER} leagues. Leave one first.")
@@ -59,8 +64,7 @@ def join(token: str, player: User) -> League:
     league = find_invitation(token, lock=True)
     if is_member(league, player):
         return league
-    if league.removals.filter(player=player).exists():
-        raise Forbidden("removed", "You were removed from this league. Ask for a new link.")
+    require_not_removed(league, player)
     if members_of(league).count() >= MAX_MEMBERS:
         raise Refusal("league_full", f"This league is full: it has {MAX_MEMBERS} members.")
     require_room_for_a_league(player)

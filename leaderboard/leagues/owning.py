@@ -86,6 +86,15 @@ def bequeath(leaver: User) -> None:
             league.delete()
 
 
+@transaction.atomic
+def step_down(banned: User) -> None:
+    """A banned owner can manage nothing, so another member takes over and the link is withdrawn."""
+    for league in League.objects.filter(owner=banned).order_by("pk").select_for_update():
+        revoke_invitation(league)
+        if heir := membership.members_of(league).exclude(pk=banned.pk).first():
+            hand_over(league, heir.pk)
+
+
 def _other_member(league: League, member_id: int) -> User:
     others = membership.members_of(league).exclude(pk=league.owner_id)
     if member := others.filter(pk=member_id).first():

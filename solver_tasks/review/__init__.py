@@ -24,13 +24,15 @@ def review(
     start_chance = judging.chance_at(start.play_all(moves[:inherited]))
     end_chance = judged[-1].chance + judged[-1].luck if judged else start_chance
     cost = sum(each.cost for each in judged)
+    forgiven = sum(each.forgiven for each in judged)
     lock = None if won else first_lock(steps)
     return {
         "moves": [each.to_json() for each in judged],
         "start_chance": round(start_chance, 4),
         "accuracy": judging.accuracy(judged),
         "skill": round(0 - cost, 4),
-        "luck": round(end_chance - start_chance + cost, 4),
+        "luck": round(end_chance - start_chance + cost + forgiven, 4),
+        "too_late": round(0 - forgiven, 4),
         "moments": judging.moments(judged),
         "no_return": point and point.to_json(),
         "lock": lock and lock.to_json(),

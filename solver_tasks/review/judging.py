@@ -14,9 +14,11 @@ from game.engine import PILES, RESIGN, STOCK, Position, Status, View
 from game.study.lines import standing_steps
 
 # The chance given away from which a move is no longer best, a mistake, and a blunder.
-NOT_BEST = 0.01
-MISTAKE = 0.10
-BLUNDER = 0.25
+NOT_BEST = 0.003
+MISTAKE = 0.05
+BLUNDER = 0.20
+# A decision counts for accuracy if some move would have given this much away.
+REAL_CHOICE = 0.01
 MOMENTS = 3
 WORTH_A_MOMENT = 0.03
 # Giving this much away halves a decision's accuracy.
@@ -52,6 +54,11 @@ class Judgement:
     @property
     def cost(self) -> float:
         return self.best_chance - self.chance if self.verdict in _JUDGED else 0.0
+
+    @property
+    def forgiven(self) -> float:
+        """What the move seemed to give away, when the stock's order had already lost the game."""
+        return self.best_chance - self.chance if self.verdict is Verdict.TOO_LATE else 0.0
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -141,9 +148,11 @@ def _judge_move(before: Position, move: str, excuse: Verdict | None) -> Judgemen
     best, best_chance = next(iter(rates.items()))
     chance = 0.0 if move == RESIGN else rates[move]
     verdict = excuse or verdict_of(chance, best_chance)
-    had_choice = best_chance - min(chance, *rates.values()) >= NOT_BEST
+    had_choice = move != RESIGN and best_chance - min(rates.values()) >= REAL_CHOICE
     judgement = Judgement(move, chance, best, best_chance, verdict, had_choice=had_choice)
-    if verdict is Verdict.BEST or verdict not in _JUDGED:
+    # A big slip in a game already lost is not blamed, but there is still something to learn.
+    teaches = judgement.cost >= NOT_BEST or judgement.forgiven >= MISTAKE
+    if not teaches and verdict not in (Verdict.MISTAKE, Verdict.BLUNDER):
         return judgement
     rank = view.turned if best[0] == STOCK else view.piles[PILES.index(best[0])][-1]
     better = move_in_words(rank or "", best)

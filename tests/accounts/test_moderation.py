@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from game import calendar
+from leaderboard.leagues import membership, owning
 from tests.support.clients import signed_in
 from tests.support.factories import (
     PASSWORD,
@@ -58,6 +59,14 @@ def test_a_ban_signs_a_player_out_until_it_is_lifted(moderator, client, ann):
     act(moderator, PLAYERS, "lift_ban", ann)
     client.post("/accounts/login/", form)
     assert get_user(client) == ann
+
+
+def test_a_banned_owners_league_passes_to_a_member(moderator, ann, bob):
+    league = owning.create(ann, "Club")
+    membership.join(league.invitation, bob)
+    act(moderator, PLAYERS, "ban", ann)
+    league.refresh_from_db()
+    assert (league.owner, league.invitation) == (bob, None)
 
 
 def test_a_reset_link_works_without_an_email_and_never_for_a_colleague(moderator, client, ann):

@@ -105,3 +105,15 @@ def test_a_reload_and_a_second_device_show_the_same_game(visit, game, ann):
     play(first, ["a1"])
     wait_for_v(second, 3)
     assert first.locator("#board").aria_snapshot() == second.locator("#board").aria_snapshot()
+
+
+def test_after_signing_out_the_table_says_so_and_takes_the_move_back(visit, game, ann):
+    page = visit(game.get_absolute_url(), ann)
+    play(page, ["sa"])
+    other_tab = page.context.new_page()
+    other_tab.goto("/accounts/")
+    other_tab.get_by_role("button", name="Sign out").click()
+    page.bring_to_front()
+    by_clicks(page, "sb")
+    expect(page.locator("#connection")).to_contain_text("You are signed out")
+    expect(place(page, "b").locator(".card")).to_have_count(0)

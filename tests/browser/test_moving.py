@@ -32,15 +32,21 @@ def message(page):
 
 
 def by_arrows_and_enter(page, move):
+    """On a desktop the stock is a fifth column, at the end of the foundations' row."""
+
+    def spot(name):
+        return ("1234s".index(name), 0) if name in "1234s" else ("abcd".index(name), 1)
+
+    if not page.evaluate("document.activeElement.dataset.place"):
+        page.keyboard.press("ArrowUp")
     for name in move:
-        page.keyboard.press("ArrowUp" if name.isdigit() else "ArrowDown")
-        for turn in range(20):
-            if (focused := page.evaluate("document.activeElement.dataset.place")) == name:
-                break
-            in_row = focused != "s" and name != "s" and focused.isdigit() == name.isdigit()
-            sideways = "ArrowRight" if focused < name else "ArrowLeft"
-            page.keyboard.press(sideways if in_row else "ArrowDown")
-            assert turn < 19
+        (x, y), (to_x, to_y) = (
+            spot(page.evaluate("document.activeElement.dataset.place")),
+            spot(name),
+        )
+        arrows = ["Up"] * (y - to_y) + ["Left"] * (x - to_x) + ["Right"] * (to_x - x)
+        for arrow in arrows + ["Down"] * (to_y - y):
+            page.keyboard.press(f"Arrow{arrow}")
         page.keyboard.press("Enter")
 
 
@@ -75,7 +81,8 @@ def test_a_finger_drags_a_card(sit):
     ]:
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     wait_for_v(page, 1)
-    assert stored_moves() == ["sc"]
+    play(page, ["sd"], by_touch)
+    assert stored_moves() == ["sc", "sd"]
 
 
 def test_legal_places_light_up_and_an_illegal_drop_springs_back(sit):
@@ -105,6 +112,15 @@ def test_a_double_tap_that_bounces_plays_one_card_though_the_next_would_fit(sit)
     page = sit()
     stamped_clicks(page, "s", [0, 120, 120, 120, 120, 120])
     assert stored_moves() == ["s1"]
+
+
+def test_a_refused_double_tap_does_not_leave_the_stock_card_in_the_hand(sit):
+    page = sit(moves=["sa"])
+    stamped_clicks(page, "s", [0, 120, 120])
+    expect(message(page)).to_have_text("No foundation needs a 3 yet.")
+    stamped_clicks(page, "a", [0, 120])
+    wait_for_v(page, 2)
+    assert stored_moves() == ["sa", "a1"]
 
 
 def test_a_double_tap_on_a_pile_places_one_card(sit):

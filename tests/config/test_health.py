@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from config.logs import JsonFormatter, TextFormatter
 from game import calendar, jobs
+from solver_tasks.tasks import expire_games
 from tests.support.factories import make_daily, start
 
 
@@ -24,6 +25,17 @@ def test_without_a_worker_the_dailies_carry_on_and_the_report_warns_early(
             statuses.append((response.status_code, response.json()["status"]))
     assert statuses == [(200, "ok"), *[(200, "warning")] * 3, (503, "failing")]
     assert requested_jobs == [(jobs.MINT_DAILIES,)]
+
+
+def test_a_silent_worker_is_reported_within_the_hour(client, daily, settings):
+    settings.DAILIES_AHEAD = 0
+    expire_games()
+    with time_machine.travel(timezone.now() + timedelta(minutes=30)):
+        if calendar.today() != daily.daily.date:
+            make_daily()
+        assert "No timetabled task has run for 30" in client.get("/healthz").text
+        expire_games()
+        assert client.get("/healthz").json()["status"] == "ok"
 
 
 @pytest.mark.parametrize("path", ["/livez", "/readyz", "/healthz"])

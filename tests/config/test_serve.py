@@ -57,6 +57,11 @@ def test_a_taken_port_gets_one_line(embedded):
     assert line.endswith(f"Port {port} is taken. Choose another with --port.")
 
 
+def test_a_command_on_an_unprepared_database_gets_one_line(embedded):
+    [line] = embedded.run("moderator", "ann").stderr.decode().splitlines()
+    assert "run `prepare`" in line
+
+
 def test_an_old_python_gets_one_line(tmp_path):
     shutil.copy(ROOT / "run", tmp_path)
     old = tmp_path / "python"
@@ -75,6 +80,10 @@ def test_an_old_python_gets_one_line(tmp_path):
         ({"DATABASE_URL": "mysql://localhost/x"}, "DATABASE_URL must begin"),
         ({"REDIS_URL": "localhost"}, "REDIS_URL must begin"),
         ({"CALCULATION_PRODUCTION": "1"}, "needs SECRET_KEY and ALLOWED_HOSTS"),
+        ({"CALCULATION_PRODUCTION": "1", "SECRET_KEY": "x", "ALLOWED_HOSTS": "x"}, "at least 32"),
+        ({"CALCULATION_PRODUCTION": "ture"}, "must be one of"),
+        ({"CALCULATION_HINT_THREADS": "0"}, "from 1 up"),
+        ({"CALCULATION_TRUSTED_PROXIES": "127.0.0/8"}, "CALCULATION_TRUSTED_PROXIES: "),
         ({"CALCULATION_DATA_DIR": os.devnull + "/data"}, "Set CALCULATION_DATA_DIR"),
     ],
 )

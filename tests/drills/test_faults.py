@@ -125,7 +125,7 @@ def test_a_worker_killed_in_mid_mint_leaves_whole_dailies_and_two_more_finish_th
     def dailies():
         return running.postgres.query(
             "SELECT number, count(g.id) FROM game_deal d LEFT JOIN game_game g ON g.deal_id = d.id "
-            "WHERE kind = 'daily' GROUP BY number ORDER BY number"
+            "AND mode = 'house' WHERE kind = 'daily' GROUP BY number ORDER BY number"
         )
 
     worker = running.start("worker")

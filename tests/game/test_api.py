@@ -48,7 +48,7 @@ def test_a_guest_plays_a_level_deal_unranked(client, db, requested_jobs):
     ("body", "status", "cause"),
     [
         ("{", 400, "not JSON"),
-        ("[]", 400, "mode"),
+        ("[]", 400, "a JSON object"),
         ({"mode": "weekly"}, 400, "mode"),
         ({"mode": "practice", "level": "expert"}, 400, "level"),
         ({"mode": "practice", "grade": 6}, 400, "grade"),

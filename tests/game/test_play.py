@@ -91,6 +91,12 @@ def test_new_game_skips_deals_played_or_watched(ann, bob, requested_jobs):
     assert not start(ann, watched).ranked
 
 
+def test_a_newcomers_first_deal_is_the_gentlest(ann, requested_jobs):
+    deals = [make_deal(grade=grade) for grade in (5, 2, 4)]
+    dealt = [start(ann, catalog.unmet_deal(Viewer(ann.pk), "classic")).deal for _ in deals]
+    assert [deal.grade for deal in dealt] == [2, 5, 4]
+
+
 def test_seeing_the_stock_unranks_an_attempt_in_progress_but_never_an_ended_one(ann, bob):
     deal = make_deal()
     ended, playing = finish(bob, deal), start(ann, deal)

@@ -63,9 +63,20 @@ def test_skill_and_luck_lead_from_the_first_chance_to_the_result(seed):
         if move["verdict"] != "too_late"
     }
     assert findings["skill"] == pytest.approx(-sum(costs.values()), abs=0.01)
-    reached = findings["start_chance"] + findings["skill"] + findings["luck"]
+    reached = findings["start_chance"] + findings["skill"] + findings["luck"] + findings["too_late"]
     assert reached == pytest.approx(float(ended.status is Status.WON), abs=1e-3)
     assert set(findings["moments"]) <= set(sorted(costs, key=costs.get)[-3:])
+
+
+def test_a_slip_after_the_game_was_lost_is_explained_but_is_neither_blamed_nor_luck(monkeypatch):
+    cards, solution, moves, number = planted_blunder()
+    lost_earlier = hindsight.NoReturn(0, solution, True, lost_after=1)
+    monkeypatch.setattr("solver_tasks.review.no_return", lambda *arguments: lost_earlier)
+    findings = review(Position.start(cards), moves, solution)
+    slip = findings["moves"][number - 1]
+    assert (slip["verdict"], findings["skill"], findings["moments"]) == ("too_late", 0, [])
+    assert slip["better"]
+    assert findings["too_late"] == pytest.approx(-slip["best_chance"], abs=1e-3)
 
 
 def test_chances_do_not_depend_on_face_down_cards():
@@ -122,8 +133,8 @@ def test_a_search_that_runs_out_of_time_proves_nothing(monkeypatch):
 @pytest.mark.parametrize(
     ("best", "chance", "verdict"),
     [
-        (0.9, 0.895, "best"),
-        (0.9, 0.82, "fine"),
+        (0.9, 0.899, "best"),
+        (0.9, 0.87, "fine"),
         (0.9, 0.78, "mistake"),
         (0.9, 0.6, "blunder"),
         (0.15, 0, "blunder"),

@@ -1,7 +1,7 @@
 // What every page does.
 
 import { showTimes } from "./clock.js";
-import { openDialog } from "./dialogs.js";
+import { ask, openDialog } from "./dialogs.js";
 import { closest } from "./dom.js";
 import { isOn, preference, setPreference, withPreferences } from "./preferences.js";
 import { enableSharing } from "./share.js";
@@ -14,6 +14,22 @@ document.addEventListener("click", (event) => {
   const id = closest(event, "[data-opens]")?.dataset.opens;
   if (id) openDialog(id);
 });
+
+// Marks a level deal that the viewer can still play ranked.
+document.addEventListener("click", async (event) => {
+  const link = closest(event, "a:is([href*='/replay/'], [href*='/solution/'], [href*='/field/'])");
+  if (!(link instanceof HTMLAnchorElement) || !document.querySelector("[data-unspoiled]")) return;
+  event.preventDefault();
+  const text = "You have not played this deal. If you look now, your game on it will be unranked.";
+  if (await ask({ title: "This shows the stock", text, yes: "Look anyway" })) location.assign(link.href);
+});
+
+// On a phone, a form's error would otherwise be below the fold.
+const refused = document.querySelector("[aria-invalid=true]");
+if (refused instanceof HTMLElement) {
+  refused.focus();
+  refused.scrollIntoView({ block: "center" });
+}
 
 for (const choice of document.querySelectorAll("select[data-theme-choice]")) {
   if (!(choice instanceof HTMLSelectElement)) continue;

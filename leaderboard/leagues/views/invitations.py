@@ -22,8 +22,10 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(request, "You are in. Your dailies now count here too.")
         return redirect(league)
     league = membership.find_invitation(token)
-    if request.user.is_authenticated and membership.is_member(league, request.user):
-        return redirect(league)
+    if request.user.is_authenticated:
+        if membership.is_member(league, request.user):
+            return redirect(league)
+        membership.require_not_removed(league, request.user)
     context = {"league": league, "size": membership.members_of(league).count()}
     response = render(request, "leagues/invitation.html", context)
     response["X-Robots-Tag"] = "noindex"

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game import access, calendar
+from game.models import Game
 from game.viewer import Viewer
 
 from ...boards.options import Options
@@ -22,6 +23,7 @@ def table(
     period = Period.find(calendar.parse_day(day), span, league.first_day)
     board, winners = tables.board(period), tables.winners(period)
     members = attendance(membership.members_of(league))
+    todays_games = Game.objects.of(viewer).filter(deal__daily__date=calendar.today())
     context = {
         "league": league,
         "period": period,
@@ -35,7 +37,7 @@ def table(
         "before_winners": winners and winners[-1].period.earlier(league.first_day),
         "attendance": members,
         "played_today": sum(bool(each.game and not each.game.is_playing) for each in members),
-        "attempt": next((each.game for each in members if each.player == request.user), None),
+        "attempt": todays_games.filter(mode=Game.Mode.DAILY).first(),
         "link": invitation_link(request, league),
     }
     if isinstance(board, DealBoard):

@@ -24,6 +24,7 @@ export function fitPile(pile, slot) {
   pile.style.setProperty("--covered", String(steps));
   pile.style.setProperty("--step", `${step}px`);
   pile.style.setProperty("--shown", `${Math.min(widest, staggered ? 2 * step : step)}px`);
+  pile.dataset.cards = String(cards.length);
   pile.classList.toggle("staggered", staggered);
   pile.classList.toggle("scrolling", scrolling);
   pile.classList.toggle("full", step * steps > room - LETTER_ROOM);

@@ -41,6 +41,10 @@ export function enableDragging(hand) {
     board.mark("under", [placeUnder(event)]);
   });
 
+  // Otherwise the browser takes a quick drag for a fling, and swallows the tap that follows it.
+  const keepTouch = (/** @type {TouchEvent} */ event) => drag?.moving && event.cancelable && event.preventDefault();
+  board.root.addEventListener("touchmove", keepTouch, { passive: false });
+
   addEventListener("pointerup", (event) => {
     if (event.pointerId !== drag?.pointer) return;
     const { from, card, moving } = drag;

@@ -82,12 +82,12 @@ export class Hand {
   tap(place, time) {
     const continues = place === this.#run.place && time - this.#run.at < DOUBLE_TAP_MS;
     this.#run = { place, taps: continues ? this.#run.taps + 1 : 1, at: time };
-    if (!this.active) return;
+    // However long a run of taps on the stock goes on, it touches one card only.
+    if (!this.active || (place === STOCK && this.#run.taps > 2)) return;
 
     if (place === this.held) {
-      // However long a run of taps on the stock goes on, it plays one card at most.
-      if (!continues) this.hold("");
-      else if (place !== STOCK || this.#run.taps === 2) this.#sendHome();
+      if (continues) this.#sendHome();
+      else this.hold("");
     } else if (FOUNDATIONS.includes(place)) {
       if (this.held) this.moveTo(place);
       else this.player.messages.announce(describeSequence(this.view, place));
@@ -112,7 +112,11 @@ export class Hand {
     const card = aRank(cardAt(this.view, this.held));
     if (homes.length === 1) this.moveTo(homes[0]);
     else if (homes.length) this.player.messages.tell(`Choose one: ${homes.map(placeName).join(" and ")} need ${card}.`);
-    else this.player.messages.complain(`No foundation needs ${card} yet.`);
+    else {
+      // Left in the hand, a stock card would be buried by the next tap on a pile.
+      this.hold("");
+      this.player.messages.complain(`No foundation needs ${card} yet.`);
+    }
   }
 
   #targets() {

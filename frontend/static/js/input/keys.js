@@ -6,6 +6,7 @@ import { isOn } from "../preferences.js";
 
 // The same key again within this time is a bounce, not a decision about a new card.
 const BOUNCE_MS = 300;
+const ASIDE_WEIGHT = 3;
 
 /** Arrows and Enter, and the one-key shortcuts. @param {import("./hand.js").Hand} hand */
 export function enableKeys(hand) {
@@ -21,7 +22,7 @@ export function enableKeys(hand) {
 
     if (key.startsWith("Arrow")) {
       event.preventDefault();
-      board.place(focused ? neighbour(focused, key) : STOCK).focus();
+      board.place(focused ? neighbour(board, focused, key) : STOCK).focus();
     } else if (focused && (key === "Enter" || key === " ")) {
       event.preventDefault();
       if (!event.repeat) hand.tap(focused, event.timeStamp);
@@ -55,13 +56,23 @@ export function enableKeys(hand) {
   }
 }
 
-/** Foundations, piles and the stock are three rows, and both directions wrap. @param {string} place @param {string} arrow */
-function neighbour(place, arrow) {
-  if (place === STOCK) return { ArrowUp: "a", ArrowDown: "1", ArrowLeft: "d" }[arrow] ?? "a";
-  const row = PILES.includes(place) ? PILES : FOUNDATIONS;
-  const column = row.indexOf(place);
-  if (arrow === "ArrowLeft") return row[column - 1] ?? STOCK;
-  if (arrow === "ArrowRight") return row[column + 1] ?? STOCK;
-  if (arrow === "ArrowUp") return row === PILES ? FOUNDATIONS[column] : STOCK;
-  return row === PILES ? STOCK : PILES[column];
+/**
+ * The nearest place in an arrow's direction, wherever the layout has put it.
+ * @param {import("../board/board.js").Board} board
+ * @param {string} place
+ * @param {string} arrow
+ */
+function neighbour(board, place, arrow) {
+  const box = (/** @type {string} */ name) => board.place(name).getBoundingClientRect();
+  const from = box(place);
+  const distance = (/** @type {string} */ name) => {
+    const to = box(name);
+    const gaps = { ArrowLeft: from.left - to.right, ArrowRight: to.left - from.right, ArrowUp: from.top - to.bottom };
+    const ahead = gaps[/** @type {keyof typeof gaps} */ (arrow)] ?? to.top - from.bottom;
+    const isSideways = arrow === "ArrowLeft" || arrow === "ArrowRight";
+    const aside = isSideways ? Math.max(0, to.top - from.bottom, from.top - to.bottom) : Math.abs(to.left - from.left);
+    return ahead < 0 ? Infinity : ahead + ASIDE_WEIGHT * aside;
+  };
+  const others = [STOCK, ...FOUNDATIONS, ...PILES].filter((name) => distance(name) < Infinity);
+  return others.sort((first, second) => distance(first) - distance(second))[0] ?? place;
 }

@@ -14,7 +14,7 @@ const STEPS = [
   { move: "s1", text: "Build all four top cards up to a king. The first counts in ones: A, 2, 3… Drag the 2 onto the ace, or tap the 2 and then the ace." },
   { move: "s3", text: "The others count in twos, threes and fours, and each shows what it needs next. The threes go 3, 6, 9, so play the 6 there." },
   { move: "sd", text: "Nothing needs this king, so it must wait on a pile. Kings come last and trap whatever they cover: put it on empty pile D." },
-  { move: "sa", text: "The planner shows each sequence; after the queen the count wraps around. No one needs a 10 yet, so park it on pile A." },
+  { move: "sa", text: "The planner shows each sequence; past 13 the count wraps around. No one needs a 10 yet, so park it on pile A." },
   { move: "sa", text: "Here is the secret: pile cards in reverse. The threes need 7 and then 10, so the 7 goes on the 10 and both will come off in order." },
   { move: "sb", text: "The twos would take this 4, but you may always hold a card back. Try it: put the 4 on pile B." },
   { move: "b2", text: "A pile's top card can go home at any time, though never to another pile. Play the 4 from pile B to the twos." },

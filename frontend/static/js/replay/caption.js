@@ -33,7 +33,7 @@ export function adviceCaption(judged, number) {
 function reviewNotes({ moves, lock, no_return }, at) {
   const judged = moves[at - 1];
   if (!judged) return moves.length ? [`Chance of winning: ${percent(moves[0].best_chance)}.`] : [];
-  if (lock?.after === at) return [judged.better && `${drop(judged)}.`, lock.reason];
+  if (lock?.after === at) return [judged.better && `${drop(judged)}. Better: ${judged.better}.`, lock.reason];
   const card = judged.luck > 0 ? "A lucky card next" : "An unlucky card next";
   return [
     judged.better ? `${drop(judged)}. Better: ${judged.better}.` : "",

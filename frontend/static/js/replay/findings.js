@@ -16,7 +16,7 @@ export function findings(review, game, player) {
 }
 
 /** @param {Review} review */
-function summary({ accuracy, skill, luck, moves, start_chance }) {
+function summary({ accuracy, skill, luck, too_late, moves, start_chance }) {
   const figure = (/** @type {string} */ name, /** @type {string} */ value) =>
     element("div", {}, element("dt", {}, name), element("dd", {}, value));
   const counts = COUNTED.map((verdict) => {
@@ -25,12 +25,13 @@ function summary({ accuracy, skill, luck, moves, start_chance }) {
     const plural = count !== 1 && (verdict === "mistake" || verdict === "blunder");
     return element("li", { class: `verdict ${verdict}` }, `${count} ${name}${plural ? "s" : ""}`);
   });
+  const late = too_late <= -0.005 ? ` Another ${points(too_late)} went in moves after the point of no return, which are not blamed.` : "";
   const accuracyText = accuracy === null ? "–" : `${accuracy}%`;
   return element(
     "div",
     { class: "stack tight" },
     element("dl", { class: "figures" }, figure("Accuracy", accuracyText), figure("Skill", points(skill)), figure("Luck", points(luck))),
-    element("p", { class: "muted fine" }, `The chance of winning began at ${percent(start_chance)}. Skill is what the choices then cost and luck what the turned cards did, in percentage points. The best skill is 0.`),
+    element("p", { class: "muted fine" }, `The chance of winning began at ${percent(start_chance)}. Skill is what the choices then cost and luck what the turned cards did, in percentage points. The best skill is 0.${late}`),
     element("ul", { class: "row counts" }, ...counts),
   );
 }
@@ -71,7 +72,7 @@ function noReturn({ no_return: point, lock }, game, player) {
 
 /** @param {Review} review */
 function method({ advisor_version }) {
-  const text = `Chances are those of our advisor (version ${advisor_version}) playing on from the same view, without the face-down cards. A move is fine up to 10 points given away, a mistake up to 25 and then a blunder. Nothing is blamed once the game was lost.`;
+  const text = `Chances are those of our advisor (version ${advisor_version}) playing on from the same view, without the face-down cards. A move is fine up to 5 points given away, a mistake up to 20 and then a blunder. Nothing is blamed once the game was lost.`;
   return element("details", { class: "muted fine" }, element("summary", {}, "How moves are judged"), element("p", {}, text));
 }
 

@@ -30,6 +30,7 @@ interface Review {
   start_chance: number;
   accuracy: number | null;
   skill: number;
+  too_late: number;
   luck: number;
   moments: number[];
   no_return: { after: number; line: string[]; proved: boolean } | null;

@@ -5,6 +5,8 @@ import { cardMoves, whyNoUndo } from "../rules.js";
 import { LiveSocket } from "../socket.js";
 
 const RESEND_MS = 1000;
+const SIGNED_OUT = "You are signed out. Sign in again to go on; your moves are safe.";
+const SLOW_MS = 1500;
 // Errors after which the same move is worth sending again.
 const PASSING_ERRORS = ["unavailable", "server_error", "rate_limited"];
 
@@ -20,6 +22,8 @@ export class Session {
   /** Only the first is in flight, always with the `v` of the confirmed state. @type {string[]} */
   #waiting = [];
   #socket;
+  #slow = 0;
+  #down = false;
   #dismissed = false;
   #signedOut = false;
 
@@ -30,16 +34,15 @@ export class Session {
     this.#socket = new LiveSocket(`/ws/games/${state.game}/`, {
       message: (message) => this.#receive(message),
       up: () => {
+        this.#down = false;
         events.connection("");
         this.#sendFirst();
       },
-      down: () => events.connection("Connection lost. Reconnecting…"),
-      dismissed: (reason) => {
-        this.#dismissed = true;
-        this.#waiting = [];
-        events.changed(this.state);
-        events.connection(this.#signedOut ? "You are signed out. Sign in again to go on; your moves are safe." : reason);
+      down: () => {
+        this.#down = true;
+        events.connection("Connection lost. Reconnecting…");
       },
+      dismissed: (reason) => this.#dismiss(this.#signedOut ? SIGNED_OUT : reason),
     });
   }
 
@@ -71,8 +74,19 @@ export class Session {
     return this.settled && this.#socket.send({ type: "hint", v: this.state.v });
   }
 
+  /** @param {string} reason */
+  #dismiss(reason) {
+    this.#socket.close();
+    this.#dismissed = this.#down = true;
+    this.#waiting = [];
+    this.events.changed(this.state);
+    this.events.connection(reason);
+  }
+
   #sendFirst() {
-    if (!this.settled) this.#socket.send({ type: "move", v: this.state.v, move: this.#waiting[0] });
+    if (this.settled) return;
+    this.#socket.send({ type: "move", v: this.state.v, move: this.#waiting[0] });
+    this.#slow ||= setTimeout(() => this.#down || this.events.connection("Waiting for the server…"), SLOW_MS);
   }
 
   /** @param {State | Hint | SocketError} message */
@@ -85,7 +99,9 @@ export class Session {
       this.events.hint(message);
     } else if (message.type === "error") {
       if (PASSING_ERRORS.includes(message.code)) setTimeout(() => this.#sendFirst(), RESEND_MS);
-      if (message.code === "signed_out") this.#signedOut = true;
+      // On a public deal the next connection is let in, but only as a spectator.
+      if (message.code === "not_your_game") this.#dismiss(SIGNED_OUT);
+      else if (message.code === "signed_out") this.#signedOut = true;
       else this.events.problem(message.message);
     }
   }
@@ -95,6 +111,11 @@ export class Session {
     const before = this.state;
     if (state.v < before.v || (state.v === before.v && state.hints < before.hints)) return;
     this.state = state;
+    if (this.#slow && (state.v > before.v || state.refused)) {
+      clearTimeout(this.#slow);
+      this.#slow = 0;
+      this.events.connection("");
+    }
     let problem = "";
     if (!this.settled && state.v > before.v) {
       const expected = afterMove(before.view, this.#waiting[0]).moves;
