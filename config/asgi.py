@@ -2,14 +2,14 @@ import gc
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, which needs the set-up above.
-from config.body_limit import with_body_limit  # noqa: E402
+from config.pages import PagesHandler  # noqa: E402
 from config.routing import socket_patterns  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
 from game import hints  # noqa: E402
@@ -31,7 +31,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 application = ProtocolTypeRouter(
     {
-        "http": with_static_files(with_body_limit(pages)),
+        "http": with_static_files(PagesHandler()),
         "websocket": URLRouter(socket_patterns),
         "lifespan": lifespan,
     }

@@ -1,9 +1,7 @@
 import logging
-import threading
 import time
 from collections.abc import Callable
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
@@ -35,17 +33,6 @@ def record_request(get_response: Handler) -> Handler:
         fields = {"route": route, "status": status, "ms": round(1000 * seconds)}
         logger.info("%s %s %s", request.method, route, status, extra={"fields": fields})
         return response
-
-    return middleware
-
-
-def limit_concurrent_requests(get_response: Handler) -> Handler:
-    """Queue pages beyond a fixed number, so that slow ones cannot drain the connection pool."""
-    slots = threading.BoundedSemaphore(settings.CONCURRENT_REQUESTS)
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        with slots:
-            return get_response(request)
 
     return middleware
 

@@ -65,7 +65,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.health.probes",
     "config.middleware.record_request",
-    "config.middleware.limit_concurrent_requests",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -112,11 +111,11 @@ _database: dict[str, Any] = (
     if DATABASE_URL
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "calculation.sqlite3"}
 )
-CONCURRENT_REQUESTS = 8
+PAGE_THREADS = 8
 if _database.get("ENGINE") == "django.db.backends.postgresql":
-    SOCKET_DATABASE_THREADS = 8
+    SOCKET_DATABASE_THREADS = 4
     # Pages cannot take the connections that moves need: the pool has room for both.
-    _pool_size = SOCKET_DATABASE_THREADS + CONCURRENT_REQUESTS + 4
+    _pool_size = SOCKET_DATABASE_THREADS + PAGE_THREADS + 4
     _options: dict[str, Any] = {
         "pool": {"min_size": 2, "max_size": _pool_size, "timeout": 5},
         "connect_timeout": 5,

@@ -47,7 +47,10 @@ class GameConsumer(JsonSocket):
         self.game = await in_database(play.reload, self.game)
         if self._is_spectator:
             await self._dismiss_if_unwatchable()
-        await self._send_state(protocol.state(self.game))
+        state = protocol.state(self.game)
+        if message.get("type") == "sync" and self._note_sent(state):
+            Switchboard.current().greet(protocol.game_group(self.game.pk))
+        await self._send_state(state)
 
     async def _dismiss_if_unwatchable(self) -> None:
         self._admitted_at = time.monotonic()
@@ -106,7 +109,7 @@ class GameConsumer(JsonSocket):
         await self.reply(state)
 
     def _broadcast(self, state: Message) -> None:
-        Switchboard.current().publish(protocol.game_group(self.game.pk), state)
+        Switchboard.current().publish_to_fellows(protocol.game_group(self.game.pk), state)
 
     def _on_state(self, state: Message) -> None:
         if self._note_sent(state):

@@ -39,6 +39,7 @@ def hint(game: Game, advice: Advice) -> Message:
         "move": advice.move,
         "reason": advice.reason,
         "chance": advice.chance,
+        "locked": advice.locked,
         "score": game.score,
         "hints": game.hint_count,
     }

@@ -9,6 +9,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import uvloop
+
 from tests.support.processes import Installation, real_stack
 from tests.support.services import free_port
 
@@ -85,7 +87,7 @@ def main() -> None:
         else:
             site = cleanup.enter_context(real_stack(folder, durable=True))
             pids = [site.postgres.process.pid, site.redis.process.pid]
-        asyncio.run(measure(options, site, Meter(pids)))
+        uvloop.run(measure(options, site, Meter(pids)))
 
 
 if __name__ == "__main__":

@@ -50,8 +50,10 @@ class Advisor:
 
     def advise(self, view: View) -> Advice:
         decision = self.decide(view)
-        reason = " ".join(claim.sentence() for claim in self.explain(view, decision))
-        return Advice(decision.move, reason, self._chance(view, decision.line))
+        told = self.explain(view, decision)
+        reason = " ".join(claim.sentence() for claim in told)
+        locked = told[0].lock.cards if isinstance(told[0], claims.Locked) else ()
+        return Advice(decision.move, reason, self._chance(view, decision.line), locked)
 
     def labels(self, decision: Decision) -> list[int]:
         """The plan behind a move: a slot for each card seen. Empty if the game is lost."""

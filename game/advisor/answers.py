@@ -7,6 +7,7 @@ class Advice(NamedTuple):
     move: str
     reason: str
     chance: float
+    locked: tuple[tuple[int, int], ...] = ()  # the cards of the `Lock`, if there is one
 
 
 class Lock(NamedTuple):

@@ -11,6 +11,7 @@ SEQUENCES = tuple(
 STOCK_CARDS = "".join(sequence[1:] for sequence in SEQUENCES)
 STOCK_SIZE = len(STOCK_CARDS)
 
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _WORDS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 
 
@@ -39,3 +40,13 @@ def a_rank(rank: str) -> str:
     ('an 8', 'a king')
     """
     return f"{'an' if rank in 'A8' else 'a'} {rank_name(rank)}"
+
+
+def counted(count: int, rank: str) -> str:
+    """So many cards of a rank.
+
+    >>> counted(0, "A"), counted(1, "A"), counted(5, "7")
+    ('no aces', 'one ace', 'five 7s')
+    """
+    number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+    return f"{number} {rank_name(rank)}{'s' * (count != 1)}"

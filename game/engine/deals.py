@@ -5,11 +5,10 @@ import re
 import unicodedata
 from collections import Counter
 
-from .cards import RANKS, STOCK_CARDS, STOCK_SIZE, rank_name
+from .cards import RANKS, STOCK_CARDS, STOCK_SIZE, counted
 from .errors import InvalidDeal
 
 _SORTED_STOCK = sorted(STOCK_CARDS)
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 # Quotes and brackets come with spreadsheets and pasted lists; U+FE0E/F follow emoji suits.
 _FILLER = re.compile(r"""[\s,;|"'\[\]\u2018\u2019\u201c\u201d\ufe0e\ufe0f\ufeff\u200b]+""")
@@ -30,7 +29,7 @@ def check_deal(deal: str) -> str:
     held, wanted = Counter(deal), Counter(STOCK_CARDS)
     wrong = [rank for rank in RANKS if held[rank] != wanted[rank]]
     wrong.sort(key=lambda rank: held[rank] < wanted[rank])
-    counts = ", ".join(_count_in_words(held[rank], rank) for rank in wrong)
+    counts = ", ".join(counted(held[rank], rank) for rank in wrong)
     if len(deal) == STOCK_SIZE:
         raise InvalidDeal(counts)
     size = f"{len(deal)} card{'s' * (len(deal) != 1)} instead of {STOCK_SIZE}"
@@ -62,8 +61,3 @@ def split_cards(text: str) -> tuple[str, str, list[str]]:
         for token in _TOKEN.finditer(word):
             found[token.lastgroup].append(token.group())
     return "".join(found["rank"]).replace("10", "T"), "".join(found["suit"]), found["stray"]
-
-
-def _count_in_words(count: int, rank: str) -> str:
-    number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-    return f"{number} {rank_name(rank)}{'s' * (count != 1)}"

@@ -34,6 +34,8 @@ class Switchboard:
         self._layer: Any = get_channel_layer()
         self._name = secrets.token_hex(8)
         self._listeners: dict[str, set[Listener]] = {}
+        # The groups that another process listens to as well, as far as this one has heard.
+        self._shared: set[str] = set()
         self._changed_groups: dict[str, asyncio.Event] = {}
         self._groups_changed = asyncio.Event()
         self._outbox: asyncio.Queue[Event] = asyncio.Queue(OUTBOX_SIZE)
@@ -68,17 +70,42 @@ class Switchboard:
         listeners = self._listeners.get(group, set())
         listeners.discard(listener)
         if not listeners and self._listeners.pop(group, None) is not None:
+            self._shared.discard(group)
             self._note_change(group)
 
     def publish(self, group: str, event: Event) -> None:
         self._deliver(group, event)
-        with contextlib.suppress(asyncio.QueueFull):
-            self._outbox.put_nowait({"group": group, "event": event, "origin": self._name})
+        self._post(group, event=event)
+
+    def publish_to_fellows(self, group: str, event: Event) -> None:
+        """For a listener of the group. Most games have no listener elsewhere, and need no Redis."""
+        self._deliver(group, event)
+        if group in self._shared:
+            self._post(group, event=event)
+
+    def greet(self, group: str) -> None:
+        """Tell other processes again that this one listens, for when an event was missed."""
+        self._post(group, greeting=True)
 
     async def close(self) -> None:
         type(self)._running = None
         self._task.cancel()
         await asyncio.wait([self._task], timeout=LAYER_TIMEOUT)
+
+    def _post(self, group: str, **content: Any) -> None:
+        with contextlib.suppress(asyncio.QueueFull):
+            self._outbox.put_nowait({"group": group, "origin": self._name, **content})
+
+    def _hear(self, envelope: Event) -> None:
+        group = envelope["group"]
+        if envelope.get("origin") == self._name or group not in self._listeners:
+            return
+        if "event" in envelope:
+            self._deliver(group, envelope["event"])
+            return
+        self._shared.add(group)
+        if envelope["greeting"]:
+            self._post(group, greeting=False)
 
     def _deliver(self, group: str, event: Event) -> None:
         for listener in tuple(self._listeners.get(group, ())):
@@ -105,9 +132,7 @@ class Switchboard:
     async def _receive(self, channel: str) -> None:
         while True:
             try:
-                envelope = await self._layer.receive(channel)
-                if envelope.get("origin") != self._name:
-                    self._deliver(envelope["group"], envelope["event"])
+                self._hear(await self._layer.receive(channel))
             except Exception as error:
                 await _pause_after(error)
 
@@ -118,14 +143,22 @@ class Switchboard:
             while self._changed_groups:
                 group = next(iter(self._changed_groups))
                 wanted = group in self._listeners
-                change = self._layer.group_add if wanted else self._layer.group_discard
                 try:
-                    await asyncio.wait_for(change(group, channel), LAYER_TIMEOUT)
+                    async with asyncio.timeout(LAYER_TIMEOUT):
+                        await self._set_membership(channel, group, wanted)
                 except Exception as error:
                     await _pause_after(error)
                 else:
                     if wanted == (group in self._listeners):
                         self._changed_groups.pop(group).set()
+
+    async def _set_membership(self, channel: str, group: str, wanted: bool) -> None:
+        if not wanted:
+            await self._layer.group_discard(group, channel)
+            return
+        await self._layer.group_add(group, channel)
+        greeting = {"type": "event", "group": group, "origin": self._name, "greeting": True}
+        await self._layer.group_send(group, greeting)
 
     async def _forward(self) -> None:
         while True:

@@ -203,7 +203,7 @@ def test_a_hint_is_charged_before_it_is_sent_and_only_once(socket):
     stored = Game.objects.get()
     advice = advisor.advise(stored.position.view())
     assert (stored.hint_count, stored.score, stored.v) == (1, 5, 2)
-    expected = {"type": "hint", "v": 2, "score": 5, "hints": 1}
+    expected = {"type": "hint", "v": 2, "score": 5, "hints": 1, "locked": []}
     assert hint == expected | {
         "move": advice.move,
         "reason": advice.reason,

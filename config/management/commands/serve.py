@@ -35,6 +35,8 @@ class Command(BaseCommand):
         if not no_prepare:
             call_command("prepare")
 
+        # A move needs the interpreter several times, and by default waits 5 ms for it each time.
+        sys.setswitchinterval(0.001)
         config = server_config()
         config.load()
         if not settings.REDIS_URL:

@@ -1,4 +1,5 @@
 import argparse
+import os
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -14,5 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("--queues", default=",".join(QUEUES), help="default: %(default)s")
 
     def handle(self, *args: Any, queues: str, **options: Any) -> None:
+        # On a machine that it shares with web processes, moves come first.
+        os.nice(10)
         # Solo: a forked child would inherit the database pool's sockets but not its threads.
         run_celery("worker", "--pool=solo", f"--queues={queues}", "--without-mingle")

@@ -34,6 +34,7 @@ interface Hint {
   move: string;
   reason: string;
   chance: number;
+  locked: number[][];
   score: number;
   hints: number;
 }

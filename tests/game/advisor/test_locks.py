@@ -26,8 +26,10 @@ def test_the_cards_named_are_locked_by_themselves_and_none_is_spare():
 def test_the_reason_names_the_cards():
     lock = advisor.find_lock(opening(*KINGS_ON_A_QUEEN).view())
     assert lock.cards == tuple((0, depth) for depth in range(5))
-    assert "the king over the king over the king over the king over the queen" in lock.reason
-    assert "pile A" in lock.reason
+    assert lock.reason == (
+        "The piles are locked by four kings above a queen in pile A: "
+        "the ones, twos, threes and fours need a queen before their king."
+    )
 
 
 def test_three_kings_on_a_queen_are_not_a_lock():
@@ -37,7 +39,7 @@ def test_three_kings_on_a_queen_are_not_a_lock():
 def test_a_hint_in_a_locked_game_says_so():
     view = opening(*KINGS_ON_A_QUEEN).view()
     advice = advisor.advise(view)
-    assert advice.chance == 0
+    assert (advice.chance, advice.locked) == (0, advisor.find_lock(view).cards)
     assert advice.reason.startswith(advisor.find_lock(view).reason)
 
 

@@ -75,6 +75,7 @@ export class Table {
     if (position !== this.#drawn) {
       this.#drawn = position;
       this.#board.pointAt("");
+      this.#board.markCards([]);
       this.#prompt();
     }
     if (this.#mine && before.status === "playing" && state.status !== "playing") {
@@ -187,7 +188,7 @@ export class Table {
   }
 
   /** @param {Hint} hint */
-  #showHint({ move, reason, chance }) {
+  #showHint({ move, reason, chance, locked }) {
     this.#showFigures();
     if (!this.#session.settled) return;
     const percent = chance < 1 ? Math.min(99, Math.round(chance * 100)) : 100;
@@ -195,6 +196,7 @@ export class Table {
     this.#messages.tell(reason + odds, "advice");
     this.#hand?.hold("");
     this.#board.pointAt(move);
+    this.#board.markCards(locked);
   }
 
   async #showResult() {
