@@ -7,9 +7,11 @@ from .models import Game
 from .protocol import Message
 from .realtime import identity, seats
 from .realtime.database import in_database
-from .realtime.sockets import RECHECK_SECONDS, Handler, JsonSocket
+from .realtime.sockets import Handler, JsonSocket
 from .realtime.switchboard import Event, Switchboard
 from .refusals import Refusal, TryAgain
+
+WATCHING_RECHECK_SECONDS = 60
 
 
 class GameConsumer(JsonSocket):
@@ -115,7 +117,7 @@ class GameConsumer(JsonSocket):
         if self._note_sent(state):
             self.push(state)
         # Catches a spectator who never syncs, if the news of the switch was lost.
-        if self._is_spectator and time.monotonic() - self._admitted_at > RECHECK_SECONDS:
+        if self._is_spectator and time.monotonic() - self._admitted_at > WATCHING_RECHECK_SECONDS:
             self.in_background(self._dismiss_if_unwatchable())
 
     def _note_sent(self, state: Message) -> bool:

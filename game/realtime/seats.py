@@ -1,4 +1,5 @@
 import asyncio
+import random
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -24,7 +25,8 @@ async def seated(viewer: Viewer, address: str) -> AsyncIterator[None]:
         cache_threads.submit(seats.renew, seat)
         timer = loop.call_later(seats.LAPSE_SECONDS * 2 / 3, renew)
 
-    timer = loop.call_later(seats.LAPSE_SECONDS * 2 / 3, renew)
+    # Out of step, or sockets that opened together would all renew together.
+    timer = loop.call_later(random.uniform(0, seats.LAPSE_SECONDS * 2 / 3), renew)
     try:
         yield
     finally:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import logging
+import random
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
@@ -26,7 +27,7 @@ Handler = Callable[[Message], Awaitable[None]]
 # A reader further behind than this loses the oldest broadcasts, never anyone else's time.
 PUSH_BACKLOG = 32
 # Catches a sign-out or a ban whose broadcast was lost.
-RECHECK_SECONDS = 60
+RECHECK_SECONDS = 300
 
 logger = logging.getLogger(__name__)
 
@@ -115,7 +116,8 @@ class JsonSocket(AsyncWebsocketConsumer):
         self._session_key = identity.session_key_in(headers)
         try:
             self.viewer = await in_database(identity.viewer_with, self._session_key)
-            self._checked_at = time.monotonic()
+            # Out of step, or sockets that opened together would all be checked together.
+            self._checked_at = time.monotonic() - random.uniform(0, RECHECK_SECONDS * 0.9)
             self._tags = (digest(self._session_key), self.viewer.tag)
             address = (self.scope.get("client") or [""])[0]
             await self._until_closed.enter_async_context(seated(self.viewer, address))

@@ -1,6 +1,7 @@
 import argparse
 import contextlib
 import errno
+import gc
 import ipaddress
 import os
 import signal
@@ -37,6 +38,8 @@ class Command(BaseCommand):
 
         # A move needs the interpreter several times, and by default waits 5 ms for it each time.
         sys.setswitchinterval(0.001)
+        # A full collection walks every open socket, and all moves wait for it.
+        gc.set_threshold(10_000, 10, 100)
         config = server_config()
         config.load()
         if not settings.REDIS_URL:

@@ -19,6 +19,7 @@ export class LiveSocket {
   #socket = null;
   #failures = 0;
   #up = false;
+  #sentLately = false;
   #lastError = "";
   #retry = 0;
   #silence = 0;
@@ -30,7 +31,10 @@ export class LiveSocket {
     this.events = events;
     this.#connect();
     const { signal } = this.#stopped;
-    const heartbeat = setInterval(() => this.send({ type: "sync" }), HEARTBEAT_MS);
+    const heartbeat = setInterval(() => {
+      if (!this.#sentLately) this.send({ type: "sync" });
+      this.#sentLately = false;
+    }, HEARTBEAT_MS);
     signal.addEventListener("abort", () => clearInterval(heartbeat));
     const wake = () => (this.#socket ? this.send({ type: "sync" }) : this.#connect());
     addEventListener("online", wake, { signal });
@@ -42,6 +46,7 @@ export class LiveSocket {
   send(message) {
     if (!this.#up || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
+    this.#sentLately = true;
     this.#expectAnswer();
     return true;
   }

@@ -60,7 +60,7 @@ def test_the_switch_ends_watching_everywhere_until_the_game_ends(open_socket, da
 def test_a_silent_spectator_is_dismissed_though_the_news_was_lost(
     open_socket, daily, ann, bob, monkeypatch
 ):
-    monkeypatch.setattr(consumers, "RECHECK_SECONDS", 0)
+    monkeypatch.setattr(consumers, "WATCHING_RECHECK_SECONDS", 0)
     finish(ann, daily, moves=0)
     game = start(bob, daily)
     socket, own = (open_socket(f"/ws/games/{game.pk}/", user) for user in (ann, bob))
