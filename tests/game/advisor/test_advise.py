@@ -56,7 +56,7 @@ def test_every_position_of_random_play_gets_a_legal_move(level):
     rng = random.Random(2)
     for deal in seeded_deals(3, 2):
         for position in walk(Position.start(deal, level), lambda view: rng.choice(view.card_moves)):
-            move, reason, chance = advisor.advise(position.view())
+            move, reason, chance, _ = advisor.advise(position.view())
             assert move in position.card_moves()
             assert 1 <= reason.count(".") <= 2
             assert 0 <= chance <= 1
