@@ -47,7 +47,7 @@ def _from_the_top(ranks: str) -> str:
 
 
 def _why(blamed: list[str], table: Table) -> str:
-    """Names the foundations where the lock is between two ranks; a longer chain has no one cause."""
+    """Names the foundations if the lock is between two ranks; a longer chain has no one cause."""
     runs = [rank for rank, _ in groupby(blamed[0])]
     if len(blamed) == 1 and len(runs) == 2:
         upper, lower = runs
