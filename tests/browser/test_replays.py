@@ -139,6 +139,30 @@ def test_a_review_fills_in_by_itself_and_leads_to_a_second_try(visit, ann):
     assert Game.objects.get(mode="fork").moves == game.deal.solution[:number]
 
 
+def test_the_current_move_stays_in_the_list_when_a_review_arrives(visit, ann):
+    game, _ = blundered_game(ann)
+    page = visit(f"/games/{game.pk}/replay/?move={game.v}", ann, **pages.DESKTOP)
+    button(page, "Review").click()
+    expect(page.locator("#review-status")).to_contain_text("The review is waiting")
+    work_off_reviews()
+    expect(page.locator(".moment").first).to_be_visible()
+    expect(page.locator('#moves [aria-current="true"]')).to_be_in_viewport()
+
+
+def test_a_turned_10_fits_its_card_in_a_replay_on_a_tall_phone(visit, ann):
+    device = pages.PHONE | {"viewport": {"width": 390, "height": 844}}
+    cards = "T" + STOCK_CARDS.replace("T", "", 1)
+    game = play_moves(start(ann, make_deal(cards=cards)), ["resign"])
+    rank = visit(f"/games/{game.pk}/replay/", ann, **device).locator(".turned .rank")
+    expect(rank).to_have_text("10")
+    share_of_width = """(rank) => {
+      const text = new Range();
+      text.selectNodeContents(rank);
+      return text.getBoundingClientRect().width / rank.clientWidth;
+    }"""
+    assert rank.evaluate(share_of_width) < 0.75
+
+
 def test_a_review_survives_a_server_that_does_not_answer(visit, ann):
     page = visit(f"/games/{finish(ann, make_deal(), 0).pk}/replay/")
     page.route("**/review", lambda route: route.abort())

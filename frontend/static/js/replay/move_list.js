@@ -12,6 +12,8 @@ export class MoveList {
       const button = closest(event, "button");
       if (button) choose(this.#buttons.indexOf(button) + 1);
     });
+    // The list shrinks when a review arrives above it.
+    new ResizeObserver(() => this.#reveal()).observe(this.#root);
   }
 
   /** @param {import("./line.js").Line} line @param {ReviewedMove[]} judged */
@@ -29,8 +31,13 @@ export class MoveList {
       button.setAttribute("aria-current", String(index + 1 === number));
       button.tabIndex = button === stop ? 0 : -1;
     });
+    if (hadFocus) stop?.focus({ preventScroll: true });
+    this.#reveal();
+  }
+
+  #reveal() {
+    const stop = this.#buttons.find((button) => button.tabIndex === 0);
     if (!stop) return;
-    if (hadFocus) stop.focus({ preventScroll: true });
     // Not scrollIntoView, which would also scroll the board out of a phone's screen.
     const hiddenAbove = stop.offsetTop - this.#root.scrollTop;
     const hiddenBelow = hiddenAbove + stop.offsetHeight - this.#root.clientHeight;
