@@ -3,6 +3,8 @@ from django.conf import settings
 
 # Far above any real message. A larger frame closes the socket with 1009.
 MAX_FRAME_BYTES = 4096
+# A ping costs about as much as a move. This is still within the minute that proxies wait.
+PING_SECONDS = 50
 
 
 def server_config() -> uvicorn.Config:
@@ -14,6 +16,7 @@ def server_config() -> uvicorn.Config:
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         ws_max_size=MAX_FRAME_BYTES,
+        ws_ping_interval=PING_SECONDS,
         ws_per_message_deflate=False,  # it doubles a socket's memory
         timeout_graceful_shutdown=3,
     )
