@@ -38,8 +38,9 @@ class Command(BaseCommand):
 
         # A move needs the interpreter several times, and by default waits 5 ms for it each time.
         sys.setswitchinterval(0.001)
-        # A full collection walks every open socket, and all moves wait for it.
-        gc.set_threshold(10_000, 10, 100)
+        # All moves wait for a collection. Young ones are kept small, and full ones, which walk
+        # every open socket, rare.
+        gc.set_threshold(300, 0, 1000)
         config = server_config()
         config.load()
         if not settings.REDIS_URL:
