@@ -212,7 +212,7 @@ SECTIONS: dict[Callable[[int, random.Random], None], int] = {
     classic: 2000,
     peek: 1000,
     untidy: 200,
-    calibration: 2000,
+    calibration: 6000,
     solving: 10_000,
     grades: 500,
     habits: 200,
