@@ -18,15 +18,16 @@ async def seated(viewer: Viewer, address: str) -> AsyncIterator[None]:
     seats = limits.SOCKETS if viewer.known else limits.SOCKETS_OF_STRANGERS
     who = viewer.tag if viewer.known else limits.network_of(address)
     seat = await loop.run_in_executor(cache_threads, seats.take, who)
+    interval = seats.LAPSE_SECONDS * 2 / 3
     timer: asyncio.TimerHandle
 
     def renew() -> None:
         nonlocal timer
         cache_threads.submit(seats.renew, seat)
-        timer = loop.call_later(seats.LAPSE_SECONDS * 2 / 3, renew)
+        timer = loop.call_later(interval, renew)
 
     # Out of step, or sockets that opened together would all renew together.
-    timer = loop.call_later(random.uniform(0, seats.LAPSE_SECONDS * 2 / 3), renew)
+    timer = loop.call_later(random.uniform(0, interval), renew)
     try:
         yield
     finally:
