@@ -3,7 +3,7 @@ from django.conf import settings
 
 # Far above any real message. A larger frame closes the socket with 1009.
 MAX_FRAME_BYTES = 4096
-# A ping costs about as much as a move. This is still within the minute that proxies wait.
+# Pings wake the process as moves do, so they are rare, but within the minute that proxies wait.
 PING_SECONDS = 50
 
 
