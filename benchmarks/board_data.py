@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import User
-from game import calendar
+from game.deals import calendar
 from game.engine import shuffled_deal
 from game.models import Daily, Deal, Game
 from leaderboard.boards.rebuilding import rebuild

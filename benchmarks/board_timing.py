@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import Sum
 from django.test import Client
 
-from game import calendar
+from game.deals import calendar
 from game.models import Game
 from leaderboard.boards.ledger import counting_games
 from leaderboard.leagues import owning

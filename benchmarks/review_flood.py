@@ -27,10 +27,11 @@ def measure() -> None:
 
     from accounts.models import User
     from config.celery import app
-    from game import jobs, play
+    from game import play
     from game.models import Deal
+    from game.service import queues
+    from game.service.viewer import Viewer
     from game.study import reviews
-    from game.viewer import Viewer
     from solver_tasks import minting
 
     call_command("migrate", verbosity=0)
@@ -64,7 +65,7 @@ def measure() -> None:
     time_moves(f"A committed move, {WAITING} reviews asked for")
 
     before = reviews.due().count()
-    jobs.request(jobs.MINT_RACE_DEALS)
+    queues.request(queues.MINT_RACE_DEALS)
     while not Deal.objects.filter(kind=Deal.Kind.RACE).exists():
         time.sleep(0.02)
     overtook = before - reviews.due().count()

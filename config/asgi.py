@@ -9,10 +9,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, which needs the set-up above.
-from config.pages import PagesHandler  # noqa: E402
-from config.routing import socket_patterns  # noqa: E402
-from config.static_files import with_static_files  # noqa: E402
-from game import hints  # noqa: E402
+from config.server.page_threads import PagesHandler  # noqa: E402
+from config.server.static_files import with_static_files  # noqa: E402
+from config.urls import socket_patterns  # noqa: E402
+from game.realtime import hints  # noqa: E402
 from game.realtime.database import release_connections  # noqa: E402
 from game.realtime.switchboard import Switchboard  # noqa: E402
 

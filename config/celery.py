@@ -5,7 +5,7 @@ from celery import Celery, signals
 from celery.schedules import crontab
 from django.conf import settings
 
-from game import jobs
+from game.service import queues
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -13,11 +13,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 QUEUES = ("upkeep", "minting", "reviews")
 # The embedded queue dies with its process, so these do whatever is missing and also run at start.
 START_UP_JOBS = (
-    jobs.EXPIRE_GAMES,
-    jobs.MINT_DAILIES,
-    jobs.MINT_LEVEL_DEALS,
-    jobs.MINT_RACE_DEALS,
-    jobs.PURGE,
+    queues.EXPIRE_GAMES,
+    queues.MINT_DAILIES,
+    queues.MINT_LEVEL_DEALS,
+    queues.MINT_RACE_DEALS,
+    queues.PURGE,
 )
 
 app = Celery("calculation")
@@ -41,11 +41,11 @@ app.conf.update(
     # No timetable file: a missed run is made up at the next start.
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
-        "dailies": {"task": jobs.MINT_DAILIES, "schedule": crontab(hour=3, minute=0)},
-        "level deals": {"task": jobs.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
-        "race deals": {"task": jobs.MINT_RACE_DEALS, "schedule": crontab(hour=3, minute=20)},
-        "purge": {"task": jobs.PURGE, "schedule": crontab(hour=4, minute=0)},
-        "deadlines": {"task": jobs.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
+        "dailies": {"task": queues.MINT_DAILIES, "schedule": crontab(hour=3, minute=0)},
+        "level deals": {"task": queues.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
+        "race deals": {"task": queues.MINT_RACE_DEALS, "schedule": crontab(hour=3, minute=20)},
+        "purge": {"task": queues.PURGE, "schedule": crontab(hour=4, minute=0)},
+        "deadlines": {"task": queues.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
     },
 )
 app.autodiscover_tasks()
@@ -59,4 +59,4 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 @signals.worker_ready.connect
 def catch_up(**kwargs: Any) -> None:
     for name in START_UP_JOBS:
-        jobs.request(name)
+        queues.request(name)

@@ -7,9 +7,9 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from . import environment as env
-from .data_folder import open_data_folder, stored_secret_key
-from .static_files import fingerprint
+from .ops import environment as env
+from .ops.data_folder import open_data_folder, stored_secret_key
+from .server.static_files import fingerprint
 
 django_stubs_ext.monkeypatch()
 
@@ -37,7 +37,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 TRUSTED_PROXIES = env.networks("CALCULATION_TRUSTED_PROXIES")
 SESSION_COOKIE_AGE = 180 * 24 * 3600
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "config.server.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # Application
@@ -54,7 +54,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "ninja",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -63,8 +63,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "config.health.probes",
-    "config.middleware.record_request",
+    "config.ops.health.probes",
+    "config.server.middleware.record_request",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -74,8 +74,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "config.middleware.page_policy",
-    "config.errors.RefusalMiddleware",
+    "config.server.middleware.page_policy",
+    "config.server.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -145,7 +145,7 @@ if REDIS_URL:
     _layer = "channels_redis.pubsub.RedisPubSubChannelLayer"
     CHANNEL_LAYERS = {"default": {"BACKEND": _layer, "CONFIG": {"hosts": [REDIS_URL]}}}
     _cache = {"LOCATION": REDIS_URL, "OPTIONS": {"timeout": REDIS_TIMEOUT}}
-    CACHES = {"default": {"BACKEND": "config.cache.RedisOrLocalCache", **_cache}}
+    CACHES = {"default": {"BACKEND": "config.server.cache.RedisOrLocalCache", **_cache}}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "game.realtime.layers.InProcessLayer"}}
     # Past its default of 300 entries the cache would forget counters at random.
@@ -204,8 +204,8 @@ _log_level = env.choice("CALCULATION_LOG_LEVEL", _levels, "info" if PRODUCTION e
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"()": f"config.logs.{'Json' if _json_logs else 'Text'}Formatter"}},
-    "filters": {"calm": {"()": "config.logs.WithoutRepeats"}},
+    "formatters": {"safe": {"()": f"config.ops.logs.{'Json' if _json_logs else 'Text'}Formatter"}},
+    "filters": {"calm": {"()": "config.ops.logs.WithoutRepeats"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": _log_level.upper()},
     "loggers": {

@@ -1,20 +1,34 @@
+from typing import Any
+
 from django.urls import include, path
 
-from .admin import moderators_site
-from .api import api
+from game.realtime.consumers import GameConsumer
+from game.realtime.sockets import JsonSocket, UnknownRoute
+from leaderboard.boards.consumers import BoardSocket
+from leaderboard.races.consumers import RaceConsumer
 
-urlpatterns = [
-    path("", include("leaderboard.urls")),
-    path("", include("leaderboard.races.urls")),
-    path("", include("leaderboard.live_play.urls")),
-    path("", include("game.urls")),
-    path("", include("frontend.urls")),
-    path("accounts/", include("accounts.urls")),
-    path("admin/", moderators_site().urls),
-    path("api/v1/", api.urls),
-]
+from .server.api import api
 
-handler400 = "config.errors.bad_request"
-handler403 = "config.errors.forbidden"
-handler404 = "config.errors.not_found"
-handler500 = "config.errors.server_error"
+urlpatterns = [path("", include("frontend.urls")), path("api/v1/", api.urls)]
+
+handler400 = "config.server.errors.bad_request"
+handler403 = "config.server.errors.forbidden"
+handler404 = "config.server.errors.not_found"
+handler500 = "config.server.errors.server_error"
+
+SOCKETS: dict[str, type[JsonSocket]] = {
+    "ws/games/<str:game_id>/": GameConsumer,
+    "ws/boards/daily/<str:day>/": BoardSocket,
+    "ws/boards/levels/<str:level>/<int:number>/": BoardSocket,
+    "ws/races/<str:race_id>/": RaceConsumer,
+    "": UnknownRoute,
+    "<path:rest>": UnknownRoute,
+}
+
+
+def socket(route: str, consumer: type[JsonSocket]) -> Any:
+    application: Any = consumer.as_asgi()
+    return path(route, application)
+
+
+socket_patterns = [socket(route, consumer) for route, consumer in SOCKETS.items()]

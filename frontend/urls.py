@@ -1,12 +1,126 @@
 from django.templatetags.static import static
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
-from . import views
+from leaderboard.boards.periods import Span
+
+from .admin.site import moderators_site
+from .views import (
+    account,
+    archive,
+    boards,
+    comparisons,
+    deals,
+    home,
+    learn,
+    levels,
+    live_play,
+    profiles,
+    races,
+    replays,
+    result,
+    table,
+    together,
+)
+from .views.leagues import invitations, managing, tables
+
+DEAL = "deals/<str:kind>/<str:level>/<int:number>"
+
+GAMES = [
+    path("games/new/", table.new_game, name="new_game"),
+    path("games/<str:game_id>/", table.table, name="game"),
+    path("games/<str:game_id>/replay/", replays.replay, name="replay"),
+    path("games/<str:game_id>/record/", replays.record, name="record"),
+    path("games/<str:game_id>/fork/", replays.fork, name="fork"),
+    path("games/<str:game_id>/compare/", comparisons.choose, name="choose_comparison"),
+    path("games/<str:game_id>/compare/<str:other_id>/", comparisons.compare, name="compare"),
+    path(f"{DEAL}/solution/", deals.solution, name="solution"),
+    path(f"{DEAL}/solution/fork/", deals.fork_solution, name="fork_solution"),
+    path(f"{DEAL}/field/", deals.field, name="field"),
+]
+
+LEAGUES = [
+    path("", RedirectView.as_view(pattern_name="together")),
+    path("new/", managing.create, name="new_league"),
+    path("join/<slug:token>/", invitations.invitation, name="league_invitation"),
+    path("<slug:league_id>/", tables.table, name="league"),
+    *(
+        path(f"<slug:league_id>/{span}/<str:day>/", tables.table, {"span": span}, f"league_{span}")
+        for span in (Span.DAY, Span.WEEK, Span.MONTH)
+    ),
+    path("<slug:league_id>/leave/", invitations.leave, name="leave_league"),
+    path("<slug:league_id>/settings/", managing.settings, name="league_settings"),
+    path("<slug:league_id>/link/renew/", managing.renew_link, name="renew_league_link"),
+    path("<slug:league_id>/link/revoke/", managing.revoke_link, name="revoke_league_link"),
+    path("<slug:league_id>/remove/<int:member_id>/", managing.remove, name="remove_from_league"),
+    path(
+        "<slug:league_id>/hand-over/<int:member_id>/", managing.hand_over, name="hand_league_over"
+    ),
+    path("<slug:league_id>/delete/", managing.delete, name="delete_league"),
+]
+
+BOARDS = [
+    path("", home.home, name="home"),
+    path("daily/", RedirectView.as_view(url="/daily/today/")),
+    path("daily/<str:day>/", boards.daily, name="daily"),
+    path("boards/", RedirectView.as_view(url="/daily/today/")),
+    path("boards/week/", boards.summed, {"span": Span.WEEK}, name="week"),
+    path("boards/week/<str:day>/", boards.summed, {"span": Span.WEEK}, name="week"),
+    path("boards/month/", boards.summed, {"span": Span.MONTH}, name="month"),
+    path("boards/month/<str:day>/", boards.summed, {"span": Span.MONTH}, name="month"),
+    path("boards/all/", boards.summed, {"span": Span.ALL}, name="all_time"),
+    path("levels/", levels.levels, name="levels"),
+    path("levels/find/", levels.find, name="find_level_deal"),
+    path("levels/<str:level>/<int:number>/", boards.level_deal, name="level_deal"),
+    path("archive/", archive.month, name="archive"),
+    path("archive/<int:year>/<int:month>/", archive.month, name="archive"),
+    path("games/<str:game_id>/result/", result.result, name="result"),
+    path("players/me/", profiles.mine, name="my_profile"),
+    path("players/<int:player_id>/", profiles.profile, name="profile"),
+    path("players/<int:player_id>/<int:year>/<int:month>/", profiles.profile, name="profile"),
+    path("players/<int:player_id>/follow/", profiles.follow, name="follow"),
+    path("players/<int:player_id>/unfollow/", profiles.unfollow, name="unfollow"),
+    path("together/", together.together, name="together"),
+    path("leagues/", include(LEAGUES)),
+]
+
+RACES = [
+    path("races/", races.races, name="races"),
+    path("races/deals/<str:level>/<int:number>/", races.room_of_deal, name="race_deal"),
+    path("races/<str:race_id>/", races.room, name="race"),
+    path("races/<str:race_id>/standing/", races.standing, name="race_standing"),
+    path("races/<str:race_id>/join/", races.join, name="join_race"),
+    path("races/<str:race_id>/leave/", races.leave, name="leave_race"),
+    path("races/<str:race_id>/remove/<int:player_id>/", races.remove, name="remove_racer"),
+    path("races/<str:race_id>/start/", races.start, name="start_race"),
+    path("races/<str:race_id>/rematch/", races.rematch, name="rematch"),
+]
+
+LIVE_PLAY = [
+    path("challenges/<str:game_id>/", live_play.challenge, name="challenge"),
+    path("playing-now/<int:number>/", live_play.playing_now, name="playing_now"),
+]
+
+ACCOUNT = [
+    path("", account.overview, name="account"),
+    path("name/", account.rename, name="account_rename"),
+    path("watching/", account.set_watchable, name="account_watchable"),
+    path("export/", account.download_data, name="account_export"),
+    path("delete/", account.delete_account, name="account_delete"),
+    path("signup/", account.SignupView.as_view()),
+    path("login/", account.LoginView.as_view()),
+    path("", include("allauth.urls")),
+]
 
 urlpatterns = [
-    path("how-to-play/", views.how_to_play, name="how_to_play"),
+    *BOARDS,
+    *RACES,
+    *LIVE_PLAY,
+    *GAMES,
+    path("accounts/", include(ACCOUNT)),
+    path("admin/", moderators_site().urls),
+    path("how-to-play/", learn.how_to_play, name="how_to_play"),
     path("tutorial/", TemplateView.as_view(template_name="learn/tutorial.html"), name="tutorial"),
-    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("manifest.webmanifest", learn.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon-192.png"))),
 ]

@@ -8,8 +8,8 @@ from accounts.models import User
 
 from . import play
 from .models import GAME_ID_LENGTH, Deal, Game
-from .refusals import Forbidden, NotFound
-from .viewer import Viewer
+from .service.refusals import Forbidden, NotFound
+from .service.viewer import Viewer
 
 
 def find_game(game_id: str) -> Game:

@@ -3,9 +3,10 @@ from typing import Any
 from accounts.export import part
 from accounts.models import User
 
-from . import access, play, replays
+from . import access, play
 from .models import Encounter, Game, Review
-from .viewer import Viewer
+from .service.viewer import Viewer
+from .study import replays
 
 
 @part

@@ -11,7 +11,7 @@ from accounts.models import User
 
 from . import play
 from .realtime import identity
-from .viewer import GUEST_SESSION_KEY, Viewer
+from .service.viewer import GUEST_SESSION_KEY, Viewer
 
 
 @receiver(user_logged_in)

@@ -1,0 +1,1 @@
+import config.moved  # noqa: F401 (keeps released import paths working)

@@ -3,10 +3,10 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
 
-from game import calendar, catalog
+from game.api.schemas import ERRORS
+from game.deals import calendar, catalog
 from game.models import Deal
-from game.schemas import ERRORS
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 
 from .boards.entries import Page
 from .boards.options import Options

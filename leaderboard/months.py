@@ -4,10 +4,11 @@ from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
-from game import calendar, catalog, play
+from game import play
+from game.deals import calendar, catalog
 from game.models import Deal, Game
-from game.refusals import NotFound
-from game.viewer import Viewer
+from game.service.refusals import NotFound
+from game.service.viewer import Viewer
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from accounts.models import User
-from game import calendar, catalog, play
+from game import play
+from game.deals import calendar, catalog
 from game.engine import Level
 from game.models import GRADES, Daily, Deal, Encounter
 

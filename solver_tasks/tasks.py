@@ -2,55 +2,57 @@
 
 from celery import shared_task
 
-from game import jobs, play
+from game import play
 from game.engine import Level
 from game.models import Game
+from game.service import queues
 from game.study import field, reviews
 
-from . import minting, reviewing
+from . import minting
+from .review import storing
 
 LEVEL_DEALS_A_BATCH = 5
 LOSSES_A_BATCH = 50
 
 
-@shared_task(name=jobs.MINT_DAILIES)
+@shared_task(name=queues.MINT_DAILIES)
 def mint_dailies() -> None:
     if minting.mint_next_daily():
-        jobs.request(jobs.MINT_DAILIES)
+        queues.request(queues.MINT_DAILIES)
 
 
-@shared_task(name=jobs.MINT_LEVEL_DEALS)
+@shared_task(name=queues.MINT_LEVEL_DEALS)
 def mint_level_deals() -> None:
     unfinished = [minting.mint_level_deals(level, LEVEL_DEALS_A_BATCH) for level in Level]
     if any(unfinished):
-        jobs.request(jobs.MINT_LEVEL_DEALS)
+        queues.request(queues.MINT_LEVEL_DEALS)
 
 
-@shared_task(name=jobs.MINT_RACE_DEALS)
+@shared_task(name=queues.MINT_RACE_DEALS)
 def mint_race_deals() -> None:
     minted = [minting.mint_race_deal(level) for level in Level]
     if any(minted):
-        jobs.request(jobs.MINT_RACE_DEALS)
+        queues.request(queues.MINT_RACE_DEALS)
 
 
-@shared_task(name=jobs.EXPIRE_GAMES)
+@shared_task(name=queues.EXPIRE_GAMES)
 def expire_games() -> None:
     """Close dailies and idle games. Readers do so too, so a late run changes no result."""
-    jobs.note_worker_alive()
+    queues.note_worker_alive()
     play.expire_overdue(Game.objects.all())
 
 
 @shared_task(name=reviews.REVIEW_NEXT)
 def review_next() -> None:
     try:
-        reviewing.review_next()
+        storing.review_next()
     finally:
         # Also after a failure: that review sits out its lease, and must not hold up the rest.
         if reviews.due().exists():
-            jobs.request(reviews.REVIEW_NEXT)
+            queues.request(reviews.REVIEW_NEXT)
 
 
 @shared_task(name=field.FIND_LOSSES)
 def find_losses(deal_id: str) -> None:
-    if reviewing.trace_losses(int(deal_id), LOSSES_A_BATCH):
-        jobs.request(field.FIND_LOSSES, deal_id)
+    if storing.trace_losses(int(deal_id), LOSSES_A_BATCH):
+        queues.request(field.FIND_LOSSES, deal_id)

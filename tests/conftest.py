@@ -8,8 +8,8 @@ import uvicorn
 from django.core.cache import cache
 from playwright.sync_api import expect, sync_playwright
 
-from config.server import server_config
-from game import jobs
+from config.server.uvicorn_config import server_config
+from game.service import queues
 from tests.support.clients import Socket, session_of
 from tests.support.factories import make_daily, make_user
 from tests.support.pages import DESKTOP
@@ -61,10 +61,10 @@ def daily(db):
 
 
 @pytest.fixture
-def requested_jobs(monkeypatch):
+def requested_tasks(monkeypatch):
     """The tasks asked for, as (name, *arguments), in place of a broker."""
     requests = []
-    monkeypatch.setattr(jobs, "request", lambda *request: requests.append(request))
+    monkeypatch.setattr(queues, "request", lambda *request: requests.append(request))
     return requests
 
 

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
-from game import engine, limits
+from game import engine
 from game.engine.text_files import content_lines, looks_like_deal
 from game.engine.view_reader import read_view
 from game.models import Game
+from game.service import limits
 from game.study import records
 from tests.support.clients import session_of
 from tests.support.factories import finish, make_deal, play_moves, start
@@ -115,7 +116,7 @@ def test_no_socket_message_fails_the_server_or_moves_wrongly(
     assert stored(game) == before
 
 
-def test_no_api_request_fails_the_server_or_changes_a_game(site, daily, ann, bob, requested_jobs):
+def test_no_api_request_fails_the_server_or_changes_a_game(site, daily, ann, bob, requested_tasks):
     level = make_deal()
     games = [play_moves(start(bob, daily), ["sa"]), finish(bob, level), finish(ann, level, 9)]
     before = stored(*games)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from ..engine import Position, Status
-from ..viewer import Viewer
+from ..service.viewer import Viewer
 from .deals import Deal
 
 GAME_ID_LENGTH = 16

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from ..models import Deal, Encounter, Game
-from ..viewer import Viewer
+from ..service.viewer import Viewer
 
 
 def note_stock_shown(viewer: Viewer, deal: Deal) -> None:

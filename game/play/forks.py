@@ -2,11 +2,11 @@
 
 from django.utils import timezone
 
-from .. import calendar
+from ..deals import calendar
 from ..engine import Status
 from ..models import Deal, Game
-from ..refusals import Refusal
-from ..viewer import Viewer
+from ..service.refusals import Refusal
+from ..service.viewer import Viewer
 
 
 def start_fork(viewer: Viewer, deal: Deal, moves: list[str]) -> Game:

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from .. import jobs
 from ..engine import Status
 from ..models import Deal, Game, GameQuerySet
-from ..refusals import TryAgain
+from ..service import queues
+from ..service.refusals import TryAgain
 from .turns import expire_overdue
 
 # Once everyone else has finished, those who have not moved by now are not waited for.
@@ -26,7 +26,7 @@ def start_race(level: str, player_ids: Iterable[int], start: datetime, end: date
     """Claim a deal that nobody has seen, with a game on it for each player."""
     deal = unopened_deals(level).select_for_update(skip_locked=True).order_by("number").first()
     if deal is None:
-        jobs.request(jobs.MINT_RACE_DEALS)
+        queues.request(queues.MINT_RACE_DEALS)
         raise TryAgain("no_race_deal", "A fresh deal is being prepared. Start again in a moment.")
     deal.opens_at, deal.public_at = start, end
     deal.save(update_fields=["opens_at", "public_at"])
@@ -34,7 +34,7 @@ def start_race(level: str, player_ids: Iterable[int], start: datetime, end: date
         Game(deal=deal, mode=Game.Mode.RACE, player_id=player, started_at=start, deadline=end)
         for player in player_ids
     )
-    transaction.on_commit(lambda: jobs.request(jobs.MINT_RACE_DEALS))
+    transaction.on_commit(lambda: queues.request(queues.MINT_RACE_DEALS))
     return deal
 
 

@@ -3,11 +3,11 @@ from django.utils import timezone
 
 from accounts.models import User
 
-from .. import calendar, catalog
+from ..deals import calendar, catalog
 from ..engine import RESIGN, Position, Status
 from ..models import Deal, Encounter, Game
-from ..refusals import Forbidden, SignInRequired
-from ..viewer import Viewer
+from ..service.refusals import Forbidden, SignInRequired
+from ..service.viewer import Viewer
 from .turns import settle
 
 

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from .. import calendar, protocol
+from ..deals import calendar
 from ..engine import UNDO, IllegalMove, Position, Status
 from ..models import EXPIRE, Game, GameQuerySet
+from ..realtime import protocol
 from ..realtime.switchboard import announce
-from ..refusals import NotFound
+from ..service.refusals import NotFound
 from ..signals import game_ended
 from .statements import update_if_unchanged
 

@@ -1,1 +1,1 @@
-"""What every socket needs: identity, database threads and broadcasts."""
+"""The game's socket, and what every socket needs: identity, database threads and broadcasts."""

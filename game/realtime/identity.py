@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from ..viewer import Viewer, digest
+from ..service.viewer import Viewer, digest
 from .switchboard import announce
 
 IDENTITY_GROUP = "identity"

@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
-from .. import limits
-from ..viewer import Viewer
+from ..service import limits
+from ..service.viewer import Viewer
 
 # Not the database threads: a frozen Redis must hold up no move.
 cache_threads = ThreadPoolExecutor(4, "limits")

@@ -13,9 +13,9 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFault
 
-from .. import limits, metrics
-from ..refusals import NotFound, Refusal, TryAgain
-from ..viewer import Viewer, digest
+from ..service import limits, metrics
+from ..service.refusals import NotFound, Refusal, TryAgain
+from ..service.viewer import Viewer, digest
 from . import identity
 from .database import in_database
 from .seats import seated

@@ -8,10 +8,10 @@ from django.db.models import Q
 from accounts.models import User
 
 from ..engine import Layout
+from ..engine.lines import placements, standing_steps
 from ..models import Game, GameQuerySet
-from ..replays import replay
-from ..viewer import Viewer
-from .lines import placements, standing_steps
+from ..service.viewer import Viewer
+from .replays import replay
 
 MOST_CHOICES = 5
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..engine import PILES, STOCK, Status, rank_label
 from ..models import Deal, Game, GameQuerySet
-from .reminders import remind
+from ..service import queues
 
 FIND_LOSSES = "reviews.losses"
 SAMPLE_SIZE = 2000
@@ -60,7 +60,7 @@ def field_of(deal: Deal) -> Field:
     )
     losses: Counter[int | None] = Counter(card for status, _, card in rows if status != Status.WON)
     if losses[None]:
-        remind(FIND_LOSSES, str(deal.pk))
+        queues.remind(FIND_LOSSES, str(deal.pk))
     cards = [
         Card(number, rank_label(rank), parked[number, False], parked[number, True], losses[number])
         for number, rank in enumerate(deal.cards, start=1)

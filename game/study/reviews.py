@@ -10,9 +10,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from .. import jobs
 from ..models import Game, Review
-from .reminders import remind
+from ..service import queues
 
 REVIEW_NEXT = "reviews.next"
 # A review that is not stored by then is taken for abandoned by a worker that died.
@@ -23,9 +22,9 @@ def ask_for(game: Game) -> Review:
     """The game's review, which is on its way if it has no findings yet."""
     review, created = Review.objects.get_or_create(game=game)
     if created:
-        jobs.request(REVIEW_NEXT)
+        queues.request(REVIEW_NEXT)
     elif review.findings is None and review.due_at <= timezone.now():
-        remind(REVIEW_NEXT)
+        queues.remind(REVIEW_NEXT)
     return review
 
 

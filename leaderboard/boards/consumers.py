@@ -2,7 +2,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from game import calendar, catalog
+from game.deals import calendar, catalog
 from game.models import Deal
 from game.realtime.database import in_database
 from game.realtime.sockets import Handler, JsonSocket, Message

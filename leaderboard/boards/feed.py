@@ -15,7 +15,7 @@ from game.models import Deal
 from game.realtime.database import in_database
 from game.realtime.sockets import Message
 from game.realtime.switchboard import Event, Switchboard
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 
 from . import keys
 from .entries import Entry

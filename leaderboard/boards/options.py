@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from game.refusals import Refusal, SignInRequired
-from game.viewer import Viewer
+from game.service.refusals import Refusal, SignInRequired
+from game.service.viewer import Viewer
 
 PAGE_SIZE = 50
 

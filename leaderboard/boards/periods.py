@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import Self
 
-from game import calendar, catalog
-from game.refusals import NotFound
+from game.deals import calendar, catalog
+from game.service.refusals import NotFound
 
 DAY = timedelta(days=1)
 

@@ -5,9 +5,10 @@ from functools import cached_property
 from math import ceil
 
 from accounts.models import User
-from game import jobs, play
+from game import play
 from game.models import Deal, Game, GameQuerySet
-from game.viewer import Viewer
+from game.service import queues
+from game.service.viewer import Viewer
 
 from ..models import Follow, Tally
 from . import keys
@@ -25,7 +26,7 @@ def expire_some(games: GameQuerySet) -> None:
     if overdue := list(games.overdue().values_list("pk", flat=True)[:EXPIRIES_A_PAGE]):
         play.expire_overdue(Game.objects.filter(pk__in=overdue))
     if len(overdue) == EXPIRIES_A_PAGE:
-        jobs.request(jobs.EXPIRE_GAMES)
+        queues.request(queues.EXPIRE_GAMES)
 
 
 class Board:

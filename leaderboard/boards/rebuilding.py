@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.db.models import CharField, Count, Expression, Max, Model, Q, QuerySet, Sum, Value
 from django.db.models.functions import Cast, Concat
 
-from game import catalog
+from game.deals import catalog
 from game.engine import Status
 from game.models import Game
 

@@ -5,7 +5,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from game.refusals import Forbidden, NotFound, Refusal
+from game.service.refusals import Forbidden, NotFound, Refusal
 
 from ..locks import lock_player
 from .models import League, Membership

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts import names
 from accounts.models import User
-from game.refusals import Forbidden, NotFound
+from game.service.refusals import Forbidden, NotFound
 
 from ..locks import lock_player
 from . import membership

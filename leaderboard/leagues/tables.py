@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from accounts.models import User
-from game import calendar, catalog
+from game.deals import calendar, catalog
 from game.models import Game
 
 from ..boards import keys

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from game import access
 from game.models import Deal, Game
-from game.refusals import NotFound
+from game.service.refusals import NotFound
 
 SESSION_KEY = "challenges"
 REMEMBERED = 20

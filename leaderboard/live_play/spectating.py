@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from game import calendar
+from game.deals import calendar
 from game.models import Deal, Game
 
 LISTED = 8

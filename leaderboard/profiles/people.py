@@ -6,7 +6,7 @@ from django.db.models.functions import Length
 
 from accounts import names
 from accounts.models import User
-from game.refusals import NotFound, Refusal
+from game.service.refusals import NotFound, Refusal
 
 from ..locks import lock_player
 from ..models import Follow

@@ -9,7 +9,7 @@ from accounts.models import User
 from game import access
 from game.engine import Status
 from game.models import GRADE_NAMES, Deal, Game, GameQuerySet
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 
 SERIES = ("Daily", "Classic", "Peek")
 RECENT_GAMES = 10

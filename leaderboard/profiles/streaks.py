@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from datetime import date
 
-from game import calendar
+from game.deals import calendar
 from game.engine import Status
 from game.models import Game
 

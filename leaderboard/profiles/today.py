@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from accounts.models import User
-from game import calendar, catalog
+from game.deals import calendar, catalog
 from game.models import Game
 
 

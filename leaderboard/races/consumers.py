@@ -3,8 +3,8 @@ from functools import partial
 from typing import Any
 
 from game.engine import Status
-from game.protocol import game_group
 from game.realtime.database import in_database
+from game.realtime.protocol import game_group
 from game.realtime.sockets import Handler, JsonSocket, Message
 
 from . import protocol, rooms

@@ -7,11 +7,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from game import jobs
 from game.models import GAME_ID_LENGTH, Game
 from game.play import races as play
 from game.realtime.switchboard import announce
-from game.refusals import Forbidden, NotFound, Refusal, TryAgain
+from game.service import queues
+from game.service.refusals import Forbidden, NotFound, Refusal, TryAgain
 
 from .models import FEWEST_PLAYERS, MOST_PLAYERS, ROOM_LIFE, Phase, Race, Seat
 
@@ -33,7 +33,7 @@ def create(player_id: int, level: str, minutes: int, rematch_of: Race | None = N
     race = Race.objects.create(level=level, minutes=minutes, rematch_of=rematch_of)
     Seat.objects.create(race=race, player_id=player_id, number=0)
     if not play.unopened_deals(level).exists():
-        jobs.request(jobs.MINT_RACE_DEALS)
+        queues.request(queues.MINT_RACE_DEALS)
     return race
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from game import access
 from game.models import Game
 from game.play import races as play
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 
 from . import rooms
 from .models import FEWEST_PLAYERS, MOST_PLAYERS, Phase, Race, Seat

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from game import access
 from game.models import Deal, Game
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 
 from ..live_play import challenges, spectating
 

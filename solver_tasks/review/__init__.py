@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from game.advisor import judging
 from game.engine import Position, Status
-from game.study.lines import standing_steps
+from game.engine.lines import standing_steps
 
-from . import judging
 from .hindsight import first_lock, locking_step, no_return
 
 __all__ = ["locking_step", "review"]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game import advisor
 from game.engine import Position, Status
-from game.study.lines import Step, placements
+from game.engine.lines import Step, placements
 
 from .. import solver
 

@@ -7,7 +7,7 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.utils import timezone
 
-from game import calendar
+from game.deals import calendar
 from leaderboard.leagues import membership, owning
 from tests.support.clients import signed_in
 from tests.support.factories import (

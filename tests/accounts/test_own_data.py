@@ -8,7 +8,7 @@ from accounts.models import User
 from config.tasks import purge
 from game import play
 from game.models import Encounter, Game
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 from leaderboard.leagues.models import League, Membership
 from leaderboard.models import Follow
 from leaderboard.races.models import Race, Seat

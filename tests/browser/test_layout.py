@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
-from game import calendar
+from game.deals import calendar
 from game.engine import STOCK_CARDS
 from tests.support.factories import (
     finish,
@@ -149,7 +149,7 @@ def test_the_countdown_is_right_far_from_utc_across_a_clock_change_and_on_a_wron
     assert shown.replace(" 0", " ") == local_midnight
 
 
-def test_the_tutorial_leads_to_a_first_game(visit, requested_jobs):
+def test_the_tutorial_leads_to_a_first_game(visit, requested_tasks):
     make_deal(grade=1)
     page = visit("/tutorial/", **PHONE)
     expect(page.locator("#progress")).to_have_text("Step 1 of 8")

@@ -19,7 +19,7 @@ from tests.support.pages import (
 )
 from tests.support.races import game_of, let_pass, make_race_deal, make_room, running_race
 
-pytestmark = pytest.mark.usefixtures("requested_jobs")
+pytestmark = pytest.mark.usefixtures("requested_tasks")
 
 TABLE = re.compile(r"/games/\w+/$")
 

@@ -7,7 +7,7 @@ from game import play
 from game.engine import STOCK_CARDS
 from game.models import Game, Review
 from game.study.records import play_record, read_record
-from solver_tasks import reviewing
+from solver_tasks.review import storing
 from tests.support import pages
 from tests.support.factories import (
     finish,
@@ -20,7 +20,7 @@ from tests.support.factories import (
 from tests.support.studied_games import blundered_game, work_off_reviews
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.usefixtures("site", "requested_jobs")
+pytestmark = pytest.mark.usefixtures("site", "requested_tasks")
 
 
 @pytest.fixture
@@ -204,7 +204,7 @@ def test_a_dailys_board_leads_to_the_solver_the_field_and_the_house(visit, ann):
     follow(page, "Back to Daily")
     follow(page, "How the field played")
     expect(page.locator("#field")).to_contain_text("1 lost game is waiting")
-    reviewing.trace_losses(game.deal.pk, 1)
+    storing.trace_losses(game.deal.pk, 1)
     expect(page.locator(".worst")).to_contain_text("1 game")
     assert_sound(page)
 

@@ -7,14 +7,15 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from config.logs import JsonFormatter, TextFormatter
-from game import calendar, jobs
+from config.ops.logs import JsonFormatter, TextFormatter
+from game.deals import calendar
+from game.service import queues
 from solver_tasks.tasks import expire_games
 from tests.support.factories import make_daily, start
 
 
 def test_without_a_worker_the_dailies_carry_on_and_the_report_warns_early(
-    client, ann, requested_jobs
+    client, ann, requested_tasks
 ):
     for ahead in range(22):
         make_daily(calendar.today() + timedelta(days=ahead))
@@ -24,7 +25,7 @@ def test_without_a_worker_the_dailies_carry_on_and_the_report_warns_early(
             response = client.get("/healthz")
             statuses.append((response.status_code, response.json()["status"]))
     assert statuses == [(200, "ok"), *[(200, "warning")] * 3, (503, "failing")]
-    assert requested_jobs == [(jobs.MINT_DAILIES,)]
+    assert requested_tasks == [(queues.MINT_DAILIES,)]
 
 
 def test_a_silent_worker_is_reported_within_the_hour(client, daily, settings):

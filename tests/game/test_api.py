@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from game import calendar
+from game.deals import calendar
 from game.models import Game
 from tests.support.clients import signed_in
 from tests.support.factories import (
@@ -38,7 +38,7 @@ def test_the_daily_needs_an_account(client, daily):
     assert (response.status_code, response.json()["code"]) == (403, "sign_in_required")
 
 
-def test_a_guest_plays_a_level_deal_unranked(client, db, requested_jobs):
+def test_a_guest_plays_a_level_deal_unranked(client, db, requested_tasks):
     deal = make_deal(level="peek")
     state = post(client, mode="practice", level="peek").json()
     assert (state["view"]["next"], state["ranked"]) == (deal.cards[1], False)
@@ -59,7 +59,7 @@ def test_a_guest_plays_a_level_deal_unranked(client, db, requested_jobs):
         ({"mode": "daily"}, 503, "being prepared"),
     ],
 )
-def test_a_bad_start_names_its_cause(ann, requested_jobs, body, status, cause):
+def test_a_bad_start_names_its_cause(ann, requested_tasks, body, status, cause):
     response = signed_in(ann).post("/api/v1/games", body, "application/json")
     assert (response.status_code, set(response.json())) == (status, {"code", "message"})
     assert cause in response.json()["message"]
@@ -103,7 +103,7 @@ def test_tomorrows_daily_exists_for_no_one(db):
     assert post(client, mode="archive", date=str(day)).status_code == 404
 
 
-def test_health_waits_for_the_daily(client, db, requested_jobs):
+def test_health_waits_for_the_daily(client, db, requested_tasks):
     assert client.get("/healthz").status_code == 503
     make_daily()
     assert client.get("/healthz").status_code == 200

@@ -4,7 +4,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from game import calendar, play
+from game import play
+from game.deals import calendar
 from game.models import Game
 from solver_tasks.tasks import expire_games
 from tests.support.clients import signed_in

@@ -4,8 +4,8 @@ import pytest
 import time_machine
 from django.test import Client
 
-from game import limits
-from game.limits import MessageBudget, Rate, RateLimited, Seats
+from game.service import limits
+from game.service.limits import MessageBudget, Rate, RateLimited, Seats
 from tests.support.clients import Visitor, signed_in
 from tests.support.factories import PASSWORD, make_deal, start
 from tests.support.waiting import eventually

@@ -17,7 +17,7 @@ def test_a_guest_who_starts_the_daily_is_sent_to_sign_in(client, daily):
     assert client.post("/games/new/", {"mode": "daily"}).url.startswith("/accounts/login/")
 
 
-def test_a_dry_pool_offers_to_try_the_same_request_again(client, db, requested_jobs):
+def test_a_dry_pool_offers_to_try_the_same_request_again(client, db, requested_tasks):
     response = client.post("/games/new/", {"mode": "practice", "level": "peek", "grade": "2"})
     assert response.status_code == 503
     assert "More are being dealt" in response.text
@@ -41,7 +41,7 @@ def test_a_page_asks_before_it_unranks_a_game(ann, bob):
         ("/accounts/signup/", {"username": "new", "password1": PASSWORD, "password2": PASSWORD}),
     ],
 )
-def test_a_guest_keeps_their_games_unranked(client, ann, requested_jobs, path, form):
+def test_a_guest_keeps_their_games_unranked(client, ann, requested_tasks, path, form):
     deal = make_deal()
     table = client.post("/games/new/", {"mode": "practice"}).url
     client.post(path, form)

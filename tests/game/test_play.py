@@ -1,12 +1,13 @@
 import pytest
 from django.db import IntegrityError
 
-from game import access, catalog, play
+from game import access, play
+from game.deals import catalog
 from game.engine import STOCK_CARDS
 from game.models import Game
 from game.play import turns
+from game.service.viewer import Viewer
 from game.signals import game_ended
-from game.viewer import Viewer
 from tests.support.factories import finish, make_deal, play_moves, start
 from tests.support.threads import at_once
 
@@ -82,7 +83,7 @@ def test_only_the_first_attempt_at_a_level_deal_is_ranked(ann):
     assert [finish(ann, deal, 3).ranked, finish(ann, deal).ranked] == [True, False]
 
 
-def test_new_game_skips_deals_played_or_watched(ann, bob, requested_jobs):
+def test_new_game_skips_deals_played_or_watched(ann, bob, requested_tasks):
     played, watched, fresh, hard = (make_deal(grade=grade) for grade in (1, 1, 1, 5))
     start(ann, played)
     access.admit_to_replay(Viewer(ann.pk), finish(bob, watched))
@@ -91,7 +92,7 @@ def test_new_game_skips_deals_played_or_watched(ann, bob, requested_jobs):
     assert not start(ann, watched).ranked
 
 
-def test_a_newcomers_first_deal_is_the_gentlest(ann, requested_jobs):
+def test_a_newcomers_first_deal_is_the_gentlest(ann, requested_tasks):
     deals = [make_deal(grade=grade) for grade in (5, 2, 4)]
     dealt = [start(ann, catalog.unmet_deal(Viewer(ann.pk), "classic")).deal for _ in deals]
     assert [deal.grade for deal in dealt] == [2, 5, 4]

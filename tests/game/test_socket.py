@@ -6,9 +6,10 @@ import pytest
 from django.db import OperationalError
 from websockets.exceptions import InvalidStatus
 
-from game import advisor, hints, play
+from game import advisor, play
 from game.engine import STOCK_CARDS
 from game.models import Game
+from game.realtime import hints
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, play_moves, start, winnable_deal
 

@@ -12,10 +12,11 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
-from config.routing import socket_patterns
-from game import calendar, play
+from config.urls import socket_patterns
+from game import play
+from game.deals import calendar
 from game.models import Deal, Encounter, Game, Review
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 from tests.support.clients import signed_in
 from tests.support.factories import (
     finish,
@@ -26,7 +27,7 @@ from tests.support.factories import (
     start,
 )
 
-pytestmark = pytest.mark.usefixtures("db", "requested_jobs")
+pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 SHOWS_NO_CARDS = {"challenges/<str:game_id>/"}
 OWNER_ONLY = {"games/<str:game_id>/result/"}

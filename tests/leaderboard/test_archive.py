@@ -4,7 +4,7 @@ import pytest
 import time_machine
 
 from game import play
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_daily, play_moves
 

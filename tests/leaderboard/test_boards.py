@@ -4,8 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game import calendar, jobs
+from game.deals import calendar
 from game.models import Game
+from game.service import queues
 from leaderboard.boards import reading
 from leaderboard.leagues import membership, owning
 from leaderboard.models import Standing
@@ -121,7 +122,7 @@ def test_an_overdue_game_counts_without_the_expiry_task(client, ann):
 
 
 def test_a_page_leaves_a_crowd_of_overdue_games_to_the_worker(
-    client, db, monkeypatch, requested_jobs
+    client, db, monkeypatch, requested_tasks
 ):
     monkeypatch.setattr(reading, "EXPIRIES_A_PAGE", 2)
     deal = daily_of(days_ago(3))
@@ -132,7 +133,7 @@ def test_a_page_leaves_a_crowd_of_overdue_games_to_the_worker(
     client.get("/boards/all/")
 
     assert Game.objects.overdue().count() == 1
-    assert requested_jobs == [(jobs.EXPIRE_GAMES,)]
+    assert requested_tasks == [(queues.EXPIRE_GAMES,)]
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ def test_a_removed_member_needs_a_new_link(league, ann, bob):
     assert accept(bob, league.invitation).status_code == 302
 
 
-def test_a_member_who_left_can_come_back(league, bob, requested_jobs):
+def test_a_member_who_left_can_come_back(league, bob, requested_tasks):
     client = signed_in(bob)
     client.post(f"/leagues/{league.pk}/leave/")
     assert client.get(league.get_absolute_url()).status_code == 404

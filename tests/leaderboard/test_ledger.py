@@ -9,10 +9,11 @@ from django.core.management import call_command
 from django.db import connection, transaction
 
 from accounts.models import User
-from game import calendar, play
+from game import play
+from game.deals import calendar
 from game.models import Game
-from game.refusals import NotFound
-from game.viewer import Viewer
+from game.service.refusals import NotFound
+from game.service.viewer import Viewer
 from leaderboard.boards import ledger
 from leaderboard.boards.rebuilding import rebuild
 from leaderboard.models import Standing, Tally

@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 import time_machine
 
-from game import calendar, play
-from game.viewer import Viewer
+from game import play
+from game.deals import calendar
+from game.service.viewer import Viewer
 from leaderboard.models import Follow
 from leaderboard.profiles import people
 from leaderboard.profiles.chart import chart_of

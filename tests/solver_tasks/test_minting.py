@@ -5,11 +5,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from game import calendar, catalog, jobs, play
+from game import play
+from game.deals import calendar, catalog
 from game.engine import Level, Status
 from game.models import GRADES, Daily, Deal, Game
-from game.refusals import TryAgain
-from game.viewer import Viewer
+from game.service import queues
+from game.service.refusals import TryAgain
+from game.service.viewer import Viewer
 from solver_tasks import fair_deals, minting, players, solver, tasks
 from tests.support.factories import make_deal, start
 from tests.support.threads import at_once
@@ -23,18 +25,18 @@ def _small_stocks(settings):
     settings.LEVEL_DEALS_AHEAD = settings.RACE_DEALS_AHEAD = 1
 
 
-def work_off(task, requested_jobs):
+def work_off(task, requested_tasks):
     """Run a task for as long as it queues itself again."""
     task()
-    while requested_jobs:
-        assert requested_jobs.pop() == (task.name,)
+    while requested_tasks:
+        assert requested_tasks.pop() == (task.name,)
         task()
 
 
 @time_machine.travel(MONDAY)
-def test_a_week_of_dailies_is_fair_and_climbs_to_sunday(db, settings, requested_jobs):
+def test_a_week_of_dailies_is_fair_and_climbs_to_sunday(db, settings, requested_tasks):
     settings.DAILIES_AHEAD = 6
-    work_off(tasks.mint_dailies, requested_jobs)
+    work_off(tasks.mint_dailies, requested_tasks)
     deals = list(Deal.objects.order_by("daily__date"))
     assert [deal.daily.date.day for deal in deals] == list(range(4, 11))
     assert [deal.number for deal in deals] == list(range(1, 8))
@@ -57,10 +59,10 @@ def test_three_bots_play_each_daily_unranked(db):
         assert (game.position.status, game.position.score().total) == (game.status, game.score)
 
 
-def test_a_repeat_mints_nothing(db, requested_jobs):
+def test_a_repeat_mints_nothing(db, requested_tasks):
     minters = (tasks.mint_dailies, tasks.mint_level_deals, tasks.mint_race_deals)
     for task in minters * 2:
-        work_off(task, requested_jobs)
+        work_off(task, requested_tasks)
     kinds = Counter(Deal.objects.values_list("kind", flat=True))
     assert kinds == {"daily": 2, "level": 10, "race": 2}
     assert Deal.objects.filter(kind="level").values("level", "grade").distinct().count() == 10
@@ -112,11 +114,11 @@ def test_a_pool_stays_ahead_of_its_most_active_player(ann, bob):
     assert minting.level_shortfall(Level.CLASSIC) == {2: 1, 4: 1}
 
 
-def test_a_dry_pool_asks_for_more_and_says_so(ann, requested_jobs):
+def test_a_dry_pool_asks_for_more_and_says_so(ann, requested_tasks):
     start(ann, make_deal())
     with pytest.raises(TryAgain, match="More are being dealt"):
         catalog.unmet_deal(Viewer(ann.pk), "classic")
-    assert requested_jobs == [(jobs.MINT_LEVEL_DEALS,)]
+    assert requested_tasks == [(queues.MINT_LEVEL_DEALS,)]
 
 
 def test_a_start_waits_only_for_todays_daily_and_a_few_level_deals(db):

@@ -3,11 +3,11 @@
 import pytest
 
 from game import advisor
+from game.advisor.judging import verdict_of
 from game.engine import STOCK_CARDS, Level, Position, Status
 from solver_tasks import solver
 from solver_tasks.players import HOUSE_PLAYERS
 from solver_tasks.review import hindsight, review
-from solver_tasks.review.judging import verdict_of
 from tests.support.studied_games import planted_blunder
 
 BLAMED = {"fine", "mistake", "blunder"}

@@ -8,10 +8,12 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from config.celery import app
-from game import advisor, jobs, limits
+from game import advisor
 from game.models import Review
+from game.service import limits, queues
 from game.study import field, reviews
-from solver_tasks import reviewing, tasks
+from solver_tasks import tasks
+from solver_tasks.review import storing
 from tests.support.clients import Visitor
 from tests.support.factories import finish, make_deal
 from tests.support.waiting import eventually
@@ -20,7 +22,7 @@ MESSAGE = (reviews.REVIEW_NEXT,)
 
 
 @pytest.fixture
-def game(ann, requested_jobs):
+def game(ann, requested_tasks):
     return finish(ann, make_deal(), 4)
 
 
@@ -34,12 +36,12 @@ def deliver(messages):
 
 
 def test_a_review_is_waited_for_and_then_served_in_the_contracts_shape(
-    client, game, requested_jobs
+    client, game, requested_tasks
 ):
     waiting = ask(client, game)
     assert (waiting.status_code, waiting.json()) == (202, {"status": "waiting", "ahead": 0})
     assert client.get(f"/games/{game.pk}/replay/").status_code == 200
-    deliver(requested_jobs)
+    deliver(requested_tasks)
     review = ask(client, game).json()
     assert [move["move"] for move in review["moves"]] == game.moves
     assert all(0 <= move["chance"] <= move["best_chance"] <= 1 for move in review["moves"])
@@ -47,9 +49,9 @@ def test_a_review_is_waited_for_and_then_served_in_the_contracts_shape(
     assert (review["solution"], review["advisor_version"]) == (game.deal.solution, advisor.VERSION)
 
 
-def test_opening_a_replay_asks_for_no_review(client, game, requested_jobs):
+def test_opening_a_replay_asks_for_no_review(client, game, requested_tasks):
     client.get(f"/games/{game.pk}/replay/")
-    assert (requested_jobs, Review.objects.count()) == ([], 0)
+    assert (requested_tasks, Review.objects.count()) == ([], 0)
 
 
 def test_new_reviews_are_limited_but_polls_are_not(client, game, ann, monkeypatch):
@@ -59,68 +61,68 @@ def test_new_reviews_are_limited_but_polls_are_not(client, game, ann, monkeypatc
         assert [ask(client, each).status_code for each in (game, other, game)] == [202, 429, 202]
 
 
-def test_a_review_is_computed_once(client, game, requested_jobs, monkeypatch):
+def test_a_review_is_computed_once(client, game, requested_tasks, monkeypatch):
     ask(client, game)
-    deliver(requested_jobs)
+    deliver(requested_tasks)
     stored = ask(client, game).json()
-    monkeypatch.delattr(reviewing, "review")
+    monkeypatch.delattr(storing, "review")
     with time_machine.travel(timezone.now() + timedelta(days=1)):
         tasks.review_next()
         reviews.store(game, {"from": "a worker that outlived its lease"}, "other")
         assert ask(client, game).json() == stored
-    assert requested_jobs == []
+    assert requested_tasks == []
 
 
 def test_polling_does_not_flood_the_queue_and_makes_up_for_lost_messages(
-    client, game, requested_jobs
+    client, game, requested_tasks
 ):
     for _ in range(20):
         ask(client, game)
-    assert requested_jobs == [MESSAGE] * 2
-    requested_jobs.clear()
+    assert requested_tasks == [MESSAGE] * 2
+    requested_tasks.clear()
     cache.clear()
     ask(client, game)
-    deliver(requested_jobs)
+    deliver(requested_tasks)
     assert ask(client, game).status_code == 200
 
 
-def test_the_review_of_a_worker_that_died_goes_to_another(client, game, requested_jobs):
+def test_the_review_of_a_worker_that_died_goes_to_another(client, game, requested_tasks):
     ask(client, game)
-    requested_jobs.clear()
+    requested_tasks.clear()
     assert (reviews.take_next(), reviews.take_next()) == (game, None)
-    assert (ask(client, game).json()["status"], requested_jobs) == ("running", [])
+    assert (ask(client, game).json()["status"], requested_tasks) == ("running", [])
     with time_machine.travel(timezone.now() + reviews.LEASE):
         assert ask(client, game).status_code == 202
-        deliver(requested_jobs)
+        deliver(requested_tasks)
         assert ask(client, game).status_code == 200
 
 
-def test_a_task_reviews_the_oldest_game_and_then_gives_way(client, game, ann, requested_jobs):
+def test_a_task_reviews_the_oldest_game_and_then_gives_way(client, game, ann, requested_tasks):
     later = finish(ann, make_deal(), 4)
     assert [ask(client, each).json()["ahead"] for each in (game, later)] == [0, 1]
-    requested_jobs.clear()
+    requested_tasks.clear()
     tasks.review_next()
-    assert requested_jobs == [MESSAGE]
+    assert requested_tasks == [MESSAGE]
     assert [ask(client, each).status_code for each in (game, later)] == [200, 202]
 
 
-def test_a_review_that_fails_holds_up_no_other(client, game, ann, requested_jobs):
+def test_a_review_that_fails_holds_up_no_other(client, game, ann, requested_tasks):
     later = finish(ann, make_deal(), 4)
     ask(client, game)
     ask(client, later)
-    requested_jobs.clear()
+    requested_tasks.clear()
     game.log = [["a1", 0]]
     game.save()
     with pytest.raises(ValueError, match="empty"):
         tasks.review_next()
-    deliver(requested_jobs)
+    deliver(requested_tasks)
     assert ask(client, later).status_code == 200
 
 
 def test_reviews_do_not_share_a_queue_with_minting():
-    names = (reviews.REVIEW_NEXT, field.FIND_LOSSES, jobs.MINT_DAILIES)
-    queues = [app.amqp.router.route({}, name)["queue"].name for name in names]
-    assert queues == ["reviews", "reviews", "minting"]
+    names = (reviews.REVIEW_NEXT, field.FIND_LOSSES, queues.MINT_DAILIES)
+    routed = [app.amqp.router.route({}, name)["queue"].name for name in names]
+    assert routed == ["reviews", "reviews", "minting"]
 
 
 def test_a_review_asked_for_with_the_worker_down_is_done_once_it_is_up(stack):

@@ -6,10 +6,11 @@ import random
 from django.utils import timezone
 
 from accounts.models import User
-from game import calendar, play
+from game import play
+from game.deals import calendar
 from game.engine import SEQUENCES
 from game.models import Daily, Deal
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 
 PASSWORD = "a long enough password"
 _seeds = itertools.count()

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import time_machine
 
-from game import calendar, play
+from game import play
+from game.deals import calendar
 from game.models import Deal
 from leaderboard.boards.rebuilding import rebuild
 from leaderboard.models import Standing, Tally

@@ -11,14 +11,14 @@ from accounts.models import User
 from game import play
 from game.models import Daily, Game, Review
 from game.play import moderation
+from game.service.viewer import Viewer
 from game.study import reviews
-from game.viewer import Viewer
 from leaderboard.boards import ledger
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.models import League
 from leaderboard.models import Follow
 from leaderboard.races import rooms
-from solver_tasks import reviewing
+from solver_tasks.review import storing
 
 from .clients import signed_in
 from .factories import (
@@ -49,8 +49,8 @@ def fill():
         finish(ann, daily)
         play.charge_hint(start(bob, daily), 0)
         reviews.ask_for(play_moves(start(bob, daily), ["sa"] * 12 + ["resign"]))
-        reviewing.review_next()
-        reviewing.trace_losses(daily.pk, 10)
+        storing.review_next()
+        storing.trace_losses(daily.pk, 10)
 
         level = make_deal(level="peek")
         first_play = 1 + next(n for n, move in enumerate(level.solution) if move[0] != "s")

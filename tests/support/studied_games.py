@@ -6,8 +6,8 @@ from functools import cache
 from game import advisor
 from game.engine import PILES, STOCK, Level, Position, Status, shuffled_deal
 from game.study import reviews
-from solver_tasks import reviewing
 from solver_tasks.players import play_advisor
+from solver_tasks.review import storing
 
 from .factories import make_deal, play_moves, start
 
@@ -46,4 +46,4 @@ def blundered_game(user, make=make_deal):
 def work_off_reviews():
     """Do what a worker would."""
     while reviews.due().exists():
-        reviewing.review_next()
+        storing.review_next()

@@ -8,7 +8,7 @@ from typing import IO, Any, cast
 from django.core.management import BaseCommand, CommandError
 from django.db import Error as DatabaseFault
 
-from config.backups import BackupError, write_backup
+from config.ops.backups import BackupError, write_backup
 
 
 class Command(BaseCommand):

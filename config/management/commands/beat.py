@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.processes import run_celery
+from config.server.processes import run_celery
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
-from config import demo
+from config.ops import demo
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import health
+from config.ops import health
 
 
 class Command(BaseCommand):

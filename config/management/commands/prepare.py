@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from config.health import has_unapplied_migrations
+from config.ops.health import has_unapplied_migrations
 from solver_tasks import minting
 
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.db import Error as DatabaseFault
 
-from config.backups import BackupError, restore_backup
+from config.ops.backups import BackupError, restore_backup
 
 
 class Command(BaseCommand):

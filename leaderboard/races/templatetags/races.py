@@ -4,7 +4,7 @@ from django import template
 from django.http import HttpRequest
 
 from game.models import Game
-from game.viewer import Viewer
+from game.service.viewer import Viewer
 
 from .. import protocol
 from ..models import TIME_LIMITS, Phase, Race

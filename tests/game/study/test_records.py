@@ -10,8 +10,8 @@ from django.utils import timezone
 from game import play
 from game.engine import STOCK_CARDS
 from game.models import Game
+from game.service.viewer import Viewer
 from game.study.records import write_record
-from game.viewer import Viewer
 from tests.support.factories import finish, make_deal, make_user, play_moves, start
 
 RECORD = f"level: classic\ndeal: {STOCK_CARDS}\nhints: 1\nmoves:\ns1 s1 sa\na1 undo a1 resign\n"

@@ -2,12 +2,13 @@
 
 import pytest
 
-from game import limits, play
+from game import play
 from game.engine import STOCK_CARDS
 from game.models import Game, Loss
+from game.service import limits
+from game.service.viewer import Viewer
 from game.study import field
 from game.study.comparisons import comparison
-from game.viewer import Viewer
 from solver_tasks import tasks
 from tests.support.clients import signed_in
 from tests.support.factories import (
@@ -21,7 +22,7 @@ from tests.support.factories import (
 )
 from tests.support.studied_games import blundered_game, work_off_reviews
 
-pytestmark = pytest.mark.usefixtures("db", "requested_jobs")
+pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 
 @pytest.fixture
@@ -166,7 +167,7 @@ def test_the_field_counts_ended_ranked_games_card_by_card(ann, bob, ordered):
 
 
 def test_a_loss_is_traced_to_the_card_that_locked_or_ended_it(
-    ann, bob, requested_jobs, monkeypatch
+    ann, bob, requested_tasks, monkeypatch
 ):
     game, number = blundered_game(ann, make_daily)
     deal = game.deal
@@ -175,11 +176,11 @@ def test_a_loss_is_traced_to_the_card_that_locked_or_ended_it(
     finish(make_user("winner"), deal)
     request = (field.FIND_LOSSES, str(deal.pk))
     assert [field.field_of(deal).losses_untraced for _ in range(3)] == [2, 2, 2]
-    assert requested_jobs == [request]
+    assert requested_tasks == [request]
 
     monkeypatch.setattr(tasks, "LOSSES_A_BATCH", 1)
-    while requested_jobs:
-        tasks.find_losses(requested_jobs.pop()[1])
+    while requested_tasks:
+        tasks.find_losses(requested_tasks.pop()[1])
     traced = field.field_of(deal)
     assert [(card.number, card.losses) for card in traced.worst_cards] == [(2, 1), (fatal, 1)]
     assert (traced.games, traced.wins, traced.losses_untraced) == (3, 1, 0)

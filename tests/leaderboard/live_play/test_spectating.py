@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from game import consumers
 from game.models import Game
+from game.realtime import consumers
 from game.realtime.sockets import PUSH_BACKLOG
 from leaderboard.live_play import spectating
 from tests.support.clients import signed_in

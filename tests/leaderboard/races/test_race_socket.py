@@ -7,7 +7,7 @@ from leaderboard.races import rooms
 from leaderboard.races.models import Seat
 from tests.support.races import game_of, let_pass, make_race_deal, make_room, running_race
 
-pytestmark = pytest.mark.usefixtures("requested_jobs")
+pytestmark = pytest.mark.usefixtures("requested_tasks")
 
 
 def test_a_room_hears_of_joining_leaving_and_the_start(open_socket, ann, bob):

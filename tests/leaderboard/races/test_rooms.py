@@ -7,10 +7,10 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from game import jobs, limits
 from game.models import Game
-from game.refusals import Refusal
-from game.viewer import Viewer
+from game.service import limits, queues
+from game.service.refusals import Refusal
+from game.service.viewer import Viewer
 from leaderboard.races import rooms
 from leaderboard.races.models import Race, Seat
 from leaderboard.races.standing import Room
@@ -18,7 +18,7 @@ from tests.support.clients import signed_in
 from tests.support.factories import PASSWORD, make_user, play_moves
 from tests.support.races import game_of, let_pass, make_race_deal, make_room, running_race
 
-pytestmark = pytest.mark.usefixtures("requested_jobs")
+pytestmark = pytest.mark.usefixtures("requested_tasks")
 
 
 def act(player, race, action):
@@ -55,7 +55,7 @@ def at_once(*actions):
         return list(threads.map(run, actions))
 
 
-def test_a_room_is_made_with_its_level_and_limit(ann, bob, requested_jobs):
+def test_a_room_is_made_with_its_level_and_limit(ann, bob, requested_tasks):
     deal = make_race_deal("peek")
     make_race_deal("classic")
     signed_in(ann).post("/races/", {"level": "peek", "minutes": 5})
@@ -139,11 +139,11 @@ def test_a_started_or_old_room_takes_nobody(ann, bob):
     assert not late.race_seats.exists()
 
 
-def test_a_room_is_told_when_no_deal_is_ready(ann, bob, requested_jobs):
+def test_a_room_is_told_when_no_deal_is_ready(ann, bob, requested_tasks):
     race = make_room(ann, bob)
-    requested_jobs.clear()
+    requested_tasks.clear()
     assert "Start again in a moment" in act(ann, race, "start")
-    assert requested_jobs == [(jobs.MINT_RACE_DEALS,)]
+    assert requested_tasks == [(queues.MINT_RACE_DEALS,)]
     assert "being prepared" in signed_in(bob).get(race.get_absolute_url()).text
     make_race_deal()
     assert "Get ready" in act(ann, race, "start")

@@ -1,0 +1,132 @@
+"""Released import paths that lead elsewhere now. Nothing in the project itself uses them.
+
+Every package imports this first, so it needs nothing but the standard library.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+# `old module: new module`, or `old module:name: new module:name`.
+MOVED = {
+    "accounts.admin": "frontend.admin.players",
+    "accounts.moderation": "frontend.admin.base",
+    "accounts.urls:urlpatterns": "frontend.urls:ACCOUNT",
+    "accounts.views": "frontend.views.account",
+    "accounts.views:account": "frontend.views.account:overview",
+    "config.admin": "frontend.admin.site",
+    "config.api": "config.server.api",
+    "config.backups": "config.ops.backups",
+    "config.cache": "config.server.cache",
+    "config.data_folder": "config.ops.data_folder",
+    "config.demo": "config.ops.demo",
+    "config.embedded": "config.server.embedded",
+    "config.environment": "config.ops.environment",
+    "config.errors": "config.server.errors",
+    "config.health": "config.ops.health",
+    "config.logs": "config.ops.logs",
+    "config.middleware": "config.server.middleware",
+    "config.pages": "config.server.page_threads",
+    "config.processes": "config.server.processes",
+    "config.routing:socket": "config.urls:socket",
+    "config.routing:socket_patterns": "config.urls:socket_patterns",
+    "config.server:MAX_FRAME_BYTES": "config.server.uvicorn_config:MAX_FRAME_BYTES",
+    "config.server:PING_SECONDS": "config.server.uvicorn_config:PING_SECONDS",
+    "config.server:server_config": "config.server.uvicorn_config:server_config",
+    "config.static_files": "config.server.static_files",
+    "frontend.views:how_to_play": "frontend.views.learn:how_to_play",
+    "frontend.views:manifest": "frontend.views.learn:manifest",
+    "game.api:get_replay": "game.api.routes:get_replay",
+    "game.api:get_review": "game.api.routes:get_review",
+    "game.api:get_state": "game.api.routes:get_state",
+    "game.api:router": "game.api.routes:router",
+    "game.api:start_game": "game.api.routes:start_game",
+    "game.calendar": "game.deals.calendar",
+    "game.catalog": "game.deals.catalog",
+    "game.consumers": "game.realtime.consumers",
+    "game.hints": "game.realtime.hints",
+    "game.jobs": "game.service.queues",
+    "game.limits": "game.service.limits",
+    "game.metrics": "game.service.metrics",
+    "game.new_game": "game.api.new_game",
+    "game.protocol": "game.realtime.protocol",
+    "game.refusals": "game.service.refusals",
+    "game.replays": "game.study.replays",
+    "game.schemas": "game.api.schemas",
+    "game.study.lines": "game.engine.lines",
+    "game.study.reminders:REMIND_AFTER_SECONDS": "game.service.queues:REMIND_AFTER_SECONDS",
+    "game.study.reminders:remind": "game.service.queues:remind",
+    "game.urls:DEAL": "frontend.urls:DEAL",
+    "game.urls:urlpatterns": "frontend.urls:GAMES",
+    "game.viewer": "game.service.viewer",
+    "game.views.comparisons": "frontend.views.comparisons",
+    "game.views.deals": "frontend.views.deals",
+    "game.views.replays": "frontend.views.replays",
+    "game.views.spoilers": "frontend.views.spoilers",
+    "game.views.study": "frontend.views.study",
+    "game.views.table": "frontend.views.table",
+    "leaderboard.admin": "frontend.admin.results",
+    "leaderboard.leagues.urls:urlpatterns": "frontend.urls:LEAGUES",
+    "leaderboard.leagues.views.invitations": "frontend.views.leagues.invitations",
+    "leaderboard.leagues.views.managing": "frontend.views.leagues.managing",
+    "leaderboard.leagues.views.tables": "frontend.views.leagues.tables",
+    "leaderboard.live_play.urls:urlpatterns": "frontend.urls:LIVE_PLAY",
+    "leaderboard.live_play.views": "frontend.views.live_play",
+    "leaderboard.races.routing:SOCKETS": "config.urls:SOCKETS",
+    "leaderboard.races.urls:urlpatterns": "frontend.urls:RACES",
+    "leaderboard.races.views": "frontend.views.races",
+    "leaderboard.routing:SOCKETS": "config.urls:SOCKETS",
+    "leaderboard.urls:urlpatterns": "frontend.urls:BOARDS",
+    "leaderboard.views.archive": "frontend.views.archive",
+    "leaderboard.views.boards": "frontend.views.boards",
+    "leaderboard.views.home": "frontend.views.home",
+    "leaderboard.views.levels": "frontend.views.levels",
+    "leaderboard.views.parameters": "frontend.views.parameters",
+    "leaderboard.views.profiles": "frontend.views.profiles",
+    "leaderboard.views.result": "frontend.views.result",
+    "leaderboard.views.together": "frontend.views.together",
+    "solver_tasks.review.judging": "game.advisor.judging",
+    "solver_tasks.reviewing": "solver_tasks.review.storing",
+}
+
+_PATHS = {old.partition(":")[0] for old in MOVED}
+_PACKAGES = {path.rpartition(".")[0] for path in _PATHS}
+
+
+class _Finder:
+    def find_spec(self, name: str, path: Sequence[str] | None, _: Any = None) -> ModuleSpec | None:
+        if path is None or (name not in _PATHS and name not in _PACKAGES):
+            return None
+        # A folder that holds only an old __pycache__ is found too, but has no origin.
+        if (spec := PathFinder.find_spec(name, path)) and spec.origin:
+            spec.loader = _StillThere(name, spec.origin)
+            return spec if name in _PATHS else None
+        return ModuleSpec(name, _Gone(name, ""), is_package=name in _PACKAGES)
+
+
+class _StillThere(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        # On demand, since a name may have moved to a layer above.
+        def moved_name(name: str) -> Any:
+            if new := MOVED.get(f"{self.name}:{name}"):
+                return resolve_name(new)
+            raise AttributeError(f"module {self.name!r} has no attribute {name!r}")
+
+        vars(module)["__getattr__"] = moved_name
+        super().exec_module(module)
+
+
+class _Gone(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        if self.name in MOVED:
+            # The very same object, so that patching one path patches both.
+            module = sys.modules[self.name] = resolve_name(f"{MOVED[self.name]}:")
+        for old, new in MOVED.items():
+            if old.startswith(f"{self.name}:"):
+                setattr(module, old.partition(":")[2], resolve_name(new))
+
+
+sys.meta_path.insert(0, _Finder())

@@ -1,0 +1,1 @@
+"""What an operator sets, runs or reads."""

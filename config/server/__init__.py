@@ -1,0 +1,1 @@
+"""What serves: the web process, its threads and middleware, and the workers."""

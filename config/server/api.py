@@ -1,0 +1,62 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.parser import Parser
+from ninja.security import APIKeyCookie
+
+import game.api.routes
+import leaderboard.api
+from game.service import limits
+from game.service.refusals import Refusal
+
+from .errors import error_response
+
+
+class SessionOrGuest(APIKeyCookie):
+    """Lets everyone in, so that guests' requests get the CSRF check too."""
+
+    param_name = "sessionid"
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> bool:
+        return True
+
+
+class BoundedParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        body = limits.parse_json(request.body)
+        if not isinstance(body, dict):
+            raise Refusal("bad_json", "The body must be a JSON object.")
+        return body
+
+
+api = NinjaAPI(
+    title="Calculation",
+    version="1",
+    urls_namespace="api",
+    auth=SessionOrGuest(),
+    parser=BoundedParser(),
+)
+api.add_router("", game.api.routes.router)
+api.add_router("", leaderboard.api.router)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, error: Refusal) -> HttpResponse:
+    return error_response(request, error)
+
+
+@api.exception_handler(ValidationError)
+def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    return error_response(request, Refusal.of_fields(error.errors))
+
+
+@api.exception_handler(HttpError)
+def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
+    if error.status_code == 403:
+        message = "Send the csrftoken cookie's value in the X-CSRFToken header."
+        return error_response(request, Refusal("csrf", message, 403))
+    if isinstance(error.__cause__, Refusal):
+        return error_response(request, error.__cause__)
+    return error_response(request, Refusal("bad_request", str(error), error.status_code))

@@ -1,0 +1,88 @@
+"""Every error as JSON under /api/ and as a designed page elsewhere."""
+
+import logging
+from http import HTTPStatus
+
+from django.contrib.auth.views import redirect_to_login
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from game.realtime.database import discard_dead_connections
+from game.service import metrics
+from game.service.refusals import Refusal, SignInRequired, TryAgain
+
+from .middleware import Handler
+
+logger = logging.getLogger(__name__)
+
+
+def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        response = JsonResponse(refusal.to_json(), status=refusal.status)
+    else:
+        response = render(request, "error.html", {"refusal": refusal}, status=refusal.status)
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            allowed = response.get("Allow", "")
+            message = f"This address takes {allowed}, not {request.method}."
+            response = error_response(request, Refusal("wrong_method", message, 405))
+            response["Allow"] = allowed
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, SignInRequired):
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        if isinstance(error, InterfaceError | OperationalError):
+            return database_fault(request, error)
+        return error_response(request, error) if isinstance(error, Refusal) else None
+
+
+def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.warning("The database failed a request: %s", error)
+    discard_dead_connections()
+    message = "The database does not answer. Try again in a moment."
+    return _bare_error(request, TryAgain("unavailable", message))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "This form has expired, or cookies are off. Go back, reload the page and try again."
+    return error_response(request, Refusal("csrf", message, 403))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The request is malformed, too large, or for a host that is not in ALLOWED_HOSTS."
+    return _bare_error(request, Refusal("bad_request", message, 400))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, Refusal("forbidden", "This is not open to you.", 403))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, Refusal("not_found", "There is nothing at this address.", 404))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something went wrong on our side. Every move that was confirmed is safe."
+    return _bare_error(request, Refusal("server_error", message, 500))
+
+
+def _bare_error(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """Rendered without the request, whose host or database may be the very fault."""
+    if request.path.startswith("/api/"):
+        return error_response(request, refusal)
+    return HttpResponse(render_to_string("error.html", {"refusal": refusal}), status=refusal.status)

@@ -1,0 +1,88 @@
+from typing import Any, cast
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.forms import clean_free_name
+from accounts.models import User
+
+from .base import ModeratorPage
+
+
+class PlayerForm(forms.ModelForm[User]):
+    def clean_username(self) -> str:
+        return clean_free_name(self.cleaned_data["username"], self.instance)
+
+
+class Players(ModeratorPage):
+    title = "Players: tick some, then choose an action"
+    form = PlayerForm
+    list_display = ["username", "email", "standing", "is_staff", "date_joined", "results"]
+    list_filter = ["is_active", "is_staff"]
+    search_fields = ["username", "email"]
+    ordering = ["-date_joined"]
+    readonly_fields = ("email", "standing", "date_joined", "last_login", "results")
+    fields = ("username", *readonly_fields)
+    actions = ["ban", "lift_ban", "issue_reset_link"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        players = User.objects.filter(house_key=None).order_by(*self.ordering)
+        # A reset link for a colleague would be a way into their account.
+        return players if request.user.is_superuser else players.filter(is_staff=False)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, _ = super().get_search_results(request, queryset, search_term)
+        return found | queryset & User.objects.named_like(search_term), False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.save(update_fields=["username"])
+
+    @admin.display(ordering="is_active")
+    def standing(self, player: User) -> str:
+        return "Playing" if player.is_active else "Banned"
+
+    @admin.display(description="Results")
+    def results(self, player: User) -> str:
+        address = reverse("admin:game_game_changelist", query={"player": player.pk})
+        return format_html('<a href="{}">Results</a>', address)
+
+    @admin.action(description="Ban the selected players")
+    def ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        self._set_active(request, players.exclude(pk=cast(User, request.user).pk), False, "Banned")
+
+    @admin.action(description="Lift the ban on the selected players")
+    def lift_ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        self._set_active(request, players, True, "Lifted the ban on")
+
+    @admin.action(description="Issue a password-reset link")
+    def issue_reset_link(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        for player in players:
+            if not player.is_active:
+                self.message_user(request, f"Lift the ban on {player} first.", messages.ERROR)
+                continue
+            key = f"{user_pk_to_url_str(player)}-{default_token_generator.make_token(player)}"
+            link = get_adapter(request).get_reset_password_from_key_url(key)
+            self.log_change(request, player, "Issued a password-reset link.")
+            self.message_user(request, f"For {player} alone, good once within 3 days: {link}")
+
+    def _set_active(
+        self, request: HttpRequest, players: QuerySet[User], active: bool, done: str
+    ) -> None:
+        for player in players:
+            player.is_active = active
+            # One by one, since saving is what ends a player's open sockets.
+            player.save(update_fields=["is_active"])
+            self.log_change(request, player, f"{done} this player.")
+            self.message_user(request, f"{done} {player}.")

@@ -1,0 +1,29 @@
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.http import HttpRequest
+
+from accounts.models import User
+from game.models import Game
+
+from .players import Players
+from .results import Results
+
+
+class ModeratorsSite(admin.AdminSite):
+    site_header = site_title = "Calculation moderation"
+    index_title = "Players and results"
+    index_template = "admin/moderation.html"
+    enable_nav_sidebar = False
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """Through the site's own sign-in, which limits wrong passwords."""
+        return secure_admin_login(super().login)(request, extra_context)
+
+
+def moderators_site() -> admin.AdminSite:
+    site = ModeratorsSite()
+    site.register(User, Players)
+    site.register(Game, Results)
+    return site

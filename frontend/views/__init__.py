@@ -1,0 +1,1 @@
+"""Every page, composed from the apps below."""

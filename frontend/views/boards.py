@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game import access
+from game.deals import calendar, catalog
+from game.models import Deal, Encounter, Game
+from game.service.viewer import Viewer
+from leaderboard.boards.options import Options
+from leaderboard.boards.periods import Period, Span, first_day
+from leaderboard.boards.reading import DealBoard, PeriodBoard
+
+
+def board_context(viewer: Viewer, deal: Deal, options: Options) -> dict[str, Any]:
+    board = DealBoard(deal)
+    own = Game.objects.of(viewer).filter(deal=deal).exclude(mode=Game.Mode.FORK)
+    return {
+        "deal": deal,
+        "board": board,
+        "options": options,
+        "page": board.page(viewer, options),
+        "house": board.house(),
+        "may_replay": access.may_see_stock(viewer, deal),
+        "attempt": own.order_by("-started_at").first(),
+        "socket": _socket_address(deal, options),
+    }
+
+
+def daily(request: HttpRequest, day: str) -> HttpResponse:
+    deal = catalog.daily_on(calendar.parse_day(day))
+    date = deal.daily.date
+    days = catalog.dailies().values_list("daily__date", flat=True)
+    context = board_context(Viewer.of(request), deal, Options.read(request.GET)) | {
+        "day": date,
+        "is_today": date == calendar.today(),
+        "earlier": days.filter(daily__date__lt=date).order_by("-daily__date").first(),
+        "later": days.filter(daily__date__gt=date).order_by("daily__date").first(),
+    }
+    return render(request, "leaderboard/daily.html", context)
+
+
+def level_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
+    viewer, deal = Viewer.of(request), catalog.level_deal(level, number)
+    context = board_context(viewer, deal, Options.read(request.GET))
+    context["met"] = Encounter.objects.of(viewer).filter(deal=deal).exists()
+    return render(request, "leaderboard/level_deal.html", context)
+
+
+def summed(request: HttpRequest, span: Span, day: str = "today") -> HttpResponse:
+    since, options = first_day(), Options.read(request.GET)
+    period = Period.find(calendar.parse_day(day), span, since)
+    context = {
+        "period": period,
+        "day": min(period.last, calendar.today()),
+        "earlier": period.earlier(since),
+        "later": period.later(),
+        "options": options,
+        "page": PeriodBoard(period).page(Viewer.of(request), options),
+    }
+    return render(request, "leaderboard/summed.html", context)
+
+
+def _socket_address(deal: Deal, options: Options) -> str | None:
+    """None for a closed daily, on which nobody can finish any more."""
+    if deal.kind == Deal.Kind.DAILY and deal.is_public:
+        return None
+    return f"/ws/boards{deal.get_absolute_url()}{options.query}"

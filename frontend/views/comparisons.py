@@ -1,0 +1,48 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from game import access
+from game.service.refusals import Refusal
+from game.service.viewer import Viewer
+from game.study import comparisons
+
+from .study import enter_games, number_up_to
+
+
+def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
+    game, other = access.find_game(game_id), access.find_game(other_id)
+    if game.deal != other.deal:
+        raise Refusal("different_deals", "Only two games of the same deal can be compared.")
+    if question := enter_games(request, game, other):
+        return question
+    comparison = comparisons.comparison(game, other)
+    context = {
+        "deal": game.deal,
+        "games": [game, other],
+        "comparison": comparison,
+        "card": number_up_to(len(comparison["steps"]) - 1, request.GET, "card", default=0),
+    }
+    return render(request, "replays/compare.html", context)
+
+
+def choose(request: HttpRequest, game_id: str) -> HttpResponse:
+    """`?mine` and `?player=NAME` go straight to the comparison if there is such a game."""
+    game = access.find_game(game_id)
+    if question := enter_games(request, game):
+        return question
+    own = comparisons.own_games(Viewer.of(request), game)
+    if "mine" in request.GET and own:
+        return redirect("compare", game.pk, own[0].pk)
+    name = request.GET.get("player", "").strip()
+    if name and (named := comparisons.game_by(name, game)):
+        return redirect("compare", game.pk, named.pk)
+    context = {
+        "game": game,
+        "deal": game.deal,
+        "mine": access.owns(Viewer.of(request), game),
+        "own": own,
+        "best": comparisons.best_games(game),
+        "house": comparisons.house_games(game),
+        "unknown_name": name,
+    }
+    return render(request, "replays/choose.html", context)

@@ -1,0 +1,56 @@
+"""Pages about a deal's cards rather than one game."""
+
+from itertools import zip_longest
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from game import access, play
+from game.engine.lines import placements, standing_steps
+from game.models import Game
+from game.service import limits
+from game.service.viewer import Viewer
+from game.study import replays
+from game.study.field import field_of
+
+from .study import enter_deal, find_deal, number_up_to
+
+
+def solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
+    deal = find_deal(kind, level, number)
+    if question := enter_deal(request, deal):
+        return question
+    context = {
+        "deal": deal,
+        "replay": replays.solver_line(deal),
+        "move": number_up_to(len(deal.solution), request.GET, "move", default=0),
+    }
+    return render(request, "replays/solution.html", context)
+
+
+@require_POST
+def fork_solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
+    deal = find_deal(kind, level, number)
+    viewer = Viewer.remembered(request)
+    if access.attempt_at_stake(viewer, deal):
+        # That page asks before it costs the game in progress its rank.
+        return redirect("solution", kind, level, number)
+    access.admit_to_stock(viewer, deal)
+    made = number_up_to(len(deal.solution), request.POST, "move")
+    limits.NEW_GAMES.count_request(request)
+    return redirect(play.start_fork(viewer, deal, deal.solution[:made]))
+
+
+def field(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
+    deal = find_deal(kind, level, number)
+    if question := enter_deal(request, deal):
+        return question
+    games = Game.objects.filter(deal=deal)
+    play.expire_overdue(games)
+    mine = games.of(Viewer.of(request)).filter(ranked=True).ended().first()
+    played = field_of(deal)
+    own_steps = placements(standing_steps(deal.first_position(), mine.moves)) if mine else []
+    rows = list(zip_longest(played.cards, own_steps))
+    context = {"deal": deal, "field": played, "mine": mine, "rows": rows}
+    return render(request, "replays/field.html", context)

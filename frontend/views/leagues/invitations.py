@@ -1,0 +1,40 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from leaderboard.leagues import membership
+from leaderboard.leagues.models import League
+
+from ..parameters import account
+
+
+def invitation_link(request: HttpRequest, league: League) -> str | None:
+    """For the owner alone, who thereby decides who comes in."""
+    if league.invitation is None or league.owner_id != request.user.pk:
+        return None
+    return request.build_absolute_uri(reverse("league_invitation", args=[league.invitation]))
+
+
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    if request.user.is_authenticated and request.method == "POST":
+        league = membership.join(token, request.user)
+        messages.success(request, "You are in. Your dailies now count here too.")
+        return redirect(league)
+    league = membership.find_invitation(token)
+    if request.user.is_authenticated:
+        if membership.is_member(league, request.user):
+            return redirect(league)
+        membership.require_not_removed(league, request.user)
+    context = {"league": league, "size": membership.members_of(league).count()}
+    response = render(request, "leagues/invitation.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_POST
+def leave(request: HttpRequest, league_id: str) -> HttpResponse:
+    membership.leave(league_id, account(request))
+    messages.success(request, "You have left the league.")
+    return redirect("together")

@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from game import play
+from game.deals import catalog
+from game.models import GRADE_NAMES, Game
+from game.service.viewer import Viewer
+
+from .parameters import counting_number
+
+RECENT_GAMES = 10
+
+
+def levels(request: HttpRequest) -> HttpResponse:
+    games = Game.objects.of(Viewer.of(request)).filter(mode=Game.Mode.PRACTICE)
+    play.expire_overdue(games)
+    recent = list(games.select_related("deal").order_by("-started_at")[:RECENT_GAMES])
+    context = {
+        "grades": GRADE_NAMES.items(),
+        "recent": recent,
+        "last_level": recent[0].deal.level if recent else "classic",
+    }
+    return render(request, "leaderboard/levels.html", context)
+
+
+def find(request: HttpRequest) -> HttpResponse:
+    level = request.GET.get("level", "classic")
+    return redirect(catalog.level_deal(level, counting_number(request, "number", default="")))

@@ -1,0 +1,69 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from game.deals import calendar
+from game.models import Game
+from game.service.viewer import Viewer
+from leaderboard.boards.periods import Period, Span, first_day
+from leaderboard.boards.reading import expire_some
+from leaderboard.models import Follow
+from leaderboard.months import find_month, month_of_dailies
+from leaderboard.profiles import people, record
+from leaderboard.profiles.chart import chart_of
+from leaderboard.profiles.streaks import streaks_of
+
+from .parameters import account, counting_number
+
+
+def mine(request: HttpRequest) -> HttpResponse:
+    return redirect("profile", account(request).pk)
+
+
+def profile(
+    request: HttpRequest, player_id: int, year: int | None = None, month: int = 1
+) -> HttpResponse:
+    viewer, player = Viewer.of(request), people.find_player(player_id)
+    since, page = first_day(), counting_number(request, "page")
+    day = calendar.today() if year is None else find_month(year, month, since)
+    shown = Period.around(day, Span.MONTH)
+    expire_some(Game.objects.filter(player=player))
+    recent, has_older = record.recent_games(player, viewer, page)
+    context = {
+        "player": player,
+        "is_followed": Follow.objects.filter(follower=viewer.user_id, followed=player).exists(),
+        "streaks": None if player.is_bot else streaks_of(player.pk),
+        "month": shown,
+        "earlier": shown.earlier(since),
+        "later": shown.later(),
+        "weeks": month_of_dailies(Viewer(player.pk), shown.first, own=False),
+        "series": record.SERIES,
+        "rates": record.win_rates(player),
+        "chart": chart_of(player),
+        "recent": recent,
+        "page_number": page,
+        "has_older": has_older,
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+@require_POST
+def follow(request: HttpRequest, player_id: int) -> HttpResponse:
+    people.follow(account(request), player := people.find_player(player_id))
+    return _back(request, player)
+
+
+@require_POST
+def unfollow(request: HttpRequest, player_id: int) -> HttpResponse:
+    people.unfollow(account(request), player := people.find_player(player_id))
+    return _back(request, player)
+
+
+def _back(request: HttpRequest, player: User) -> HttpResponse:
+    address = request.POST.get("next", "")
+    is_local = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
+    return (
+        redirect(address) if is_local and address.isprintable() else redirect("profile", player.pk)
+    )

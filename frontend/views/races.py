@@ -1,0 +1,107 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from game.engine import Level
+from game.service import limits
+from game.service.refusals import Forbidden, Refusal, SignInRequired
+from game.service.viewer import Viewer
+from leaderboard.races import protocol, rooms
+from leaderboard.races.models import Race
+from leaderboard.races.standing import Room
+
+
+class RaceForm(forms.ModelForm[Race]):
+    class Meta:
+        model = Race
+        fields = ["level", "minutes"]
+
+
+def races(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "races/races.html")
+    if (player_id := Viewer.of(request).user_id) is None:
+        return redirect_to_login(request.path)
+    form = RaceForm(request.POST)
+    if not form.is_valid():
+        faults = ({"loc": [name], "msg": errors[0]} for name, errors in form.errors.items())
+        raise Refusal.of_fields(faults)
+    limits.RACES.count_request(request)
+    return redirect(rooms.create(player_id, **form.cleaned_data))
+
+
+@never_cache
+def room(request: HttpRequest, race_id: str) -> HttpResponse:
+    context = _room_context(request, race_id)
+    context["link"] = request.build_absolute_uri(request.path)
+    context["message"] = protocol.room(context["room"])
+    return render(request, "races/room.html", context)
+
+
+@never_cache
+def standing(request: HttpRequest, race_id: str) -> HttpResponse:
+    """The part of the room's page that changes, as a fragment."""
+    return render(request, "races/standing.html", _room_context(request, race_id))
+
+
+def room_of_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
+    """Numbers can be guessed, so this leads only a race's own players to its room."""
+    viewer = Viewer.of(request)
+    if not viewer.signed_in:
+        raise SignInRequired("A race is private to its players.")
+    mine = Race.objects.filter(seats__player=viewer.user_id, deal__number=number)
+    if level in list(Level) and (race := mine.filter(level=level).first()):
+        return redirect(race)
+    raise Forbidden("private_race", "A race is private. Ask one of its players for its link.")
+
+
+@require_POST
+def join(request: HttpRequest, race_id: str) -> HttpResponse:
+    return _act(request, race_id, rooms.join)
+
+
+@require_POST
+def leave(request: HttpRequest, race_id: str) -> HttpResponse:
+    return _act(request, race_id, lambda race, me: rooms.unseat(race, me, by=me))
+
+
+@require_POST
+def remove(request: HttpRequest, race_id: str, player_id: int) -> HttpResponse:
+    return _act(request, race_id, lambda race, me: rooms.unseat(race, player_id, by=me))
+
+
+@require_POST
+def start(request: HttpRequest, race_id: str) -> HttpResponse:
+    return _act(request, race_id, rooms.start)
+
+
+@require_POST
+def rematch(request: HttpRequest, race_id: str) -> HttpResponse:
+    limits.RACES.count_request(request)
+    return _act(request, race_id, rooms.rematch)
+
+
+def _act(
+    request: HttpRequest, race_id: str, action: Callable[[Race, int], Race | None]
+) -> HttpResponse:
+    """Go on to the room that the action gives, or back to this one with the reason why not."""
+    race = rooms.find(race_id)
+    if (player_id := Viewer.of(request).user_id) is None:
+        return redirect_to_login(race.get_absolute_url())
+    try:
+        return redirect(action(race, player_id) or race)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(race)
+
+
+def _room_context(request: HttpRequest, race_id: str) -> dict[str, Any]:
+    race = rooms.find(race_id)
+    return {"race": race, "room": Room(race, Viewer.of(request))}

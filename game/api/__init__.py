@@ -1,0 +1,1 @@
+"""The HTTP API's routes for games, and their shapes."""

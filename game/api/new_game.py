@@ -1,0 +1,34 @@
+"""A request for a game, as both the API and the site's forms make it."""
+
+import datetime
+from typing import Literal
+
+from ninja import Field, Schema
+
+from .. import play
+from ..deals import catalog
+from ..engine import Level
+from ..models import GRADES, Game
+from ..service.refusals import Refusal
+from ..service.viewer import Viewer
+
+
+class NewGame(Schema):
+    mode: Literal["daily", "practice", "archive"]
+    level: Level = Field(Level.CLASSIC, description="For practice.")
+    grade: int | None = Field(
+        None, ge=GRADES[0], le=GRADES[-1], description="For practice: a new deal of this grade."
+    )
+    number: int | None = Field(None, ge=1, description="For practice: this very deal.")
+    date: datetime.date | None = Field(None, description="For archive: the closed daily's day.")
+
+    def start(self, viewer: Viewer) -> Game:
+        if self.mode == "daily":
+            return play.start_daily(viewer)
+        if self.mode == "archive":
+            if self.date is None:
+                raise Refusal("bad_request", "date: an archive game needs the daily's day.")
+            return play.start_archive(viewer, catalog.daily_on(self.date))
+        if self.number:
+            return play.start_level(viewer, catalog.level_deal(self.level, self.number))
+        return play.start_level(viewer, catalog.unmet_deal(viewer, self.level, self.grade))

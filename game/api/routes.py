@@ -1,0 +1,54 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
+
+from .. import access
+from ..realtime import protocol
+from ..service import limits
+from ..service.viewer import Viewer
+from ..study import replays, reviews
+from .new_game import NewGame
+from .schemas import ERRORS, Replay, Review, ReviewProgress, State
+
+router = Router(tags=["games"])
+
+
+@router.post("games", response={200: State, **ERRORS})
+def start_game(request: HttpRequest, wanted: NewGame) -> dict[str, Any]:
+    """Start a game, or return the one already begun on that deal."""
+    limits.NEW_GAMES.count_request(request)
+    return protocol.state(wanted.start(Viewer.remembered(request)))
+
+
+@router.get("games/{game_id}", response={200: State, **ERRORS})
+def get_state(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    """Reading someone else's state counts as being shown the stock."""
+    game = access.find_game(game_id)
+    access.admit_to_table(Viewer.remembered(request), game)
+    return protocol.state(game)
+
+
+@router.get("games/{game_id}/replay", response={200: Replay, **ERRORS})
+def get_replay(request: HttpRequest, game_id: str) -> dict[str, Any]:
+    """An ended game with its whole stock."""
+    game = access.find_game(game_id)
+    access.admit_to_replay(Viewer.remembered(request), game)
+    return replays.replay(game)
+
+
+@router.get("games/{game_id}/review", response={200: Review, 202: ReviewProgress, **ERRORS})
+def get_review(
+    request: HttpRequest, response: HttpResponse, game_id: str
+) -> Status[dict[str, Any]]:
+    """An ended game's review. The first request starts it: ask again while the answer is 202."""
+    game = access.find_game(game_id)
+    access.admit_to_replay(Viewer.remembered(request), game)
+    if not reviews.was_asked_for(game):
+        limits.REVIEWS.count_request(request)
+    review = reviews.ask_for(game)
+    if review.findings is None:
+        response["Retry-After"] = 1
+        return Status(202, reviews.progress(review))
+    known = {"solution": game.deal.solution, "advisor_version": review.advisor_version}
+    return Status(200, review.findings | known)

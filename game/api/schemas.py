@@ -1,0 +1,96 @@
+"""The shapes of the API's answers, for the OpenAPI document."""
+
+from typing import Literal
+
+from ninja import Field, Schema
+
+from ..engine import Level, Status
+
+
+class Error(Schema):
+    code: str
+    message: str
+
+
+ERRORS = {frozenset({400, 403, 404, 429, 503}): Error}
+
+
+class View(Schema):
+    level: Level
+    turned: str | None
+    next: str | None
+    stock: int
+    foundations: list[int]
+    piles: list[str]
+    seen: str
+    moves: list[str]
+
+
+class State(Schema):
+    type: Literal["state"]
+    game: str
+    v: int
+    status: Status
+    score: int
+    hints: int
+    view: View
+    legal: list[str]
+    mode: str
+    ranked: bool
+    elapsed_ms: int
+
+
+class Replay(Schema):
+    game: str
+    player: str
+    bot: bool
+    deal: str
+    level: Level
+    moves: list[str]
+    times: list[int]
+    hints: list[int]
+    opening: int
+    score: int
+    status: Status
+
+
+class ReviewedMove(Schema):
+    move: str
+    chance: float = Field(description="Of winning after this move, before the next card turns.")
+    best: str
+    best_chance: float
+    verdict: Literal["best", "fine", "mistake", "blunder", "undone", "inherited", "too_late"]
+    luck: float = Field(description="What the card that this move turned did to the chance.")
+    better: str = Field(description="The best move in words, if this one was judged worse.")
+    reason: str
+
+
+class NoReturn(Schema):
+    after: int = Field(description="The solver still wins after this many moves.")
+    line: list[str]
+    proved: bool = Field(description="Whether the next move provably left no win.")
+
+
+class Lock(Schema):
+    after: int = Field(description="The piles are locked after this many moves.")
+    reason: str
+    cards: list[tuple[int, int]] = Field(description="Each as its pile and depth, from 0.")
+
+
+class Review(Schema):
+    moves: list[ReviewedMove]
+    solution: list[str]
+    start_chance: float
+    accuracy: int | None
+    skill: float = Field(description="The chance that choices gave away, as 0 or less.")
+    too_late: float = Field(description="What unblamed moves seemed to give away, as 0 or less.")
+    luck: float
+    moments: list[int] = Field(description="The numbers of the costliest moves, from 1.")
+    no_return: NoReturn | None
+    lock: Lock | None
+    advisor_version: str
+
+
+class ReviewProgress(Schema):
+    status: Literal["waiting", "running"]
+    ahead: int

@@ -1,0 +1,1 @@
+"""Which deals there are, and when they open and close."""

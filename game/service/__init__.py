@@ -1,0 +1,1 @@
+"""What every request meets: who asks, limits, refusals, metrics and the task queues."""

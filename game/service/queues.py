@@ -1,0 +1,56 @@
+"""Ask the workers for a task by name, without waiting on the broker."""
+
+import logging
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from celery import current_app
+from django.core.cache import cache
+
+# The part before the dot is the queue.
+MINT_DAILIES = "minting.dailies"
+MINT_LEVEL_DEALS = "minting.level_deals"
+MINT_RACE_DEALS = "minting.race_deals"
+EXPIRE_GAMES = "upkeep.expire_games"
+PURGE = "upkeep.purge"
+REMIND_AFTER_SECONDS = 20
+
+logger = logging.getLogger(__name__)
+
+_sender = ThreadPoolExecutor(1, "jobs")
+_unsent: set[tuple[str, tuple[str, ...]]] = set()
+_lock = threading.Lock()
+
+
+def request(name: str, *arguments: str) -> None:
+    """Best effort: every task does whatever is missing, so asking again makes up for a loss."""
+    with _lock:
+        if (name, arguments) in _unsent:
+            return
+        _unsent.add((name, arguments))
+    _sender.submit(_send, name, arguments)
+
+
+def remind(name: str, *arguments: str) -> None:
+    """Ask for a task on behalf of pages that poll: once in a while, however many they are."""
+    if cache.add(":".join(["reminder", name, *arguments]), True, REMIND_AFTER_SECONDS):
+        request(name, *arguments)
+
+
+def note_worker_alive() -> None:
+    cache.set("worker-seen", time.time(), timeout=None)
+
+
+def seconds_without_worker() -> float:
+    """Counted from the first time of asking if the cache has forgotten."""
+    return time.time() - float(cache.get_or_set("worker-seen", time.time, timeout=None) or 0)
+
+
+def _send(name: str, arguments: tuple[str, ...]) -> None:
+    with _lock:
+        _unsent.discard((name, arguments))
+    try:
+        current_app.send_task(name, arguments, retry=False)
+    except Exception as error:
+        logger.warning("Could not queue %s: %s", name, error)

@@ -1,0 +1,37 @@
+from typing import Any
+
+from ..models import EXPIRE, Deal, Game
+
+
+def replay(game: Game) -> dict[str, Any]:
+    """An ended game in full. `times` and `hints` refer to `moves`, inherited ones included."""
+    inherited = len(game.opening)
+    return {
+        "game": game.pk,
+        "player": game.player_name,
+        "bot": game.mode == Game.Mode.HOUSE,
+        "deal": game.deal.cards,
+        "level": game.deal.level,
+        "moves": game.moves,
+        "times": [0] * inherited + [ms for move, ms in game.log if move != EXPIRE],
+        "hints": [inherited + v for v, _ in game.hints],
+        "opening": inherited,
+        "score": game.score,
+        "status": game.status,
+    }
+
+
+def solver_line(deal: Deal) -> dict[str, Any]:
+    """The stored winning line, in the shape of a replay."""
+    end = deal.first_position().play_all(deal.solution)
+    return {
+        "player": "The solver",
+        "deal": deal.cards,
+        "level": deal.level,
+        "moves": deal.solution,
+        "times": [],
+        "hints": [],
+        "opening": 0,
+        "score": end.score().total,
+        "status": end.status,
+    }

@@ -1,0 +1,65 @@
+"""A program written against a release keeps working. The lists were made from those commits."""
+
+import json
+import subprocess
+import sys
+from functools import reduce
+from importlib import import_module
+
+import pytest
+
+from config.moved import MOVED
+from tests.support import released_interface as interface
+from tests.support.environment import ROOT, for_subprocess
+
+LISTS = sorted((ROOT / "tests" / "releases").glob("*.interface.json"))
+
+
+@pytest.fixture(params=LISTS, ids=lambda path: path.name.removesuffix(".interface.json"))
+def released(request):
+    return json.loads(request.param.read_text())
+
+
+def named(arguments):
+    return [each for each in arguments if each not in ("args", "kwargs")]
+
+
+def test_every_module_imports_with_its_names_and_their_arguments(released):
+    broken = []
+    for path, names in released["modules"].items():
+        for name, arguments in names.items() or [("__name__", "")]:
+            try:
+                found = reduce(getattr, name.split("."), import_module(path))
+            except (AttributeError, ImportError) as error:
+                broken.append(f"{path}:{name}: {error}")
+                continue
+            before, now = named(arguments.split()), named(interface.parameters(found))
+            if now[: len(before)] != before:
+                broken.append(f"{path}:{name} no longer takes ({arguments})")
+    assert broken == []
+
+
+def test_every_route_command_flag_and_task_remains(released):
+    assert set(released["routes"]) <= set(interface.routes())
+    assert set(released["tasks"]) <= set(interface.tasks())
+    commands = interface.commands()
+    for name, flags in released["commands"].items():
+        assert set(flags) <= set(commands[name]), name
+
+
+def test_an_old_path_leads_to_the_very_same_module():
+    for old, new in MOVED.items():
+        if ":" not in old:
+            assert import_module(old) is import_module(new)
+            assert import_module(old).__spec__.name == new
+
+
+def test_an_old_path_works_as_a_programs_first_import():
+    code = "from game import refusals; from game.study.lines import Step; import config.environment"
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, env=for_subprocess(), check=True)
+
+
+@pytest.mark.parametrize("code", ["import game.views.nothing", "from game.api import nothing"])
+def test_what_never_existed_is_still_an_error(code):
+    with pytest.raises(ImportError):
+        exec(code)
