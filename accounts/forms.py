@@ -33,9 +33,6 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["email"].help_text = "Without one, a forgotten password cannot be reset."
 
-    def clean_username(self) -> str:
-        return clean_free_name(self.cleaned_data["username"])
-
 
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -59,20 +56,10 @@ class RenameForm(forms.Form):
         return clean_free_name(self.cleaned_data["username"], self.account)
 
 
-class DeletionForm(forms.Form):
-    password = forms.CharField(
-        label="Your password",
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
+class DeletionForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
     def __init__(self, account: User, data: Any = None) -> None:
-        super().__init__(data)
-        self.account = account
-
-    def clean_password(self) -> None:
-        if not self.account.check_password(self.cleaned_data["password"]):
-            raise ValidationError("That is not your password.")
+        super().__init__(data, user=account)
+        self.fields["password"].label = "Your password"
 
 
 def name_field(label: str, help_text: str = NAME_HELP) -> forms.CharField:

@@ -1,5 +1,6 @@
 import gc
 import os
+import threading
 from typing import Any
 
 import django
@@ -11,6 +12,7 @@ django.setup(set_prefix=False)
 # These import models, which needs the set-up above.
 from config.server.page_threads import PagesHandler  # noqa: E402
 from config.server.static_files import with_static_files  # noqa: E402
+from config.server.sweeper import sweep_until  # noqa: E402
 from config.urls import socket_patterns  # noqa: E402
 from game.realtime import hints  # noqa: E402
 from game.realtime.database import release_connections  # noqa: E402
@@ -22,8 +24,11 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     switchboard = Switchboard.current()
     # Django and numba leave so many lasting objects that a full collection would stall all moves.
     hints.warm_up().add_done_callback(lambda _: gc.freeze())
+    stopped = threading.Event()
+    threading.Thread(target=sweep_until, args=[stopped], name="sweeper", daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    stopped.set()
     await switchboard.close()
     await release_connections()
     await send({"type": "lifespan.shutdown.complete"})

@@ -193,6 +193,7 @@ LEVEL_DEALS_AHEAD = env.count("CALCULATION_LEVEL_DEALS_AHEAD", 20, least=1)
 RACE_DEALS_AHEAD = LEVEL_DEALS_AHEAD
 HINT_THREADS = env.count("CALCULATION_HINT_THREADS", 1, least=1)
 HINTS_WAITING = 16
+SWEEP_SECONDS = 5.0
 
 # Operations
 
@@ -214,8 +215,9 @@ LOGGING = {
         # Below this level these two print every socket's address and frames, and every kernel.
         "uvicorn": {"level": "WARNING"},
         "numba": {"level": "WARNING"},
-        # While Redis is away these two would say so every second.
+        # While Redis or the database is away, these would say so again and again.
         "channels_redis.pubsub": {"filters": ["calm"]},
         "game.realtime.switchboard": {"filters": ["calm"]},
+        "config.server.sweeper": {"filters": ["calm"]},
     },
 }

@@ -109,6 +109,7 @@ ACCOUNT = [
     path("delete/", account.delete_account, name="account_delete"),
     path("signup/", account.SignupView.as_view()),
     path("login/", account.LoginView.as_view()),
+    path("password/reset/done/", account.ResetSentView.as_view()),
     path("", include("allauth.urls")),
 ]
 

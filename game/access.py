@@ -4,22 +4,23 @@ The deal decides, never the kind of game, and staff have no privilege. An `admit
 raises a `Refusal` or records that the viewer is about to be shown cards.
 """
 
+from collections.abc import Collection
+
 from accounts.models import User
 
 from . import play
-from .models import GAME_ID_LENGTH, Deal, Game
+from .models import Deal, Encounter, Game, is_game_id
 from .service.refusals import Forbidden, NotFound
 from .service.viewer import Viewer
 
 
 def find_game(game_id: str) -> Game:
     """The game with this id. One on a deal that has not opened does not exist yet."""
-    game = None
-    if len(game_id) == GAME_ID_LENGTH and game_id.isascii() and game_id.isalnum():
-        game = Game.objects.select_related("deal__daily", "player").filter(pk=game_id).first()
+    games = Game.objects.select_related("deal__daily", "player")
+    game = games.filter(pk=game_id).first() if is_game_id(game_id) else None
     if game is None or not game.deal.is_open:
         raise NotFound("There is no such game.")
-    return play.settle(game)
+    return game.current()
 
 
 def owns(viewer: Viewer, game: Game) -> bool:
@@ -32,9 +33,14 @@ def require_owner(viewer: Viewer, game: Game) -> None:
 
 
 def may_see_stock(viewer: Viewer, deal: Deal) -> bool:
-    if not deal.is_open:
-        return False
-    return deal.is_public or Game.objects.of(viewer).filter(deal=deal).ended().exists()
+    return deal in with_stock_open_to(viewer, [deal])
+
+
+def with_stock_open_to(viewer: Viewer, deals: Collection[Deal]) -> set[Deal]:
+    guarded = [deal for deal in deals if deal.is_open and not deal.is_public]
+    own = Game.objects.of(viewer).filter(deal__in=guarded).ended()
+    ended = set(own.values_list("deal", flat=True))
+    return {deal for deal in deals if deal.is_open and (deal.is_public or deal.pk in ended)}
 
 
 def attempt_at_stake(viewer: Viewer, deal: Deal) -> Game | None:
@@ -42,6 +48,13 @@ def attempt_at_stake(viewer: Viewer, deal: Deal) -> Game | None:
     if deal.kind != Deal.Kind.LEVEL:
         return None
     return Game.objects.of(viewer).filter(deal=deal, ranked=True).playing().first()
+
+
+def first_attempt_at_stake(viewer: Viewer, deal: Deal) -> bool:
+    """Whether seeing this stock would unrank a game that the viewer has yet to begin."""
+    if deal.kind != Deal.Kind.LEVEL or not viewer.signed_in:
+        return False
+    return not Encounter.objects.of(viewer).filter(deal=deal).exists()
 
 
 def admit_to_stock(viewer: Viewer, deal: Deal) -> None:

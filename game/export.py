@@ -3,7 +3,7 @@ from typing import Any
 from accounts.export import part
 from accounts.models import User
 
-from . import access, play
+from . import access
 from .models import Encounter, Game, Review
 from .service.viewer import Viewer
 from .study import replays
@@ -11,10 +11,8 @@ from .study import replays
 
 @part
 def games(player: User) -> list[dict[str, Any]]:
-    own = Game.objects.filter(player=player)
-    play.expire_overdue(own)
-    stored = own.select_related("deal", "player").order_by("started_at")
-    return [_describe(game) for game in stored.iterator() if game.deal.is_open]
+    stored = player.game_set.select_related("deal", "player").order_by("started_at")
+    return [_describe(game.current()) for game in stored.iterator() if game.deal.is_open]
 
 
 @part

@@ -1,4 +1,4 @@
-"""What signing in, signing out and changing an account mean for games and open sockets."""
+"""What changes to accounts and passing deadlines mean for games and open sockets."""
 
 from typing import Any
 
@@ -10,8 +10,12 @@ from django.http import HttpRequest
 from accounts.models import User
 
 from . import play
-from .realtime import identity
+from .engine import Status
+from .models import Game
+from .realtime import identity, protocol
+from .realtime.switchboard import announce
 from .service.viewer import GUEST_SESSION_KEY, Viewer
+from .signals import game_ended
 
 
 @receiver(user_logged_in)
@@ -32,3 +36,10 @@ def recheck_sockets(instance: User, **kwargs: Any) -> None:
     """A new password or a ban ends sessions, which sockets would not notice by themselves."""
     if not kwargs.get("created") and kwargs.get("update_fields") != {"last_login"}:
         identity.recheck_sockets_of(Viewer(instance.pk))
+
+
+@receiver(game_ended)
+def announce_expiry(game: Game, **kwargs: Any) -> None:
+    """Every other end is a move, which its socket broadcasts."""
+    if game.status == Status.EXPIRED:
+        announce(protocol.game_group(game.pk), protocol.state(game))

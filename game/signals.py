@@ -1,4 +1,7 @@
 from django.dispatch import Signal
 
-# Sent with `game` inside the transaction that ends it, for aggregates that must stay in step.
+# Both are sent inside the transaction that makes the change.
+# With `game`, as it ends.
 game_ended = Signal()
+# With `games` that ended, were taken off the boards or put back: for all that derives from results.
+result_changed = Signal()

@@ -7,15 +7,15 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from game.models import Game
-from game.signals import game_ended
+from game.signals import result_changed
 
 from .boards import ledger
 
 
-@receiver(game_ended)
-def enter_result(game: Game, **kwargs: Any) -> None:
-    if game.ranked:
-        ledger.enter(game)
+@receiver(result_changed)
+def enter_results(games: list[Game], **kwargs: Any) -> None:
+    if counted := [game for game in games if game.ranked or game.struck_at]:
+        ledger.enter(*counted)
 
 
 @receiver(pre_delete, sender=User)

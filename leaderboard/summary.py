@@ -77,7 +77,7 @@ def share_text(game: Game, link: str) -> str:
     facts = [f"{game.score} points", f"par {game.deal.par}"]
     if game.hint_count:
         facts.append(f"{game.hint_count} hint{'s' * (game.hint_count != 1)}")
-    if not game.ranked and game.mode != Game.Mode.RACE:
+    if not game.counts:
         facts.append("unranked")
     bar = "\N{LARGE GREEN SQUARE}" * filled + "\N{WHITE LARGE SQUARE}" * (10 - filled)
     outcome = "Won!" if won else f"{game.home}/{PACK} home"

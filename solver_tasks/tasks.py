@@ -2,9 +2,7 @@
 
 from celery import shared_task
 
-from game import play
 from game.engine import Level
-from game.models import Game
 from game.service import queues
 from game.study import field, reviews
 
@@ -33,13 +31,6 @@ def mint_race_deals() -> None:
     minted = [minting.mint_race_deal(level) for level in Level]
     if any(minted):
         queues.request(queues.MINT_RACE_DEALS)
-
-
-@shared_task(name=queues.EXPIRE_GAMES)
-def expire_games() -> None:
-    """Close dailies and idle games. Readers do so too, so a late run changes no result."""
-    queues.note_worker_alive()
-    play.expire_overdue(Game.objects.all())
 
 
 @shared_task(name=reviews.REVIEW_NEXT)

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import socket
@@ -8,6 +9,7 @@ import uvicorn
 from django.core.cache import cache
 from playwright.sync_api import expect, sync_playwright
 
+from config.server.sweeper import sweep_until
 from config.server.uvicorn_config import server_config
 from game.service import queues
 from tests.support.clients import Socket, session_of
@@ -21,6 +23,16 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Every core for the whole suite. For named files, workers cost more than they save."""
+    return 0 if config.args_source is pytest.Config.ArgsSource.ARGS else min(4, os.cpu_count())
+
+
+def pytest_collection_finish():
+    # Or every collection would walk all that Django, numba and the tests have imported.
+    gc.freeze()
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -29,6 +41,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if "chromium" in fixtures:
             item.add_marker("browser")
+        if fixtures & {"stack", "serving"}:
+            item.add_marker("services")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -84,6 +98,17 @@ def _server_thread():
 def site(transactional_db, _server_thread):
     """The address of the real ASGI server, running in a thread on the test database."""
     return _server_thread
+
+
+@pytest.fixture
+def sweeper(transactional_db, settings):
+    """A web process's writer of expiries, which the test server does not run."""
+    settings.SWEEP_SECONDS, stopped = 0.2, threading.Event()
+    thread = threading.Thread(target=sweep_until, args=[stopped])
+    thread.start()
+    yield
+    stopped.set()
+    thread.join()
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 import contextlib
 import os
-import secrets
 import tempfile
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.crypto import get_random_string
 
 
 def open_data_folder(chosen: str, source_root: Path) -> Path:
@@ -32,7 +32,7 @@ def stored_secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     try:
         if not path.exists():
-            _create_once(path, secrets.token_urlsafe(50))
+            _create_once(path, get_random_string(64))
         return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(

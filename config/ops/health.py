@@ -116,11 +116,7 @@ class _StoredFigures(Collector):
             figures = [
                 ("dailies_ahead", "Dailies minted beyond today's", dailies_ahead()),
                 ("games_playing", "Unfinished games", Game.objects.playing().count()),
-                (
-                    "games_overdue",
-                    "Games waiting for the expiry task",
-                    Game.objects.overdue().count(),
-                ),
+                ("games_overdue", "Expiries not stored yet", Game.objects.overdue().count()),
             ]
         except DatabaseFault:
             figures = []

@@ -2,12 +2,14 @@
 
 import logging
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from game.realtime.database import discard_dead_connections
 from game.service import metrics
@@ -45,7 +47,7 @@ class RefusalMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInRequired):
-            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+            return redirect_to_login(error.page or _open_page(request))
         if isinstance(error, InterfaceError | OperationalError):
             return database_fault(request, error)
         return error_response(request, error) if isinstance(error, Refusal) else None
@@ -79,6 +81,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     message = "Something went wrong on our side. Every move that was confirmed is safe."
     return _bare_error(request, Refusal("server_error", message, 500))
+
+
+def _open_page(request: HttpRequest) -> str:
+    """A form's own address may take only POST, so the way back is to the page that it is on."""
+    if request.method == "GET":
+        return request.get_full_path()
+    sender = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(sender, request.get_host()):
+        return "/"
+    return urlsplit(sender)._replace(scheme="", netloc="").geturl()
 
 
 def _bare_error(request: HttpRequest, refusal: Refusal) -> HttpResponse:

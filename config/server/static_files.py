@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from django.apps import apps
 from django.conf import settings
+from django.contrib.staticfiles.finders import AppDirectoriesFinder
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
@@ -29,8 +29,8 @@ def with_static_files(application: Any) -> ServeStaticASGI:
         max_age=0 if settings.DEBUG else 24 * 3600,
         immutable_file_test=lambda path, url: not settings.DEBUG and path.startswith(str(own)),
     )
-    for app in ("admin", "ninja"):
-        server.add_files(Path(apps.get_app_config(app).path, "static"), settings.STATIC_URL)
+    for storage in AppDirectoriesFinder().storages.values():
+        server.add_files(storage.location, settings.STATIC_URL)
     server.add_files(own, settings.STATIC_URL)
     return server
 

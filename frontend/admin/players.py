@@ -1,4 +1,5 @@
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
@@ -10,6 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from accounts import moderation
 from accounts.forms import clean_free_name
 from accounts.models import User
 
@@ -60,11 +62,11 @@ class Players(ModeratorPage):
 
     @admin.action(description="Ban the selected players")
     def ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        self._set_active(request, players.exclude(pk=cast(User, request.user).pk), False, "Banned")
+        self._apply(request, players.exclude(pk=request.user.pk or 0), moderation.ban, "Banned")
 
     @admin.action(description="Lift the ban on the selected players")
     def lift_ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        self._set_active(request, players, True, "Lifted the ban on")
+        self._apply(request, players, moderation.lift_ban, "Lifted the ban on")
 
     @admin.action(description="Issue a password-reset link")
     def issue_reset_link(self, request: HttpRequest, players: QuerySet[User]) -> None:
@@ -77,12 +79,14 @@ class Players(ModeratorPage):
             self.log_change(request, player, "Issued a password-reset link.")
             self.message_user(request, f"For {player} alone, good once within 3 days: {link}")
 
-    def _set_active(
-        self, request: HttpRequest, players: QuerySet[User], active: bool, done: str
+    def _apply(
+        self,
+        request: HttpRequest,
+        players: QuerySet[User],
+        change: Callable[[User], None],
+        done: str,
     ) -> None:
         for player in players:
-            player.is_active = active
-            # One by one, since saving is what ends a player's open sockets.
-            player.save(update_fields=["is_active"])
+            change(player)
             self.log_change(request, player, f"{done} this player.")
             self.message_user(request, f"{done} {player}.")

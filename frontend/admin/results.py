@@ -3,16 +3,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from game import play
 from game.engine import Status
-from game.models import Game
-from game.play import moderation
-from leaderboard.boards import ledger
+from game.models import Deal, Game
 
 from .base import ModeratorPage
 
@@ -31,7 +29,7 @@ class WorthALook(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         if self.value() == "fast":
             soon = F("started_at") + IMPLAUSIBLY_FAST
-            return queryset.filter(mode=Game.Mode.DAILY, status=Status.WON, ended_at__lt=soon)
+            return queryset.filter(deal__kind=Deal.Kind.DAILY, status=Status.WON, ended_at__lt=soon)
         return queryset.filter(struck_at__isnull=False) if self.value() == "struck" else queryset
 
 
@@ -49,7 +47,7 @@ class Results(ModeratorPage):
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        results = Game.objects.filter(Q(ranked=True) | Q(struck_at__isnull=False)).ended()
+        results = Game.objects.filter(Q(ranked=True) | Q(struck_at__isnull=False)).settled()
         return results.order_by(*self.ordering)
 
     @admin.display(description="Deal")
@@ -70,25 +68,14 @@ class Results(ModeratorPage):
 
     @admin.action(description="Take the selected results off the boards")
     def take_off(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        self._apply(request, games, moderation.strike, ledger.withdraw, "Taken off the boards")
+        self._apply(request, games, play.take_off, "Taken off the boards")
 
     @admin.action(description="Put the selected results back")
     def put_back(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        self._apply(request, games, moderation.reinstate, ledger.restore, "Put back")
+        self._apply(request, games, play.put_back, "Put back")
 
     def _apply(
-        self,
-        request: HttpRequest,
-        games: QuerySet[Game],
-        change: Callable[[Game], bool],
-        recount: Callable[[Game], None],
-        done: str,
+        self, request: HttpRequest, games: QuerySet[Game], change: Callable[[Game], bool], done: str
     ) -> None:
-        changed = 0
-        for game in games:
-            with transaction.atomic():
-                if change(game):
-                    recount(game)
-                    self.log_change(request, game, f"{done}.")
-                    changed += 1
-        self.message_user(request, f"{done}: {changed} of {len(games)}.")
+        changed = [self.log_change(request, game, f"{done}.") for game in games if change(game)]
+        self.message_user(request, f"{done}: {len(changed)} of {len(games)}.")

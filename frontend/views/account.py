@@ -1,10 +1,10 @@
-from typing import Any, cast
+from typing import Any
 
 from allauth.account import views as allauth_views
-from allauth.decorators import rate_limit
+from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -13,6 +13,8 @@ from django.views.decorators.http import require_POST
 from accounts import export
 from accounts.forms import JUST_TAKEN, DeletionForm, LoginForm, RenameForm
 from accounts.models import User
+
+from .parameters import account
 
 
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
@@ -30,15 +32,25 @@ class LoginView(allauth_views.LoginView):  # type: ignore[misc]
     form_class = LoginForm
 
 
-@login_required
+def sends_email() -> bool:
+    return bool(settings.EMAIL_URL)
+
+
+def is_production() -> bool:
+    return bool(settings.PRODUCTION)
+
+
+class ResetSentView(allauth_views.PasswordResetDoneView):  # type: ignore[misc]
+    extra_context = {"by_email": sends_email, "production": is_production}
+
+
 def overview(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/overview.html")
+    return render(request, "account/overview.html", {"user": account(request)})
 
 
-@login_required
 def rename(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's header.
-    renamed = User.objects.get(pk=cast(User, request.user).pk)
+    renamed = User.objects.get(pk=account(request).pk)
     form = RenameForm(renamed, request.POST if request.method == "POST" else None)
     if form.is_valid():
         renamed.username = form.cleaned_data["username"]
@@ -54,9 +66,8 @@ def rename(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
 def set_watchable(request: HttpRequest) -> HttpResponse:
-    player = cast(User, request.user)
+    player = account(request)
     player.watchable = request.POST.get("watchable") == "on"
     player.save(update_fields=["watchable"])
     news = "Others can watch you play." if player.watchable else "Nobody can watch you play now."
@@ -65,19 +76,18 @@ def set_watchable(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
-@rate_limit(action="export")  # type: ignore[untyped-decorator]
 def download_data(request: HttpRequest) -> HttpResponse:
-    data = export.everything_about(cast(User, request.user))
+    player = account(request)
+    if not ratelimit.consume(request, action="export"):
+        return render(request, "429.html", status=429)
+    data = export.everything_about(player)
     response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
     response["Content-Disposition"] = 'attachment; filename="calculation-data.json"'
     return response
 
 
-@login_required
-@rate_limit(action="change_password")  # type: ignore[untyped-decorator]
 def delete_account(request: HttpRequest) -> HttpResponse:
-    player = User.objects.get(pk=cast(User, request.user).pk)
+    player = User.objects.get(pk=account(request).pk)
     form = DeletionForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})

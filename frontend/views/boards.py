@@ -10,11 +10,15 @@ from game.service.viewer import Viewer
 from leaderboard.boards.options import Options
 from leaderboard.boards.periods import Period, Span, first_day
 from leaderboard.boards.reading import DealBoard, PeriodBoard
+from leaderboard.live_play import spectating
+
+from .live_play import challenge_on
 
 
 def board_context(viewer: Viewer, deal: Deal, options: Options) -> dict[str, Any]:
     board = DealBoard(deal)
-    own = Game.objects.of(viewer).filter(deal=deal).exclude(mode=Game.Mode.FORK)
+    own = Game.objects.of(viewer).filter(deal=deal).with_rules(from_start=True)
+    attempt = own.order_by("-started_at").first()
     return {
         "deal": deal,
         "board": board,
@@ -22,7 +26,7 @@ def board_context(viewer: Viewer, deal: Deal, options: Options) -> dict[str, Any
         "page": board.page(viewer, options),
         "house": board.house(),
         "may_replay": access.may_see_stock(viewer, deal),
-        "attempt": own.order_by("-started_at").first(),
+        "attempt": attempt and attempt.current(),
         "socket": _socket_address(deal, options),
     }
 
@@ -37,6 +41,8 @@ def daily(request: HttpRequest, day: str) -> HttpResponse:
         "earlier": days.filter(daily__date__lt=date).order_by("-daily__date").first(),
         "later": days.filter(daily__date__gt=date).order_by("daily__date").first(),
     }
+    if context["may_replay"] and not deal.is_public:
+        context["playing"] = spectating.playing_now(deal)
     return render(request, "leaderboard/daily.html", context)
 
 
@@ -44,6 +50,7 @@ def level_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
     viewer, deal = Viewer.of(request), catalog.level_deal(level, number)
     context = board_context(viewer, deal, Options.read(request.GET))
     context["met"] = Encounter.objects.of(viewer).filter(deal=deal).exists()
+    context["challenge"] = challenge_on(request, deal)
     return render(request, "leaderboard/level_deal.html", context)
 
 

@@ -6,7 +6,8 @@ from game.service.refusals import Refusal
 from game.service.viewer import Viewer
 from game.study import comparisons
 
-from .study import enter_games, number_up_to
+from .parameters import number_up_to
+from .spoilers import enter_games
 
 
 def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:

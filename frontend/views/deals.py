@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from game import access, play
+from game.deals.catalog import find_deal
 from game.engine.lines import placements, standing_steps
 from game.models import Game
 from game.service import limits
@@ -14,7 +15,8 @@ from game.service.viewer import Viewer
 from game.study import replays
 from game.study.field import field_of
 
-from .study import enter_deal, find_deal, number_up_to
+from .parameters import number_up_to
+from .spoilers import enter_deal
 
 
 def solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
@@ -46,9 +48,7 @@ def field(request: HttpRequest, kind: str, level: str, number: int) -> HttpRespo
     deal = find_deal(kind, level, number)
     if question := enter_deal(request, deal):
         return question
-    games = Game.objects.filter(deal=deal)
-    play.expire_overdue(games)
-    mine = games.of(Viewer.of(request)).filter(ranked=True).ended().first()
+    mine = Game.objects.of(Viewer.of(request)).filter(deal=deal, ranked=True).ended().first()
     played = field_of(deal)
     own_steps = placements(standing_steps(deal.first_position(), mine.moves)) if mine else []
     rows = list(zip_longest(played.cards, own_steps))

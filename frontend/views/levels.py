@@ -1,9 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game import play
 from game.deals import catalog
-from game.models import GRADE_NAMES, Game
+from game.models import GRADE_NAMES, Deal, Game
 from game.service.viewer import Viewer
 
 from .parameters import counting_number
@@ -12,9 +11,8 @@ RECENT_GAMES = 10
 
 
 def levels(request: HttpRequest) -> HttpResponse:
-    games = Game.objects.of(Viewer.of(request)).filter(mode=Game.Mode.PRACTICE)
-    play.expire_overdue(games)
-    recent = list(games.select_related("deal").order_by("-started_at")[:RECENT_GAMES])
+    games = Game.objects.of(Viewer.of(request)).with_rules(deal=Deal.Kind.LEVEL)
+    recent = games.select_related("deal").order_by("-started_at")[:RECENT_GAMES].current()
     context = {
         "grades": GRADE_NAMES.items(),
         "recent": recent,

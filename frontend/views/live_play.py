@@ -1,12 +1,30 @@
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.urls import reverse
 
 from game import access
 from game.deals import catalog
+from game.models import Deal, Game
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
-from leaderboard.live_play import challenges
+from leaderboard.live_play import challenges, spectating
+
+
+@dataclass(frozen=True)
+class Challenge:
+    game: Game
+    is_mine: bool
+    invitation: str
+
+
+def challenge_on(request: HttpRequest, deal: Deal) -> Challenge | None:
+    if not (game := challenges.on_deal(request, deal)):
+        return None
+    link = request.build_absolute_uri(reverse("challenge", args=[game.pk]))
+    invitation = f"I scored {game.score} on Calculation {deal}. Can you beat it?\n{link}"
+    return Challenge(game, access.owns(Viewer.of(request), game), invitation)
 
 
 def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -16,10 +34,9 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(f"{game.deal.get_absolute_url()}?challenge={game.pk}")
 
 
-@never_cache
 def playing_now(request: HttpRequest, number: int) -> HttpResponse:
     """The list under a daily's board, as a fragment."""
     if not (deal := catalog.dailies().filter(number=number).first()):
         raise NotFound("There is no such daily.")
     access.admit_to_stock(Viewer.of(request), deal)
-    return render(request, "live_play/players.html", {"deal": deal})
+    return render(request, "live_play/players.html", {"playing": spectating.playing_now(deal)})

@@ -1,17 +1,31 @@
-from django.http import HttpRequest
+"""What pages read from a request. Each raises a `Refusal` that says what is wrong."""
+
+from django import forms
+from django.http import HttpRequest, QueryDict
 
 from accounts.models import User
 from game.service.refusals import Refusal, SignInRequired
 
 
+def account(request: HttpRequest, page: str = "") -> User:
+    """The sign-in guard. Signing in leads back to `page`, or else to the one that was open."""
+    if not request.user.is_authenticated:
+        raise SignInRequired("This needs an account. Sign in or sign up first.", page)
+    return request.user
+
+
 def counting_number(request: HttpRequest, name: str, default: str = "1") -> int:
     text = request.GET.get(name, default).strip().removeprefix("#")
-    if not (text.isdecimal() and len(text) <= 9 and int(text) > 0):
-        raise Refusal("bad_request", f"The {name} must be a whole number from 1 up.")
-    return int(text)
+    return _whole_number(text, 1, 10**9 - 1, f"The {name} must be a whole number from 1 up.")
 
 
-def account(request: HttpRequest) -> User:
-    if not request.user.is_authenticated:
-        raise SignInRequired("This needs an account. Sign in or sign up first.")
-    return request.user
+def number_up_to(last: int, fields: QueryDict, name: str, default: int | None = None) -> int:
+    rule = f"The {name} must be a whole number from 0 to {last}."
+    return _whole_number(fields.get(name, default), 0, last, rule)
+
+
+def _whole_number(text: object, least: int, most: int, rule: str) -> int:
+    try:
+        return int(forms.IntegerField(min_value=least, max_value=most).clean(text))
+    except forms.ValidationError:
+        raise Refusal("bad_request", rule) from None

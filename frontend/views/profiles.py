@@ -5,10 +5,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from game.deals import calendar
-from game.models import Game
 from game.service.viewer import Viewer
 from leaderboard.boards.periods import Period, Span, first_day
-from leaderboard.boards.reading import expire_some
 from leaderboard.models import Follow
 from leaderboard.months import find_month, month_of_dailies
 from leaderboard.profiles import people, record
@@ -29,7 +27,6 @@ def profile(
     since, page = first_day(), counting_number(request, "page")
     day = calendar.today() if year is None else find_month(year, month, since)
     shown = Period.around(day, Span.MONTH)
-    expire_some(Game.objects.filter(player=player))
     recent, has_older = record.recent_games(player, viewer, page)
     context = {
         "player": player,

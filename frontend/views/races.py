@@ -3,19 +3,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from game.engine import Level
+from game.models import Game
 from game.service import limits
-from game.service.refusals import Forbidden, Refusal, SignInRequired
+from game.service.refusals import Forbidden, Refusal
 from game.service.viewer import Viewer
 from leaderboard.races import protocol, rooms
-from leaderboard.races.models import Race
+from leaderboard.races.models import TIME_LIMITS, Phase, Race
 from leaderboard.races.standing import Room
+
+from .parameters import account
+
+RECENT_RACES = 5
 
 
 class RaceForm(forms.ModelForm[Race]):
@@ -24,20 +27,29 @@ class RaceForm(forms.ModelForm[Race]):
         fields = ["level", "minutes"]
 
 
+def room_of(request: HttpRequest, game: Game) -> Room | None:
+    races = Race.objects.select_related("deal", "rematch").filter(deal=game.deal_id)
+    race = races.first() if game.rules.raced else None
+    return Room(race, Viewer.of(request)) if race else None
+
+
+def race_choices(request: HttpRequest) -> dict[str, Any]:
+    mine = Race.objects.filter(seats__player=request.user.pk or 0).select_related("deal")
+    recent = mine.order_by("-created_at")[:RECENT_RACES]
+    return {"limits": TIME_LIMITS, "recent": [r for r in recent if r.phase is not Phase.CLOSED]}
+
+
 def races(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "races/races.html")
-    if (player_id := Viewer.of(request).user_id) is None:
-        return redirect_to_login(request.path)
-    form = RaceForm(request.POST)
+        return render(request, "races/races.html", {"choices": race_choices(request)})
+    player, form = account(request, request.path), RaceForm(request.POST)
     if not form.is_valid():
         faults = ({"loc": [name], "msg": errors[0]} for name, errors in form.errors.items())
         raise Refusal.of_fields(faults)
     limits.RACES.count_request(request)
-    return redirect(rooms.create(player_id, **form.cleaned_data))
+    return redirect(rooms.create(player.pk, **form.cleaned_data))
 
 
-@never_cache
 def room(request: HttpRequest, race_id: str) -> HttpResponse:
     context = _room_context(request, race_id)
     context["link"] = request.build_absolute_uri(request.path)
@@ -45,7 +57,6 @@ def room(request: HttpRequest, race_id: str) -> HttpResponse:
     return render(request, "races/room.html", context)
 
 
-@never_cache
 def standing(request: HttpRequest, race_id: str) -> HttpResponse:
     """The part of the room's page that changes, as a fragment."""
     return render(request, "races/standing.html", _room_context(request, race_id))
@@ -53,10 +64,7 @@ def standing(request: HttpRequest, race_id: str) -> HttpResponse:
 
 def room_of_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
     """Numbers can be guessed, so this leads only a race's own players to its room."""
-    viewer = Viewer.of(request)
-    if not viewer.signed_in:
-        raise SignInRequired("A race is private to its players.")
-    mine = Race.objects.filter(seats__player=viewer.user_id, deal__number=number)
+    mine = Race.objects.filter(seats__player=account(request), deal__number=number)
     if level in list(Level) and (race := mine.filter(level=level).first()):
         return redirect(race)
     raise Forbidden("private_race", "A race is private. Ask one of its players for its link.")
@@ -93,10 +101,9 @@ def _act(
 ) -> HttpResponse:
     """Go on to the room that the action gives, or back to this one with the reason why not."""
     race = rooms.find(race_id)
-    if (player_id := Viewer.of(request).user_id) is None:
-        return redirect_to_login(race.get_absolute_url())
+    player = account(request, race.get_absolute_url())
     try:
-        return redirect(action(race, player_id) or race)
+        return redirect(action(race, player.pk) or race)
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(race)

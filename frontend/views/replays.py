@@ -12,7 +12,8 @@ from game.service.viewer import Viewer
 from game.study import replays, reviews
 from game.study.records import write_record
 
-from .study import enter_games, number_up_to
+from .parameters import number_up_to
+from .spoilers import enter_games
 
 
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:

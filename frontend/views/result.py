@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from game import access
+from game import access, modes
 from game.deals import calendar
 from game.models import Deal
 from game.service.refusals import Refusal
@@ -10,6 +10,9 @@ from leaderboard import summary
 from leaderboard.boards.reading import DealBoard
 from leaderboard.profiles.streaks import streaks_of
 
+from .live_play import challenge_on
+from .races import room_of
+
 
 def result(request: HttpRequest, game_id: str) -> HttpResponse:
     """The end screen, as a fragment for the table to show."""
@@ -17,7 +20,8 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     access.require_owner(Viewer.of(request), game)
     if game.is_playing:
         raise Refusal("game_in_progress", "This game has not ended.")
-    board = DealBoard(game.deal)
+    board, rules = DealBoard(game.deal), game.rules
+    board.count_in(game)
     # A race's page is for its racers only.
     address = "/" if game.deal.kind == Deal.Kind.RACE else game.deal.get_absolute_url()
     link = request.build_absolute_uri(address)
@@ -31,9 +35,12 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "percentile": summary.percentile(board, game),
         "bands": summary.distribution(board, game),
         "house": board.house(),
-        "streaks": game.mode == "daily" and game.player_id and streaks_of(game.player_id),
+        "streaks": rules.summed and game.player_id and streaks_of(game.player_id),
         "share_text": summary.share_text(game, link),
         "next_daily_at": calendar.next_daily_at(),
-        "newer_daily_is_out": game.mode == "daily" and game.deal.daily.date < calendar.today(),
+        "newer_daily_is_out": rules.summed and game.deal.daily.date < calendar.today(),
+        "room": room_of(request, game),
+        "challenge": rules.challenge and challenge_on(request, game.deal),
+        "retry": rules.retry in modes.having(deal=game.deal.kind),
     }
-    return render(request, "leaderboard/result.html", context)
+    return render(request, [f"modes/{game.mode}/result.html", "game/result.html"], context)

@@ -1,18 +1,41 @@
+"""The one way from a page to a deal's stock, which asks first if the look costs a ranked game."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game import access
-from game.models import Deal
+from game.models import Deal, Game
 from game.service.viewer import Viewer
 
 
 def ask_before_unranking(request: HttpRequest, deal: Deal) -> HttpResponse | None:
-    """The response to give first if showing this stock would unrank a game in progress."""
+    """The response to give first, if there is a question. Posting to the same address says yes."""
     viewer = Viewer.of(request)
     attempt = access.attempt_at_stake(viewer, deal)
-    if attempt is None:
+    # A program that fetches a record could not answer, so only a game in progress stops it.
+    is_browser = "text/html" in request.headers.get("Accept", "")
+    if not (attempt or (is_browser and access.first_attempt_at_stake(viewer, deal))):
         return None
     if request.method == "POST":
         access.admit_to_stock(viewer, deal)
         return redirect(request.get_full_path())
     return render(request, "game/spoiler.html", {"attempt": attempt, "deal": deal})
+
+
+def enter_deal(request: HttpRequest, deal: Deal) -> HttpResponse | None:
+    """Admit the viewer to the stock, or return the question that they must answer first."""
+    if question := ask_before_unranking(request, deal):
+        return question
+    access.admit_to_stock(Viewer.remembered(request), deal)
+    return None
+
+
+def enter_games(request: HttpRequest, *games: Game) -> HttpResponse | None:
+    """Like `enter_deal`, for replays of games on one deal."""
+    ended = not any(game.is_playing for game in games)
+    if ended and (question := ask_before_unranking(request, games[0].deal)):
+        return question
+    # One in progress goes first: its refusal must come before anything counts as shown.
+    for game in sorted(games, key=lambda game: not game.is_playing):
+        access.admit_to_replay(Viewer.remembered(request), game)
+    return None

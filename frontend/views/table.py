@@ -9,7 +9,9 @@ from game.realtime import protocol
 from game.service import limits
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
+from leaderboard.races import protocol as race_protocol
 
+from .races import room_of
 from .spoilers import ask_before_unranking
 
 
@@ -41,4 +43,6 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
         return question
     access.admit_to_table(viewer, game)
     context = {"game": game, "deal": game.deal, "mine": mine, "state": protocol.state(game)}
-    return render(request, "game/table.html", context)
+    if room := room_of(request, game):
+        context |= {"room": room, "room_message": race_protocol.room(room)}
+    return render(request, [f"modes/{game.mode}/table.html", "game/table.html"], context)

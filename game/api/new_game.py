@@ -5,16 +5,16 @@ from typing import Literal
 
 from ninja import Field, Schema
 
-from .. import play
+from .. import modes, play
 from ..deals import catalog
 from ..engine import Level
-from ..models import GRADES, Game
+from ..models import GRADES, Deal, Game
 from ..service.refusals import Refusal
 from ..service.viewer import Viewer
 
 
 class NewGame(Schema):
-    mode: Literal["daily", "practice", "archive"]
+    mode: Literal[*modes.having(offered=True)]  # type: ignore[valid-type]
     level: Level = Field(Level.CLASSIC, description="For practice.")
     grade: int | None = Field(
         None, ge=GRADES[0], le=GRADES[-1], description="For practice: a new deal of this grade."
@@ -23,12 +23,13 @@ class NewGame(Schema):
     date: datetime.date | None = Field(None, description="For archive: the closed daily's day.")
 
     def start(self, viewer: Viewer) -> Game:
-        if self.mode == "daily":
+        mode = modes.MODES[self.mode]
+        if mode.deal == Deal.Kind.LEVEL:
+            if self.number:
+                return play.start(viewer, catalog.level_deal(self.level, self.number), mode)
+            return play.start(viewer, catalog.unmet_deal(viewer, self.level, self.grade), mode)
+        if mode.once:
             return play.start_daily(viewer)
-        if self.mode == "archive":
-            if self.date is None:
-                raise Refusal("bad_request", "date: an archive game needs the daily's day.")
-            return play.start_archive(viewer, catalog.daily_on(self.date))
-        if self.number:
-            return play.start_level(viewer, catalog.level_deal(self.level, self.number))
-        return play.start_level(viewer, catalog.unmet_deal(viewer, self.level, self.grade))
+        if self.date is None:
+            raise Refusal("bad_request", "date: an archive game needs the daily's day.")
+        return play.start(viewer, catalog.daily_on(self.date), mode)

@@ -8,7 +8,6 @@ from django.utils import timezone
 from ..service.refusals import Refusal
 
 DAILY_OPEN_FOR = timedelta(hours=26)
-IDLE_LIMIT = timedelta(days=7)
 
 
 def today() -> date:

@@ -46,6 +46,15 @@ def level_deal(level: str, number: int) -> Deal:
     raise NotFound(f"{level.title()} has {deals.count()} deals so far, and no deal {number}.")
 
 
+def find_deal(kind: str, level: str, number: int) -> Deal:
+    deal = None
+    if kind in Deal.Kind.values and level in list(Level) and number <= MAX_DEAL_NUMBER:
+        deal = Deal.objects.filter(kind=kind, level=level, number=number).first()
+    if deal is None or not deal.is_open:
+        raise NotFound("There is no such deal.")
+    return deal
+
+
 def unmet_deal(viewer: Viewer, level: str, grade: int | None = None) -> Deal:
     """The lowest-numbered deal new to the viewer, so that players meet on the same boards."""
     met = Encounter.objects.of(viewer)

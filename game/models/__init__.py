@@ -1,5 +1,6 @@
 from .deals import GRADE_NAMES, GRADES, Daily, Deal
 from .games import (
+    ENDED_AT,
     EXPIRE,
     GAME_ID_LENGTH,
     Encounter,
@@ -7,11 +8,13 @@ from .games import (
     GameQuerySet,
     Owned,
     OwnedQuerySet,
+    is_game_id,
     new_game_id,
 )
 from .reviews import Loss, Review
 
 __all__ = [
+    "ENDED_AT",
     "EXPIRE",
     "GAME_ID_LENGTH",
     "GRADES",
@@ -25,5 +28,6 @@ __all__ = [
     "Owned",
     "OwnedQuerySet",
     "Review",
+    "is_game_id",
     "new_game_id",
 ]

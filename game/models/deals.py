@@ -32,6 +32,7 @@ class Deal(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["kind", "level", "number"], name="one_deal_a_number")
         ]
+        indexes = [models.Index(fields=["kind", "public_at"], name="deal_closing")]
 
     def __str__(self) -> str:
         series = self.level if self.kind == self.Kind.LEVEL else self.kind

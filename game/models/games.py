@@ -1,15 +1,17 @@
-import secrets
-import string
-from datetime import timedelta
+import copy
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self, TypeVar
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
+from .. import modes
 from ..engine import Position, Status
 from ..service.viewer import Viewer
 from .deals import Deal
@@ -17,13 +19,18 @@ from .deals import Deal
 GAME_ID_LENGTH = 16
 # The log's entry for a deadline that passed; every other entry is a move.
 EXPIRE = "expire"
+# To order ended games by, whether or not their expiry is stored.
+ENDED_AT = Coalesce("ended_at", "deadline")
 
 Row = TypeVar("Row", bound=models.Model)
 
 
 def new_game_id() -> str:
-    alphabet = string.ascii_letters + string.digits
-    return "".join(secrets.choice(alphabet) for _ in range(GAME_ID_LENGTH))
+    return get_random_string(GAME_ID_LENGTH)
+
+
+def is_game_id(text: str) -> bool:
+    return len(text) == GAME_ID_LENGTH and text.isascii() and text.isalnum()
 
 
 class OwnedQuerySet(models.QuerySet[Row]):
@@ -80,23 +87,29 @@ class GameQuerySet(OwnedQuerySet["Game"]):
         return self.filter(status=Status.PLAYING, deadline__lte=timezone.now())
 
     def ended(self) -> Self:
+        return self.filter(Q(ended_at__isnull=False) | Q(deadline__lte=timezone.now()))
+
+    def settled(self) -> Self:
+        """Ended, and stored so."""
         return self.filter(ended_at__isnull=False)
+
+    def with_rules(self, **rules: object) -> Self:
+        return self.filter(mode__in=modes.having(**rules))
+
+    def current(self) -> list["Game"]:
+        return [game.current() for game in self]
 
 
 class Game(Owned):
     """One attempt at a deal. The log is the truth; status and score are written with it."""
 
-    class Mode(models.TextChoices):
-        DAILY = "daily"
-        PRACTICE = "practice"
-        ARCHIVE = "archive"
-        FORK = "fork"
-        RACE = "race"
-        HOUSE = "house"
+    Mode = models.TextChoices("Mode", {name.upper(): name for name in modes.MODES})  # type: ignore[call-overload]
+    # Set on a copy that shows an expiry which is not stored yet.
+    is_overdue = False
 
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
-    mode = models.CharField(max_length=8, choices=Mode)
+    mode = models.CharField(max_length=16, choices=modes.choices)
     ranked = models.BooleanField(default=False)
     opening = models.JSONField(default=list, help_text="Moves inherited from another game.")
     log = models.JSONField(default=list, help_text="[move, milliseconds since the start] pairs.")
@@ -124,7 +137,7 @@ class Game(Owned):
             *Owned.Meta.constraints,
             models.UniqueConstraint(
                 fields=["player", "deal"],
-                condition=Q(mode__in=["daily", "race", "house"]) | Q(ranked=True),
+                condition=Q(mode__in=modes.having(once=True)) | Q(ranked=True),
                 name="one_counting_attempt",
             ),
             models.CheckConstraint(
@@ -147,6 +160,30 @@ class Game(Owned):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
+
+    def current(self) -> Self:
+        """The game as readers see it: past its deadline, a copy that has expired as of then."""
+        if not self.is_playing or self.deadline > timezone.now():
+            return self
+        expired = copy.copy(self)
+        expired.log, expired.v = [*self.log, [EXPIRE, self.time_of(self.deadline)]], self.v + 1
+        expired.status, expired.ended_at = Status.EXPIRED.value, self.deadline
+        expired.is_overdue = True
+        vars(expired).pop("position", None)
+        return expired
+
+    def time_of(self, moment: datetime) -> int:
+        """As the log counts it."""
+        return max(0, (moment - self.started_at) // timedelta(milliseconds=1))
+
+    @property
+    def rules(self) -> modes.Mode:
+        return modes.MODES[self.mode]
+
+    @property
+    def counts(self) -> bool:
+        """Whether its score is set against others'. Pages call the rest unranked."""
+        return self.ranked or self.rules.raced or self.rules.bot
 
     @property
     def is_playing(self) -> bool:

@@ -1,22 +1,27 @@
-"""The only writer of games. Callers have already asked `game.access` who may do what."""
+"""All that starts or changes a game. Callers have already asked `game.access` who may do what."""
 
+from .deadlines import expire_batch, expire_overdue
 from .encounters import adopt_guest, note_stock_shown
-from .forks import start_fork
-from .starting import record_house_game, start_archive, start_daily, start_level
-from .turns import Turn, charge_hint, expire_overdue, move, reload, settle
+from .results import put_back, take_off
+from .starting import record_house_game, start, start_archive, start_daily, start_fork, start_level
+from .turns import Turn, charge_hint, move, reload, settle
 
 __all__ = [
     "Turn",
     "adopt_guest",
     "charge_hint",
+    "expire_batch",
     "expire_overdue",
     "move",
     "note_stock_shown",
+    "put_back",
     "record_house_game",
     "reload",
     "settle",
+    "start",
     "start_archive",
     "start_daily",
     "start_fork",
     "start_level",
+    "take_off",
 ]

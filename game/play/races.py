@@ -1,20 +1,18 @@
 """A race's deal and games. The deal's two times say when the race starts and ends."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from .. import modes
 from ..engine import Status
-from ..models import Deal, Game, GameQuerySet
+from ..models import Deal, Game
 from ..service import queues
 from ..service.refusals import TryAgain
-from .turns import expire_overdue
-
-# Once everyone else has finished, those who have not moved by now are not waited for.
-FIRST_MOVE_PATIENCE = timedelta(minutes=2)
+from .deadlines import expire_overdue
 
 
 def unopened_deals(level: str) -> QuerySet[Deal]:
@@ -31,7 +29,7 @@ def start_race(level: str, player_ids: Iterable[int], start: datetime, end: date
     deal.opens_at, deal.public_at = start, end
     deal.save(update_fields=["opens_at", "public_at"])
     Game.objects.bulk_create(
-        Game(deal=deal, mode=Game.Mode.RACE, player_id=player, started_at=start, deadline=end)
+        Game(deal=deal, mode=modes.RACE.name, player_id=player, started_at=start, deadline=end)
         for player in player_ids
     )
     transaction.on_commit(lambda: queues.request(queues.MINT_RACE_DEALS))
@@ -39,24 +37,14 @@ def start_race(level: str, player_ids: Iterable[int], start: datetime, end: date
 
 
 def settle_race(deal: Deal) -> None:
-    """End the games whose time is up, so that a race needs no timer that a restart would lose."""
-    games, now = _games(deal), timezone.now()
-    if deal.opens_at and now >= deal.opens_at + FIRST_MOVE_PATIENCE:
-        unfinished = games.playing()
-        if unfinished and not any(game.v for game in unfinished) and games.ended().exists():
-            unfinished.filter(v=0).update(deadline=now)
-    expire_overdue(games)
+    expire_overdue(Game.objects.filter(deal=deal))
 
 
 @transaction.atomic
 def end_race_if_all_ended(deal: Deal) -> None:
     # Without the lock, two last finishers would each see the other as still playing.
     Deal.objects.select_for_update(no_key=True).get(pk=deal.pk)
-    games = _games(deal)
+    games = Game.objects.filter(deal=deal).with_rules(raced=True)
     if not games.filter(status=Status.PLAYING).exists():
         end = games.aggregate(last=Max("ended_at"))["last"] or timezone.now()
         Deal.objects.filter(pk=deal.pk, public_at__gt=end).update(public_at=end)
-
-
-def _games(deal: Deal) -> GameQuerySet:
-    return Game.objects.filter(deal=deal, mode=Game.Mode.RACE)

@@ -3,51 +3,59 @@ from django.utils import timezone
 
 from accounts.models import User
 
-from ..deals import calendar, catalog
+from .. import modes
+from ..deals import catalog
 from ..engine import RESIGN, Position, Status
 from ..models import Deal, Encounter, Game
-from ..service.refusals import Forbidden, SignInRequired
+from ..service.refusals import Forbidden, Refusal, SignInRequired
 from ..service.viewer import Viewer
-from .turns import settle
+
+
+def start(viewer: Viewer, deal: Deal, mode: modes.Mode) -> Game:
+    """A new game, or the viewer's one attempt or unfinished game of this kind on the deal."""
+    deadline = mode.idle_deadline() or deal.public_at
+    own = Game.objects.of(viewer).filter(deal=deal, mode=mode.name)
+    new = {"deal": deal, "mode": mode.name, "deadline": deadline, **viewer.as_owner}
+    if mode.once:
+        # Of two simultaneous Starts the unique constraint lets one in; the other finds its game.
+        return own.get_or_create(defaults=new | {"ranked": mode.ranked})[0].current()
+    if mode.deal == Deal.Kind.DAILY and not deal.is_public:
+        raise Forbidden("daily_open", "A daily joins the archive at 02:00 UTC the next day.")
+    with transaction.atomic():
+        # The lock makes simultaneous starts take turns. A second game beside an unfinished one
+        # would be a way to scout its stock.
+        _, first = Encounter.objects.select_for_update().get_or_create(deal=deal, **viewer.as_owner)
+        ranked = mode.ranked and first and viewer.signed_in
+        return own.playing().first() or Game.objects.create(ranked=ranked, **new)
 
 
 def start_daily(viewer: Viewer) -> Game:
-    """The viewer's one attempt at today's daily, begun now or earlier."""
     if not viewer.signed_in:
         raise SignInRequired("The daily needs an account. Sign in or sign up first.")
-    deal = catalog.todays_daily()
-    # Of two simultaneous Starts the unique constraint lets one in, and the other finds its game.
-    game, _ = Game.objects.get_or_create(
-        deal=deal,
-        mode=Game.Mode.DAILY,
-        player_id=viewer.user_id,
-        defaults={"ranked": True, "deadline": calendar.closing_of(deal.daily.date)},
-    )
-    return settle(game)
+    return start(viewer, catalog.todays_daily(), modes.DAILY)
 
 
 def start_level(viewer: Viewer, deal: Deal) -> Game:
-    return _resume_or_start(viewer, deal, Game.Mode.PRACTICE)
+    return start(viewer, deal, modes.LEVEL)
 
 
 def start_archive(viewer: Viewer, deal: Deal) -> Game:
-    if not deal.is_public:
-        raise Forbidden("daily_open", "A daily joins the archive at 02:00 UTC the next day.")
-    return _resume_or_start(viewer, deal, Game.Mode.ARCHIVE)
+    return start(viewer, deal, modes.ARCHIVE)
 
 
-@transaction.atomic
-def _resume_or_start(viewer: Viewer, deal: Deal, mode: Game.Mode) -> Game:
-    # The lock makes simultaneous starts take turns. A second game beside an unfinished one
-    # would be a way to scout its stock.
-    _, first = Encounter.objects.select_for_update().get_or_create(deal=deal, **viewer.as_owner)
-    unfinished = Game.objects.of(viewer).filter(deal=deal, mode=mode).playing().first()
-    return unfinished or Game.objects.create(
-        deal=deal,
-        mode=mode,
-        ranked=first and viewer.signed_in and mode == Game.Mode.PRACTICE,
-        deadline=timezone.now() + calendar.IDLE_LIMIT,
-        **viewer.as_owner,
+def start_fork(viewer: Viewer, deal: Deal, moves: list[str]) -> Game:
+    """An unranked game from where these moves lead. The viewer has been admitted to the stock."""
+    opening = list(deal.first_position().play_all(moves).moves)
+    position = deal.first_position().play_all(opening)
+    if position.status is not Status.PLAYING:
+        raise Refusal("game_over", "Nothing is left to play here. Choose an earlier move.")
+    fork = {"deal": deal, "mode": modes.FORK.name, "opening": opening, **viewer.as_owner}
+    untouched = Game.objects.playing().filter(v=0, hint_count=0, **fork).first()
+    return untouched or Game.objects.create(
+        score=position.score().total,
+        home=position.layout.home,
+        deadline=timezone.now() + modes.IDLE_LIMIT,
+        **fork,
     )
 
 
@@ -62,7 +70,7 @@ def record_house_game(bot: User, deal: Deal, ended: Position) -> Game:
     return Game.objects.create(
         deal=deal,
         player=bot,
-        mode=Game.Mode.HOUSE,
+        mode=modes.HOUSE.name,
         log=[[move, 0] for move in moves],
         v=len(moves),
         status=position.status,

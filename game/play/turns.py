@@ -5,24 +5,20 @@ hold a game for as long as it likes, and repeating a call never applies anything
 """
 
 import copy
-from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-from ..deals import calendar
 from ..engine import UNDO, IllegalMove, Position, Status
-from ..models import EXPIRE, Game, GameQuerySet
-from ..realtime import protocol
-from ..realtime.switchboard import announce
+from ..models import Game
 from ..service.refusals import NotFound
-from ..signals import game_ended
+from .deadlines import expire_batch
+from .results import report_ends
 from .statements import update_if_unchanged
 
 # Only undo can make a log long, so only undo is refused: the game can always be finished.
 MAX_LOG_LENGTH = 2000
-_MODES_THAT_EXPIRE_WHEN_IDLE = (Game.Mode.PRACTICE, Game.Mode.ARCHIVE, Game.Mode.FORK)
 
 
 class Turn(NamedTuple):
@@ -32,25 +28,16 @@ class Turn(NamedTuple):
 
 
 def reload(game: Game) -> Game:
-    """The game as stored now."""
-    return settle(_stored(game))
+    """The game as it stands now."""
+    return _stored(game).current()
 
 
 def settle(game: Game) -> Game:
-    """Expire the game if its deadline has passed, so that no reader depends on the timetable."""
-    while game.is_playing and game.deadline <= timezone.now():
-        if expired := _append(game, EXPIRE, game.position.expire(), game.deadline):
-            announce(protocol.game_group(game.pk), protocol.state(expired))
-            return expired
-        game = _stored(game)
-    return game
-
-
-def expire_overdue(games: GameQuerySet) -> int:
-    overdue = list(games.overdue().select_related("deal"))
-    for game in overdue:
-        settle(game)
-    return len(overdue)
+    """The game, with its expiry stored if its deadline has passed."""
+    if not game.current().is_overdue:
+        return game
+    expire_batch(Game.objects.filter(pk=game.pk))
+    return reload(game)
 
 
 def move(game: Game, v: int, move: str) -> Turn:
@@ -59,7 +46,7 @@ def move(game: Game, v: int, move: str) -> Turn:
     if turn and turn.applied:
         return turn
     # Anything but success may come from an outdated copy, so the stored game decides.
-    while not (turn := _try_move(reload(game), v, move)):
+    while not (turn := _try_move(settle(_stored(game)), v, move)):
         pass
     return turn
 
@@ -76,7 +63,7 @@ def charge_hint(game: Game, v: int) -> Turn:
         charged = _write(
             game,
             game.position,
-            hints=[*game.hints, [v, _milliseconds(game, timezone.now())]],
+            hints=[*game.hints, [v, game.time_of(timezone.now())]],
             hint_count=count,
             score=game.position.score(count).total,
         )
@@ -94,20 +81,21 @@ def _try_move(game: Game, v: int, move: str) -> Turn | None:
         return Turn(game, refusal=str(error))
     if move == UNDO and v >= MAX_LOG_LENGTH:
         return Turn(game, refusal=f"Undo stops once a game has {MAX_LOG_LENGTH:,} moves.")
-    moved = _append(game, move, position, timezone.now())
+    moved = _append(game, move, position)
     return Turn(moved, applied=True) if moved else None
 
 
-def _append(game: Game, entry: str, position: Position, now: datetime) -> Game | None:
+def _append(game: Game, move: str, position: Position) -> Game | None:
+    now = timezone.now()
     changes: dict[str, Any] = {
-        "log": [*game.log, [entry, _milliseconds(game, now)]],
+        "log": [*game.log, [move, game.time_of(now)]],
         "v": game.v + 1,
         "score": position.score(game.hint_count).total,
         "home": position.layout.home,
     }
     if position.status is Status.PLAYING:
-        if game.mode in _MODES_THAT_EXPIRE_WHEN_IDLE:
-            changes["deadline"] = now + calendar.IDLE_LIMIT
+        if deadline := game.rules.idle_deadline():
+            changes["deadline"] = deadline
         return _write(game, position, **changes)
 
     with transaction.atomic():
@@ -115,7 +103,7 @@ def _append(game: Game, entry: str, position: Position, now: datetime) -> Game |
             return None
         # Read back: the game may have lost its rank or gained an account since it was loaded.
         ended = _stored(game)
-        game_ended.send(Game, game=ended)
+        report_ends([ended])
     return ended
 
 
@@ -149,7 +137,3 @@ def _hinted_lines(game: Game) -> set[tuple[str, ...]]:
         if v in charged_at:
             lines.add(tuple(standing))
     return lines
-
-
-def _milliseconds(game: Game, moment: datetime) -> int:
-    return max(0, (moment - game.started_at) // timedelta(milliseconds=1))

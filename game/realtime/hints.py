@@ -20,8 +20,8 @@ def warm_up() -> Future[None]:
 
 
 def require_available(game: Game) -> None:
-    if game.mode == Game.Mode.RACE:
-        raise Forbidden("no_hints", "There are no hints in a race.")
+    if not game.rules.hints:
+        raise Forbidden("no_hints", f"There are no hints in a {game.mode}.")
     if not game.position.card_moves():
         reason = "No card can move" if game.is_playing else "The game is over"
         raise Refusal("no_hint", f"{reason}, so there is no hint. You were not charged.")

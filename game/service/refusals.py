@@ -35,8 +35,9 @@ class Forbidden(Refusal):
 
 
 class SignInRequired(Forbidden):
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, page: str = "") -> None:
         super().__init__("sign_in_required", message)
+        self.page = page
 
 
 class TryAgain(Refusal):

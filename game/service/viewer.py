@@ -1,11 +1,11 @@
 """Who is asking: an account, or a guest known by a key in the session."""
 
 import hashlib
-import secrets
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.crypto import get_random_string
 
 GUEST_SESSION_KEY = "guest"
 
@@ -25,7 +25,7 @@ class Viewer:
     def remembered(cls, request: HttpRequest) -> "Viewer":
         """Like `of`, but a new guest gets a key, so that games and encounters stay theirs."""
         if not request.user.is_authenticated and GUEST_SESSION_KEY not in request.session:
-            request.session[GUEST_SESSION_KEY] = secrets.token_hex(16)
+            request.session[GUEST_SESSION_KEY] = get_random_string(32)
         return cls.of(request)
 
     @property

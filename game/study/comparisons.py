@@ -7,9 +7,10 @@ from django.db.models import Q
 
 from accounts.models import User
 
+from .. import modes
 from ..engine import Layout
 from ..engine.lines import placements, standing_steps
-from ..models import Game, GameQuerySet
+from ..models import ENDED_AT, Game, GameQuerySet
 from ..service.viewer import Viewer
 from .replays import replay
 
@@ -53,24 +54,25 @@ def _end(game: Game) -> Stop:
 
 def own_games(viewer: Viewer, game: Game) -> list[Game]:
     """The viewer's other games on the deal: the one that counted, then the latest."""
-    return list(_others(game).of(viewer).order_by("-ranked", "-ended_at")[:MOST_CHOICES])
+    return _others(game).of(viewer).order_by("-ranked", ENDED_AT.desc())[:MOST_CHOICES].current()
 
 
 def best_games(game: Game) -> list[Game]:
     """The top of the deal's board, or of its race."""
-    counted = _others(game).filter(Q(ranked=True) | Q(mode=Game.Mode.RACE))
-    return list(counted.order_by("-score", "ended_at")[:MOST_CHOICES])
+    counted = _others(game).filter(Q(ranked=True) | Q(mode__in=modes.having(raced=True)))
+    return counted.order_by("-score", ENDED_AT)[:MOST_CHOICES].current()
 
 
 def house_games(game: Game) -> list[Game]:
-    return list(_others(game).filter(mode=Game.Mode.HOUSE).order_by("-score"))
+    return list(_others(game).with_rules(bot=True).order_by("-score"))
 
 
 def game_by(name: str, game: Game) -> Game | None:
     """The named player's game that counted, or else their first."""
     if "\0" in name or not (player := User.objects.named(name)):
         return None
-    return _others(game).filter(player=player).order_by("-ranked", "started_at").first()
+    found = _others(game).filter(player=player).order_by("-ranked", "started_at").first()
+    return found and found.current()
 
 
 def _others(game: Game) -> GameQuerySet:

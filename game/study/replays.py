@@ -9,7 +9,7 @@ def replay(game: Game) -> dict[str, Any]:
     return {
         "game": game.pk,
         "player": game.player_name,
-        "bot": game.mode == Game.Mode.HOUSE,
+        "bot": game.rules.bot,
         "deal": game.deal.cards,
         "level": game.deal.level,
         "moves": game.moves,

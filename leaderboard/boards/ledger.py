@@ -1,18 +1,19 @@
 """Keeping standings and tallies equal to the games, inside the transactions that change those.
 
-Locks are always taken in one order, which rules out deadlocks: games, their player, then tallies
+Locks are always taken in one order, which rules out deadlocks: games, their players, then tallies
 by board and score. A board has no row that every finish writes: two finishes wait for each other
 only where they leave or reach the same score.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import Q
 
+from game import modes
 from game.engine import Status
 from game.models import Game, GameQuerySet
 from game.realtime.switchboard import announce
@@ -27,6 +28,9 @@ TALLIES_A_STATEMENT = 300
 BOARDS_TOLD_OF_A_DELETION = 10
 
 
+Line = tuple[int, str]  # a player on a board
+
+
 class Result(NamedTuple):
     deal_id: int
     day: date | None
@@ -38,67 +42,66 @@ class Result(NamedTuple):
 
 def counting_games() -> GameQuerySet:
     """The only games that any board or streak sees."""
-    return Game.objects.filter(ranked=True, mode__in=[Game.Mode.DAILY, Game.Mode.PRACTICE]).ended()
+    return Game.objects.filter(ranked=True).settled()
 
 
-def enter(game: Game) -> None:
-    """Put an ended game on the boards that it counts for. Repeating this changes nothing."""
-    _recount(game, counting_games())
-
-
-def withdraw(game: Game) -> None:
-    """Take a result off the boards. Call it in the transaction that unranks the game, after."""
-    _recount(game, counting_games().exclude(pk=game.pk))
-
-
-def restore(game: Game) -> None:
-    """Put a result back. Call it in the transaction that ranks the game again, after."""
-    enter(game)
+@transaction.atomic(savepoint=False)
+def enter(game: Game, *others: Game) -> None:
+    """Work these games' players' lines out afresh, on each board that the games could feed."""
+    games = {each: each.player_id for each in (game, *others) if each.player_id}
+    lines = {
+        (player, board)
+        for each, player in games.items()
+        for board in _boards(each.deal_id, each.deal.daily.date if each.rules.summed else None)
+    }
+    if not lines:
+        return
+    players, boards = map(set, zip(*lines, strict=True))
+    stored = _locked(players, Q(board__in=[*boards, *map(keys.unhinted, boards)]))
+    feeding = _results_by_line(games, players)
+    _replace(
+        [s for s in stored if (s.player_id, s.board.removesuffix(keys.UNHINTED_SUFFIX)) in lines],
+        [standing for line in lines for standing in _standings(*line, feeding[line])],
+    )
+    for deal_id in {each.deal_id for each in games}:
+        announce(keys.group_of(deal_id), {})
 
 
 @transaction.atomic
 def forget(player_id: int) -> None:
     """Take a player off every board, before their games are deleted."""
-    games = Game.objects.filter(player_id=player_id, ranked=True).select_for_update()
-    deal_ids = list(games.order_by("-started_at").values_list("deal_id", flat=True))
-    _replace(_locked(player_id, Q()), [])
+    games = Game.objects.filter(player_id=player_id).select_for_update().order_by("-started_at")
+    deal_ids = [deal_id for deal_id, ranked in games.values_list("deal_id", "ranked") if ranked]
+    _replace(_locked([player_id], Q()), [])
     # Older boards catch up at their next `sync`.
     for deal_id in deal_ids[:BOARDS_TOLD_OF_A_DELETION]:
         announce(keys.group_of(deal_id), {})
 
 
-@transaction.atomic(savepoint=False)
-def _recount(game: Game, counting: GameQuerySet) -> None:
-    """Work the player's lines out afresh on each board that this game could feed."""
-    if game.player_id is None:
-        return
-    is_daily = game.mode == Game.Mode.DAILY
-    periods = summed_periods(game.deal.daily.date) if is_daily else []
-    boards = [keys.of_deal(game.deal_id), *(period.key for period in periods)]
-    stored = _locked(game.player_id, Q(board__in=[*boards, *map(keys.unhinted, boards)]))
+def _boards(deal_id: int, day: date | None) -> list[str]:
+    periods = summed_periods(day) if day else []
+    return [keys.of_deal(deal_id), *(period.key for period in periods)]
 
-    own = counting.filter(Q(mode=game.mode) if is_daily else Q(deal=game.deal_id))
+
+def _results_by_line(games: Collection[Game], players: set[int]) -> dict[Line, list[Result]]:
+    summed = modes.having(summed=True) if any(game.rules.summed for game in games) else []
+    wanted = Q(deal__in={game.deal_id for game in games}) | Q(mode__in=summed)
     columns = ("deal_id", "deal__daily__date", "score", "status", "hint_count", "ended_at")
-    results = [Result._make(row) for row in own.filter(player=game.player_id).values_list(*columns)]
-    feeding = [
-        [result for result in results if result.deal_id == game.deal_id],
-        *([each for each in results if each.day and each.day in period] for period in periods),
-    ]
-    fresh = [
-        standing
-        for board, its_results in zip(boards, feeding, strict=True)
-        for standing in _standings(game.player_id, board, its_results)
-    ]
-    _replace(stored, fresh)
-    announce(keys.group_of(game.deal_id), {})
+    rows = counting_games().filter(wanted, player__in=players)
+    feeding = defaultdict(list)
+    for player, mode, *row in rows.values_list("player", "mode", *columns):
+        result = Result._make(row)
+        for board in _boards(result.deal_id, result.day if mode in summed else None):
+            feeding[player, board].append(result)
+    return feeding
 
 
-def _locked(player_id: int, boards: Q) -> list[Standing]:
+def _locked(player_ids: Collection[int], boards: Q) -> list[Standing]:
     # The account's row stands in for standings that do not exist yet: yesterday's and today's
     # daily can end at the same moment.
-    lock_player(player_id)
+    lock_player(*player_ids)
     # Locking these too waits for a rebuild in progress.
-    return list(Standing.objects.filter(boards, player=player_id).select_for_update())
+    return list(Standing.objects.filter(boards, player__in=player_ids).select_for_update())
 
 
 def _standings(player_id: int, board: str, results: list[Result]) -> Iterator[Standing]:

@@ -5,9 +5,7 @@ from functools import cached_property
 from math import ceil
 
 from accounts.models import User
-from game import play
 from game.models import Deal, Game, GameQuerySet
-from game.service import queues
 from game.service.viewer import Viewer
 
 from ..models import Follow, Tally
@@ -18,15 +16,6 @@ from .periods import Period
 from .rankings import Circle, Everyone, Ranked, Ranking
 
 LINES_BESIDE_ME = 5
-EXPIRIES_A_PAGE = 25
-
-
-def expire_some(games: GameQuerySet) -> None:
-    """Stand in for a late expiry task, but leave a crowd to the worker."""
-    if overdue := list(games.overdue().values_list("pk", flat=True)[:EXPIRIES_A_PAGE]):
-        play.expire_overdue(Game.objects.filter(pk__in=overdue))
-    if len(overdue) == EXPIRIES_A_PAGE:
-        queues.request(queues.EXPIRE_GAMES)
 
 
 class Board:
@@ -85,14 +74,12 @@ class PeriodBoard(Board):
 
     def __init__(self, period: Period, among: Collection[int] | None = None) -> None:
         super().__init__(period.key, among)
-        expire_some(Game.objects.filter(mode=Game.Mode.DAILY))
 
 
 class DealBoard(Board):
     def __init__(self, deal: Deal, among: Collection[int] | None = None) -> None:
         super().__init__(keys.of_deal(deal.pk), among)
         self.deal = deal
-        expire_some(Game.objects.filter(deal=deal))
 
     @cached_property
     def players_by_score(self) -> dict[int, int]:
@@ -103,12 +90,17 @@ class DealBoard(Board):
     def players(self) -> int:
         return sum(self.players_by_score.values())
 
+    def count_in(self, game: Game) -> None:
+        """Make the counts allow for a result that the board has yet to be given."""
+        if game.ranked and game.is_overdue:
+            self.players_by_score[game.score] = self.players_by_score.get(game.score, 0) + 1
+
     def rank_of(self, score: int) -> int:
         return 1 + sum(count for other, count in self.players_by_score.items() if other > score)
 
     def house(self) -> list[Entry]:
         """The bots' results, which take no rank."""
-        games = self._games().filter(mode=Game.Mode.HOUSE).order_by("-score", "-player_id")
+        games = self._games().with_rules(bot=True).order_by("-score", "-player_id")
         return [Entry(None, game.player, game.score, game=game) for game in games if game.player]
 
     def _entries(self, line_of: dict[int, Ranked]) -> dict[int, Entry]:

@@ -36,7 +36,7 @@ def rebuild() -> None:
 def _sources() -> Iterator[tuple[Expression, QuerySet[Game]]]:
     """Each board's key, with the games that feed it."""
     yield Concat(Value(keys.DEAL_PREFIX), Cast("deal_id", CharField())), counting_games()
-    dailies = counting_games().filter(mode=Game.Mode.DAILY)
+    dailies = counting_games().with_rules(summed=True)
     days = catalog.dailies().values_list("daily__date", flat=True)
     for period in {period for day in days for period in summed_periods(day)}:
         yield (

@@ -7,11 +7,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from game.deals import calendar, catalog
-from game.models import Game
 
 from ..boards import keys
 from ..boards.periods import DAY, Period, Span
-from ..boards.reading import Board, DealBoard, PeriodBoard, expire_some
+from ..boards.reading import Board, DealBoard, PeriodBoard
 from ..models import Standing
 from .models import League
 
@@ -40,7 +39,6 @@ class Tables:
 
     def winners(self, shown: Period) -> list[Win]:
         """Of the closed periods up to this one, newest first. Equal scores share the win."""
-        expire_some(Game.objects.filter(mode=Game.Mode.DAILY))
         periods = self._closed_periods(shown)
         lines = defaultdict(list)
         standings = Standing.objects.filter(

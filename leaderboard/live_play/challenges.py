@@ -11,7 +11,7 @@ REMEMBERED = 20
 
 
 def can_be_challenge(game: Game) -> bool:
-    return game.mode == Game.Mode.PRACTICE and not game.is_playing
+    return game.rules.challenge and not game.is_playing
 
 
 def find(game_id: str) -> Game:

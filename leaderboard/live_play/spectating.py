@@ -19,7 +19,7 @@ def playing_now(deal: Deal) -> list[Game]:
         # Every attempt has this deadline, and naming it lets the index skip ended games.
         deadline=calendar.closing_of(deal.daily.date),
         deal=deal,
-        mode=Game.Mode.DAILY,
+        ranked=True,
         player__watchable=True,
         player__is_active=True,
     )

@@ -34,7 +34,7 @@ class Chart:
 
 
 def chart_of(player: User) -> Chart | None:
-    games = list(latest(first_attempts(player))[:GAMES_DRAWN])[::-1]
+    games = latest(first_attempts(player))[:GAMES_DRAWN].current()[::-1]
     if not games:
         return None
     margins = [game.score - game.deal.par for game in games]

@@ -6,14 +6,13 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from accounts.models import User
-from game import access
+from game import access, modes
 from game.engine import Status
-from game.models import GRADE_NAMES, Deal, Game, GameQuerySet
+from game.models import ENDED_AT, GRADE_NAMES, Deal, Game, GameQuerySet
 from game.service.viewer import Viewer
 
 SERIES = ("Daily", "Classic", "Peek")
 RECENT_GAMES = 10
-_BULK = ("log", "opening", "hints", "deal__solution")
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def ended_games(player: User) -> GameQuerySet:
 
 
 def first_attempts(player: User) -> GameQuerySet:
-    return ended_games(player).filter(Q(ranked=True) | Q(mode=Game.Mode.HOUSE))
+    return ended_games(player).filter(Q(ranked=True) | Q(mode__in=modes.having(bot=True)))
 
 
 def win_rates(player: User) -> WinRates:
@@ -78,12 +77,13 @@ def win_rates(player: User) -> WinRates:
 
 
 def latest(games: GameQuerySet) -> GameQuerySet:
-    return games.select_related("deal__daily").defer(*_BULK).order_by("-ended_at", "pk")
+    return games.select_related("deal__daily").order_by(ENDED_AT.desc(), "pk")
 
 
 def recent_games(player: User, viewer: Viewer, page: int) -> tuple[list[Shown], bool]:
     """A page of ended games, newest first, and whether older ones follow."""
     first = (page - 1) * RECENT_GAMES
-    games = list(latest(ended_games(player))[first : first + RECENT_GAMES + 1])
-    shown = [Shown(game, access.may_see_stock(viewer, game.deal)) for game in games[:RECENT_GAMES]]
+    games = latest(ended_games(player))[first : first + RECENT_GAMES + 1].current()
+    replayable = access.with_stock_open_to(viewer, [game.deal for game in games])
+    shown = [Shown(game, game.deal in replayable) for game in games[:RECENT_GAMES]]
     return shown, len(games) > RECENT_GAMES

@@ -9,7 +9,6 @@ from game.engine import Status
 from game.models import Game
 
 from ..boards.periods import DAY
-from ..boards.reading import expire_some
 
 
 @dataclass(frozen=True)
@@ -25,15 +24,14 @@ class Streaks:
 
 
 def streaks_of(player_id: int) -> Streaks:
-    games = Game.objects.filter(player=player_id, mode=Game.Mode.DAILY, ranked=True)
-    expire_some(games)
-    status_on: dict[date, str] = dict(games.values_list("deal__daily__date", "status"))
+    games = Game.objects.filter(player=player_id, ranked=True).with_rules(summed=True)
     today = calendar.today()
-    status_on.setdefault(today, Status.PLAYING)
-    undecided = {day for day, status in status_on.items() if status == Status.PLAYING}
+    unfinished = set(games.playing().values_list("deal__daily__date", flat=True))
+    status_on: dict[date, str] = dict(games.ended().values_list("deal__daily__date", "status"))
+    undecided = (unfinished | {today}) - status_on.keys()
     won = {day for day, status in status_on.items() if status == Status.WON}
     return Streaks(
-        played=_streak(status_on.keys() - undecided, undecided, today),
+        played=_streak(status_on.keys(), undecided, today),
         won=_streak(won, undecided, today),
     )
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from game.models import GAME_ID_LENGTH, Game
+from game.models import Game, is_game_id
 from game.play import races as play
 from game.realtime.switchboard import announce
 from game.service import queues
@@ -16,16 +16,13 @@ from game.service.refusals import Forbidden, NotFound, Refusal, TryAgain
 from .models import FEWEST_PLAYERS, MOST_PLAYERS, ROOM_LIFE, Phase, Race, Seat
 
 COUNTDOWN = timedelta(seconds=5)
-_NO_SUCH_ROOM = "There is no such race. Check the link, or ask for a new one."
 
 
 def find(race_id: str) -> Race:
-    race = None
-    if len(race_id) == GAME_ID_LENGTH and race_id.isascii() and race_id.isalnum():
-        race = Race.objects.select_related("deal", "rematch").filter(pk=race_id).first()
-    if race is None:
-        raise NotFound(_NO_SUCH_ROOM)
-    return race
+    races = Race.objects.select_related("deal", "rematch")
+    if is_game_id(race_id) and (race := races.filter(pk=race_id).first()):
+        return race
+    raise NotFound("There is no such race. Check the link, or ask for a new one.")
 
 
 @transaction.atomic
@@ -86,7 +83,7 @@ def start(race: Race, player_id: int) -> None:
 def rematch(race: Race, player_id: int) -> Race:
     """The one room that follows this race. It starts by itself when all have come."""
     with _changing(race) as race:
-        mine = Game.objects.filter(deal__race=race, mode=Game.Mode.RACE, player_id=player_id)
+        mine = Game.objects.filter(deal__race=race, player_id=player_id).with_rules(raced=True)
         if not mine.ended().exists():
             raise Forbidden("not_finished", "A rematch is for those who have finished this race.")
         lapsed = Race.objects.filter(deal=None, created_at__lte=timezone.now() - ROOM_LIFE)

@@ -30,13 +30,8 @@ class Room:
         self.viewer = viewer
         games: dict[int | None, Game] = {}
         if (deal := race.deal) and deal.is_open:
-            play.settle_race(deal)
-            stored = Game.objects.filter(deal=deal, mode=Game.Mode.RACE)
-            games = {game.player_id: game for game in stored}
-            if not deal.is_public and not any(game.is_playing for game in games.values()):
-                # Also when the last one still playing has deleted their account.
-                play.end_race_if_all_ended(deal)
-                deal.refresh_from_db(fields=["public_at"])
+            raced = Game.objects.filter(deal=deal).with_rules(raced=True)
+            games = {game.player_id: game for game in raced.current()}
         self.phase = _phase_of(race, list(games.values()))
         self.seats = list(race.seats.select_related("player"))
         self.racers = [Racer(seat, games.get(seat.player_id)) for seat in self.seats]
@@ -89,11 +84,10 @@ class Room:
 
 
 def _phase_of(race: Race, games: list[Game]) -> Phase:
-    """The race's phase, but never ahead of the games as they were read a moment ago."""
-    phase = race.phase
-    if phase is Phase.RUNNING and not games:
-        return Phase.COUNTDOWN
-    return Phase.RUNNING if any(game.is_playing for game in games) else phase
+    """The race's phase, in step with the games as they were read a moment ago."""
+    if games:
+        return Phase.RUNNING if any(game.is_playing for game in games) else Phase.FINISHED
+    return Phase.COUNTDOWN if (phase := race.phase) is Phase.RUNNING else phase
 
 
 def _placed(racers: list[Racer]) -> list[Racer]:

@@ -4,6 +4,7 @@ import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from allauth.account.adapter import get_adapter
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection
 from django.test import Client
@@ -160,3 +161,8 @@ def test_of_two_who_claim_alike_names_at_once_one_is_told(transactional_db, monk
         responses = list(threads.map(claim, clients, ["solo", "s0lo"]))
     assert sorted(response.status_code for response in responses) == [200, 302]
     assert any(forms.JUST_TAKEN in response.text for response in responses)
+
+
+def test_allauths_own_check_refuses_a_reserved_name(db):
+    with pytest.raises(ValidationError, match="reserved"):
+        get_adapter().clean_username("admin")

@@ -81,7 +81,7 @@ def test_two_players_race_from_the_invitation_to_the_rematch(visit, ann, bob, mo
         assert game_of(player, race.rematch).pk in page.url
 
 
-def test_the_limit_ends_a_table_at_which_nobody_moves(visit, ann, bob):
+def test_the_limit_ends_a_table_at_which_nobody_moves(visit, sweeper, ann, bob):
     race = running_race(ann, bob)
     page = visit("", ann)
     let_pass(race, minutes=10, seconds=-3)

@@ -22,7 +22,7 @@ def count(installation, table):
 
 
 def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
-    del embedded.environment["CALCULATION_DAILIES_AHEAD"]
+    embedded.environment["CALCULATION_DAILIES_AHEAD"] = "2"
     server = embedded.serve()
     visitor = Visitor(server.url).sign_up("ann")
     assert visitor.http.get("/healthz").status_code == 200
@@ -41,7 +41,7 @@ def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
     server = embedded.serve()
     table = visitor.socket(game, server.url)
     assert table.receive()["view"] == acknowledged["view"]
-    eventually(lambda: count(embedded, "game_daily") >= 22, 300)
+    eventually(lambda: count(embedded, "game_daily") == 3, 300)
     server.send_signal(signal.SIGINT)
     assert server.wait() == 0
     table.close()

@@ -7,7 +7,7 @@ from django.utils import timezone
 from game import play
 from game.deals import calendar
 from game.models import Game
-from solver_tasks.tasks import expire_games
+from game.tasks import expire_games
 from tests.support.clients import signed_in
 from tests.support.factories import make_daily, make_deal, play_moves, start
 
@@ -68,9 +68,10 @@ def test_a_move_at_two_is_too_late_even_if_no_task_has_run(attempt, clock):
     assert (turn.game.status, turn.game.v, turn.game.score) == ("expired", 42, attempt.score)
 
 
-def test_the_board_shows_an_overdue_attempt_even_if_no_task_has_run(attempt, clock, client):
+def test_the_board_shows_an_abandoned_attempt_as_of_its_deadline(attempt, clock, client):
     assert board(client, DAY) == []
     clock.move_to(CLOSING + timedelta(hours=9))
+    expire_games()
     assert board(client, DAY) == [("ann", attempt.score, 121 * 60)]
     assert attempt.score > 0
 

@@ -9,7 +9,6 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
 from config.urls import socket_patterns
@@ -26,6 +25,7 @@ from tests.support.factories import (
     make_user,
     start,
 )
+from tests.support.world import all_routes
 
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
@@ -34,17 +34,9 @@ OWNER_ONLY = {"games/<str:game_id>/result/"}
 OUTSIDERS = ["guest", "not started", "playing", "staff"]
 
 
-def patterns(resolver, prefix=""):
-    for each in resolver.url_patterns:
-        if isinstance(each, URLResolver):
-            yield from patterns(each, prefix + str(each.pattern))
-        else:
-            yield prefix + str(each.pattern)
-
-
 ROUTES = [
     route
-    for route in patterns(get_resolver())
+    for route in all_routes()
     if "game_id>" in route or re.search(r"(^|/)(games|^deals)/.*<", route)
 ]
 CARD_ROUTES = sorted(set(ROUTES) - SHOWS_NO_CARDS - OWNER_ONLY)

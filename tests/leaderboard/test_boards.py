@@ -6,14 +6,12 @@ from django.test.utils import CaptureQueriesContext
 
 from game.deals import calendar
 from game.models import Game
-from game.service import queues
-from leaderboard.boards import reading
 from leaderboard.leagues import membership, owning
 from leaderboard.models import Standing
 from leaderboard.profiles import people
 from tests.support.clients import signed_in
-from tests.support.factories import make_daily, make_deal, make_user, play_moves, start
-from tests.support.results import daily_of, days_ago, line_to, listed, noon_of, result, result_on
+from tests.support.factories import make_daily, make_deal, make_user, play_moves
+from tests.support.results import days_ago, listed, noon_of, result, result_on
 
 BOARDS = ("daily/today", "week", "month", "all")
 CARDS = (3, 5, 3, 0, 3, 5, 1, 3, 0, 2, 3, 1, 4, 3)
@@ -111,29 +109,6 @@ def test_a_race_touches_no_board_and_is_shared_without_its_private_page(ann):
 
     assert shared.endswith("par 800\nhttp://testserver/")
     assert not Standing.objects.exists()
-
-
-def test_an_overdue_game_counts_without_the_expiry_task(client, ann):
-    deal = daily_of(days_ago(3))
-    with noon_of(days_ago(3)):
-        play_moves(start(ann, deal), line_to(deal, 2))
-
-    assert listed(client, "all") == [(1, "ann")]
-
-
-def test_a_page_leaves_a_crowd_of_overdue_games_to_the_worker(
-    client, db, monkeypatch, requested_tasks
-):
-    monkeypatch.setattr(reading, "EXPIRIES_A_PAGE", 2)
-    deal = daily_of(days_ago(3))
-    with noon_of(days_ago(3)):
-        for number in range(3):
-            start(make_user(f"p{number}"), deal)
-
-    client.get("/boards/all/")
-
-    assert Game.objects.overdue().count() == 1
-    assert requested_tasks == [(queues.EXPIRE_GAMES,)]
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,13 @@ from io import StringIO
 
 import time_machine
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import connection
 
 from accounts.models import User
 from game import play
 from game.deals import calendar
-from game.models import Game
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
-from leaderboard.boards import ledger
 from leaderboard.boards.rebuilding import rebuild
 from leaderboard.models import Standing, Tally
 from tests.support.factories import make_deal, make_house_game, make_user, play_moves, start
@@ -46,9 +44,7 @@ def at_once(*jobs):
 
 
 def set_ranked(game, ranked):
-    with transaction.atomic():
-        Game.objects.filter(pk=game.pk).update(ranked=ranked)
-        (ledger.restore if ranked else ledger.withdraw)(game)
+    (play.put_back if ranked else play.take_off)(game)
 
 
 def test_boards_equal_the_recount_after_concurrent_finishes(transactional_db):
@@ -69,7 +65,7 @@ def test_boards_equal_the_recount_after_concurrent_finishes(transactional_db):
     assert_boards_equal_the_recount()
 
 
-def test_finishes_survive_a_deletion_a_withdrawal_and_a_rebuild_beside_them(
+def test_finishes_survive_a_deletion_a_taking_off_and_a_rebuild_beside_them(
     transactional_db, daily
 ):
     players = [make_user(f"player {number}") for number in range(6)]
@@ -114,7 +110,7 @@ def test_the_command_mends_lost_and_wrong_rows(ann, bob):
     assert stored_boards() == right
 
 
-def test_a_withdrawn_result_leaves_every_board_until_it_is_restored(client, ann, bob, daily):
+def test_a_result_taken_off_leaves_every_board_until_it_is_put_back(client, ann, bob, daily):
     game = result(ann, daily, cards=9)
     result(bob, daily, cards=2)
     before = stored_boards()

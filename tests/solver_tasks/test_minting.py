@@ -25,6 +25,11 @@ def _small_stocks(settings):
     settings.LEVEL_DEALS_AHEAD = settings.RACE_DEALS_AHEAD = 1
 
 
+@pytest.fixture(autouse=True)
+def _quick_grades(monkeypatch):
+    monkeypatch.setattr(players.grading, "GAMES", 30)
+
+
 def work_off(task, requested_tasks):
     """Run a task for as long as it queues itself again."""
     task()

@@ -1,38 +1,19 @@
 """Stored things for tests, made without the solver."""
 
 import itertools
-import random
 
 from django.utils import timezone
 
 from accounts.models import User
 from game import play
 from game.deals import calendar
-from game.engine import SEQUENCES
 from game.models import Daily, Deal
 from game.service.viewer import Viewer
 
+from .deals import winnable_deal
+
 PASSWORD = "a long enough password"
 _seeds = itertools.count()
-
-
-def winnable_deal(seed):
-    """Cards and a winning line, found by playing a won game backwards."""
-    rng = random.Random(seed)
-    heights, piles, cards, moves = [13] * 4, {pile: [] for pile in "abcd"}, [], []
-    while len(cards) < 48:
-        built = [index for index in range(4) if heights[index] > 1]
-        filled = [pile for pile in piles if piles[pile]]
-        if filled and (not built or rng.random() < 0.25):
-            pile = rng.choice(filled)
-            cards.append(piles[pile].pop())
-            moves.append("s" + pile)
-            continue
-        index, source = rng.choice(built), rng.choice("ssabcd")
-        heights[index] -= 1
-        (cards if source == "s" else piles[source]).append(SEQUENCES[index][heights[index]])
-        moves.append(f"{source}{index + 1}")
-    return "".join(reversed(cards)), moves[::-1]
 
 
 def make_deal(kind="level", level="classic", cards=None, **fields):

@@ -10,10 +10,8 @@ from django.conf import settings
 from accounts.models import User
 from game import play
 from game.models import Daily, Game, Review
-from game.play import moderation
 from game.service.viewer import Viewer
 from game.study import reviews
-from leaderboard.boards import ledger
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.models import League
 from leaderboard.models import Follow
@@ -56,8 +54,7 @@ def fill():
         first_play = 1 + next(n for n, move in enumerate(level.solution) if move[0] != "s")
         play_moves(start(ann, level), [*level.solution[:first_play], "undo", "resign"])
         struck = finish(bob, level)
-        moderation.strike(struck)
-        ledger.withdraw(struck)
+        play.take_off(struck)
         play_moves(play.start_fork(Viewer(ann.pk), level, level.solution[:9]), level.solution[9:])
         play_moves(play.start_level(Viewer(guest="guest"), level), ["sb"])
 

@@ -45,6 +45,11 @@ export function closest(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }
 
+/** Leaves equal text alone, for screen readers and selections. @param {Element | null | undefined} node @param {string} text */
+export function write(node, text) {
+  if (node && node.textContent !== text) node.textContent = text;
+}
+
 /** What Django's `json_script` put into the page. @param {string} id */
 export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent ?? "");

@@ -2,7 +2,7 @@
 
 import { showTimes } from "./clock.js";
 import { ask, openDialog } from "./dialogs.js";
-import { closest } from "./dom.js";
+import { closest, find } from "./dom.js";
 import { isOn, preference, setPreference, withPreferences } from "./preferences.js";
 import { enableSharing } from "./share.js";
 
@@ -15,13 +15,12 @@ document.addEventListener("click", (event) => {
   if (id) openDialog(id);
 });
 
-// Marks a level deal that the viewer can still play ranked.
-document.addEventListener("click", async (event) => {
-  const link = closest(event, "a:is([href*='/replay/'], [href*='/solution/'], [href*='/field/'])");
-  if (!(link instanceof HTMLAnchorElement) || !document.querySelector("[data-unspoiled]")) return;
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || !form.dataset.confirm) return;
   event.preventDefault();
-  const text = "You have not played this deal. If you look now, your game on it will be unranked.";
-  if (await ask({ title: "This shows the stock", text, yes: "Look anyway" })) location.assign(link.href);
+  const yes = find("button", form).textContent ?? "";
+  if (await ask({ title: form.dataset.confirm, text: form.dataset.confirmText, yes })) form.submit();
 });
 
 // On a phone, a form's error would otherwise be below the fold.

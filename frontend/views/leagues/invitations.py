@@ -18,8 +18,8 @@ def invitation_link(request: HttpRequest, league: League) -> str | None:
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if request.user.is_authenticated and request.method == "POST":
-        league = membership.join(token, request.user)
+    if request.method == "POST":
+        league = membership.join(token, account(request, request.path))
         messages.success(request, "You are in. Your dailies now count here too.")
         return redirect(league)
     league = membership.find_invitation(token)

@@ -38,7 +38,7 @@ def table(
         "before_winners": winners and winners[-1].period.earlier(league.first_day),
         "attendance": members,
         "played_today": sum(bool(each.game and not each.game.is_playing) for each in members),
-        "attempt": todays_games.filter(mode=Game.Mode.DAILY).first(),
+        "attempt": todays_games.with_rules(ranked=True).first(),
         "link": invitation_link(request, league),
     }
     if isinstance(board, DealBoard):

@@ -53,7 +53,7 @@ def test_rivals_get_counts_and_nothing_else(open_socket, ann, bob):
     assert open_socket(f"/ws/games/{state['game']}/", bob).close_code() == 4403
 
 
-def test_asking_after_the_limit_ends_the_race_at_every_table(open_socket, ann, bob):
+def test_the_limit_ends_the_race_at_every_table(open_socket, sweeper, ann, bob):
     race = running_race(ann, bob)
     table = open_socket(f"/ws/games/{game_of(bob, race).pk}/", bob)
     table.receive()

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from game import play
 from game.models import Game
 from game.service import limits, queues
 from game.service.refusals import Refusal
@@ -210,7 +211,7 @@ def test_the_limit_ends_every_game_with_its_score(ann, bob):
     race = running_race(ann, bob, make_user("third"))
     score = play_moves(game_of(bob, race), race.deal.solution[:-1]).score
     assert places(let_pass(race, minutes=10)) == [("bob", 1), ("ann", 2), ("third", 2)]
-    assert (game_of(bob, race).status, game_of(bob, race).score) == ("expired", score)
+    assert [(r.game.status, r.game.score) for r in standing(race).winners] == [("expired", score)]
 
 
 @pytest.mark.parametrize(("moves", "phase"), [(0, "finished"), (1, "running")])
@@ -218,15 +219,18 @@ def test_finishers_do_not_wait_long_for_one_who_never_moved(ann, bob, moves, pha
     race = running_race(ann, bob)
     play_moves(game_of(bob, race), race.deal.solution[:moves])
     resign(ann, race)
-    assert standing(race).phase == "running"
-    assert standing(let_pass(race, minutes=2)).phase == phase
+    assert play.expire_batch(Game.objects.all()) == 0
+    let_pass(race, minutes=2)
+    play.expire_batch(Game.objects.all())
+    assert standing(race).phase == rooms.find(race.pk).phase == phase
 
 
-def test_a_race_ends_when_its_last_player_deletes_their_account(ann, bob):
+def test_a_race_ends_when_its_last_player_deletes_their_account(transactional_db, ann, bob):
     race = running_race(ann, bob)
     resign(ann, race)
     bob.delete()
     assert places(race) == [("ann", 1)]
+    assert rooms.find(race.pk).deal.is_public
 
 
 def test_a_rematch_is_one_room_that_starts_when_all_are_back(transactional_db, ann, bob):
@@ -257,5 +261,5 @@ def test_a_rooms_page_takes_as_many_queries_for_eight_as_for_two(ann, django_ass
     others = [make_user(f"player{number}") for number in range(7)]
     client = signed_in(ann)
     for race in (running_race(ann, others[0]), running_race(ann, *others)):
-        with django_assert_num_queries(7):
+        with django_assert_num_queries(6):
             client.get(race.get_absolute_url())

@@ -1,6 +1,6 @@
-import { element, find } from "../dom.js";
+import { element, find, write } from "../dom.js";
 import { LiveSocket } from "../socket.js";
-import { fillRow, grouped, newRow, write } from "./rows.js";
+import { fillRow, grouped, newRow } from "./rows.js";
 
 /** @typedef {import("./rows.js").Line} Line */
 /**

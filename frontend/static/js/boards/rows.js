@@ -1,6 +1,6 @@
 // A board's rows, as leaderboard/row.html draws them.
 
-import { element, find, svgElement } from "../dom.js";
+import { element, find, svgElement, write } from "../dom.js";
 
 /**
  * @typedef {object} Line
@@ -48,9 +48,4 @@ export function fillRow(row, line, { mayReplay, icons }) {
     row.append(element("td", { class: "watch" }, element("a", { class: "button quiet square", href: line.replay }, icon)));
   }
   row.querySelector(".watch a")?.setAttribute("aria-label", `Replay the game of ${line.player}`);
-}
-
-/** @param {Element | null} node @param {string} text */
-export function write(node, text) {
-  if (node && node.textContent !== text) node.textContent = text;
 }

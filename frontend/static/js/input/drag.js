@@ -11,39 +11,39 @@ const MARGIN = 4;
  * @returns {() => boolean} whether the current click is only the end of a drag
  */
 export function enableDragging(hand) {
-  const { board } = hand;
+  const { tableau } = hand;
   /** @type {{pointer: number, from: string, card: HTMLElement, x: number, y: number, moving: boolean} | null} */
   let drag = null;
   let dragged = false;
 
-  board.root.addEventListener("pointerdown", (event) => {
+  tableau.root.addEventListener("pointerdown", (event) => {
     if (drag) return letGo(); // A second finger: the player is pinching.
     const from = closest(event, "[data-place]")?.dataset.place;
     if (!from || FOUNDATIONS.includes(from) || event.button !== 0 || !hand.active) return;
-    const card = board.topCard(from);
-    if (card && isOver(board.restingBox(from), event)) {
+    const card = tableau.topCard(from);
+    if (card && isOver(tableau.restingBox(from), event)) {
       drag = { pointer: event.pointerId, from, card, x: event.clientX, y: event.clientY, moving: false };
     }
   });
 
   addEventListener("pointermove", (event) => {
     if (event.pointerId !== drag?.pointer) return;
-    if (board.topCard(drag.from) !== drag.card) return letGo();
+    if (tableau.topCard(drag.from) !== drag.card) return letGo();
     const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
     if (!drag.moving) {
       if (Math.hypot(x, y) < SLOP) return;
       drag.moving = true;
-      board.settle(drag.card, null);
+      tableau.settle(drag.card, null);
       drag.card.classList.add("dragged");
       hand.hold(drag.from);
     }
     drag.card.style.transform = `translate(${x}px, ${y}px)`;
-    board.mark("under", [placeUnder(event)]);
+    tableau.mark("under", [placeUnder(event)]);
   });
 
   // Otherwise the browser takes a quick drag for a fling, and swallows the tap that follows it.
   const keepTouch = (/** @type {TouchEvent} */ event) => drag?.moving && event.cancelable && event.preventDefault();
-  board.root.addEventListener("touchmove", keepTouch, { passive: false });
+  tableau.root.addEventListener("touchmove", keepTouch, { passive: false });
 
   addEventListener("pointerup", (event) => {
     if (event.pointerId !== drag?.pointer) return;
@@ -53,7 +53,7 @@ export function enableDragging(hand) {
       const to = placeUnder(event);
       // Let go over its own place, the card stays picked up: that was an unsteady tap.
       if (!to) hand.hold("");
-      else if (to !== from && hand.held === from && board.topCard(from) === card) hand.moveTo(to);
+      else if (to !== from && hand.held === from && tableau.topCard(from) === card) hand.moveTo(to);
     }
     letGo();
   });
@@ -61,15 +61,15 @@ export function enableDragging(hand) {
   for (const start of ["pointerdown", "keydown"]) addEventListener(start, () => (dragged = false), true);
 
   function letGo() {
-    if (drag?.card.matches(".dragged")) board.settle(drag.card, drag.card.getBoundingClientRect());
-    board.mark("under", []);
+    if (drag?.card.matches(".dragged")) tableau.settle(drag.card, drag.card.getBoundingClientRect());
+    tableau.mark("under", []);
     drag = null;
   }
 
   /** @param {PointerEvent} event */
   function placeUnder(event) {
     const places = [STOCK, ...FOUNDATIONS, ...PILES];
-    return places.find((name) => isOver(board.place(name).getBoundingClientRect(), event)) ?? "";
+    return places.find((name) => isOver(tableau.place(name).getBoundingClientRect(), event)) ?? "";
   }
 
   return () => {

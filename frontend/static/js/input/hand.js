@@ -1,7 +1,7 @@
 // Turns taps, drops and keys into moves. Whoever owns the hand says which are legal.
 
 import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, placeName, rankName } from "../cards.js";
-import { describeSequence } from "../board/speech.js";
+import { describeSequence } from "../tableau/speech.js";
 import { closest } from "../dom.js";
 import { whyNot } from "../rules.js";
 import { enableDragging } from "./drag.js";
@@ -25,20 +25,20 @@ export class Hand {
   #heldCard = null;
   #run = { place: "", taps: 0, at: 0 };
 
-  /** @param {import("../board/board.js").Board} board @param {Player} player */
-  constructor(board, player) {
-    this.board = board;
+  /** @param {import("../tableau/tableau.js").Tableau} tableau @param {Player} player */
+  constructor(tableau, player) {
+    this.tableau = tableau;
     this.player = player;
     const justDragged = enableDragging(this);
     enableKeys(this);
-    board.root.addEventListener("click", (event) => {
+    tableau.root.addEventListener("click", (event) => {
       const place = closest(event, "[data-place]")?.dataset.place;
       if (place && !justDragged()) this.tap(place, event.timeStamp);
     });
   }
 
   get view() {
-    return /** @type {View} */ (this.board.view);
+    return /** @type {View} */ (this.tableau.view);
   }
 
   /** Whether the game takes input at all. */
@@ -53,18 +53,18 @@ export class Hand {
 
   /** Call after each redraw: a card that has left its place is no longer held. */
   refresh() {
-    const stillThere = this.held && this.active && this.board.topCard(this.held) === this.#heldCard;
+    const stillThere = this.held && this.active && this.tableau.topCard(this.held) === this.#heldCard;
     this.hold(stillThere ? this.held : "");
   }
 
   /** @param {string} place "" puts the card back */
   hold(place) {
     this.held = place && cardAt(this.view, place) ? place : "";
-    this.#heldCard = this.held ? this.board.topCard(this.held) : null;
-    this.board.root.classList.toggle("holding", this.held !== "");
-    this.board.mark("held", [this.held]);
-    this.board.mark("target", this.#targets());
-    for (const name of [STOCK, ...PILES]) this.board.place(name).setAttribute("aria-pressed", String(name === this.held));
+    this.#heldCard = this.held ? this.tableau.topCard(this.held) : null;
+    this.tableau.root.classList.toggle("holding", this.held !== "");
+    this.tableau.mark("held", [this.held]);
+    this.tableau.mark("target", this.#targets());
+    for (const name of [STOCK, ...PILES]) this.tableau.place(name).setAttribute("aria-pressed", String(name === this.held));
     this.player.heldChanged();
   }
 
@@ -102,7 +102,7 @@ export class Hand {
   moveTo(place) {
     const from = this.held;
     this.hold("");
-    this.board.sequence.open("");
+    this.tableau.sequence.open("");
     if (this.player.legal().includes(from + place)) this.player.play(from + place);
     else this.player.messages.complain(whyNot(this.view, from, place));
   }

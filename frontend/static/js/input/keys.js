@@ -1,5 +1,5 @@
 import { FOUNDATIONS, PILES, STOCK } from "../cards.js";
-import { describePlace, describeTable } from "../board/speech.js";
+import { describePlace, describeTable } from "../tableau/speech.js";
 import { isDialogOpen } from "../dialogs.js";
 import { closest } from "../dom.js";
 import { isOn } from "../preferences.js";
@@ -10,7 +10,7 @@ const ASIDE_WEIGHT = 3;
 
 /** Arrows and Enter, and the one-key shortcuts. @param {import("./hand.js").Hand} hand */
 export function enableKeys(hand) {
-  const { board, player } = hand;
+  const { tableau, player } = hand;
   let previous = { key: "", at: 0 };
 
   document.addEventListener("keydown", (event) => {
@@ -22,7 +22,7 @@ export function enableKeys(hand) {
 
     if (key.startsWith("Arrow")) {
       event.preventDefault();
-      board.place(focused ? neighbour(board, focused, key) : STOCK).focus();
+      tableau.place(focused ? neighbour(tableau, focused, key) : STOCK).focus();
     } else if (focused && (key === "Enter" || key === " ")) {
       event.preventDefault();
       if (!event.repeat) hand.tap(focused, event.timeStamp);
@@ -58,12 +58,12 @@ export function enableKeys(hand) {
 
 /**
  * The nearest place in an arrow's direction, wherever the layout has put it.
- * @param {import("../board/board.js").Board} board
+ * @param {import("../tableau/tableau.js").Tableau} tableau
  * @param {string} place
  * @param {string} arrow
  */
-function neighbour(board, place, arrow) {
-  const box = (/** @type {string} */ name) => board.place(name).getBoundingClientRect();
+function neighbour(tableau, place, arrow) {
+  const box = (/** @type {string} */ name) => tableau.place(name).getBoundingClientRect();
   const from = box(place);
   const distance = (/** @type {string} */ name) => {
     const to = box(name);

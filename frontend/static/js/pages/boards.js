@@ -1,6 +1,14 @@
-import { confirmForms } from "../boards/confirm.js";
 import { keepLive } from "../boards/live.js";
+import { refresher } from "../fragment.js";
 
-confirmForms();
+const PLAYING_NOW_MS = 10_000;
+
 const board = document.querySelector("[data-board]");
 if (board instanceof HTMLElement) keepLive(board);
+
+if (document.getElementById("playing-now-list")) {
+  const refresh = refresher("playing-now-list");
+  const refreshIfSeen = () => document.hidden || refresh();
+  setInterval(refreshIfSeen, PLAYING_NOW_MS);
+  document.addEventListener("visibilitychange", refreshIfSeen);
+}

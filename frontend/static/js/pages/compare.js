@@ -1,5 +1,5 @@
-import { Board } from "../board/board.js";
-import { describeTable } from "../board/speech.js";
+import { Tableau } from "../tableau/tableau.js";
+import { describeTable } from "../tableau/speech.js";
 import { STOCK, rankName } from "../cards.js";
 import { element, find, pageData } from "../dom.js";
 import { viewsOf } from "../positions.js";
@@ -13,13 +13,13 @@ const last = steps.length - 1;
 const halves = Array.from(document.querySelectorAll(".half"), (root, side) => {
   const game = games[side];
   const link = /** @type {HTMLAnchorElement} */ (find(".who", root));
-  return { root, side, game, link, board: new Board(find("[data-board]", root)), views: viewsOf(game.deal, game.level, game.moves) };
+  return { root, side, game, link, tableau: new Tableau(find("[data-tableau]", root)), views: viewsOf(game.deal, game.level, game.moves) };
 });
 /** @typedef {typeof halves[number]} Half */
 
 const transport = new Transport({
   show,
-  read: () => halves.map(({ game, board }) => `${game.player}: ${board.view && describeTable(board.view)}`).join(" "),
+  read: () => halves.map(({ game, tableau }) => `${game.player}: ${tableau.view && describeTable(tableau.view)}`).join(" "),
   shortcuts: { d: goToDifference },
 });
 transport.load(last, Number(find("#compare").dataset.card));
@@ -51,15 +51,15 @@ function standing(step) {
 }
 
 /** @param {Half} half @param {number} step @param {boolean} animate */
-function showHalf({ root, side, game, link, board, views }, step, animate) {
+function showHalf({ root, side, game, link, tableau, views }, step, animate) {
   const made = steps[step][side];
   const view = views[made];
   const move = game.moves[made - 1];
   const placed = step > 0 && step < last && made > steps[step - 1][side] && move[0] === STOCK;
   const home = `${view.foundations.reduce((sum, height) => sum + height)} home.`;
   const words = placed ? `${moveInWords(views[made - 1], move)} ${home}` : step ? `${game.status === "won" ? "Won" : "Ended"}. ${home}` : home;
-  board.show(view, { animate });
-  board.mark("arrived", placed ? [move[1]] : []);
+  tableau.show(view, { animate });
+  tableau.mark("arrived", placed ? [move[1]] : []);
   link.search = `move=${made}`;
   find(".played", root).textContent = words;
   return words;

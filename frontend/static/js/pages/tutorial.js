@@ -1,8 +1,8 @@
-// A scripted opening on the real board. Nothing here reaches the server.
+// A scripted opening on the real tableau. Nothing here reaches the server.
 
-import { Board } from "../board/board.js";
-import { drawPlanner } from "../board/planner.js";
-import { describeTurn } from "../board/speech.js";
+import { Tableau } from "../tableau/tableau.js";
+import { drawPlanner } from "../tableau/planner.js";
+import { describeTurn } from "../tableau/speech.js";
 import { find } from "../dom.js";
 import { Hand } from "../input/hand.js";
 import { viewsOf } from "../positions.js";
@@ -24,12 +24,12 @@ const FAREWELL = "That is the whole game. Get all 52 cards home to win; every de
 
 /** @type {string[]} */
 const played = [];
-const board = new Board(find("#board"), { interactive: true });
+const tableau = new Tableau(find("#board"), { interactive: true });
 const messages = new Messages();
 const currentView = () => viewsOf(DEAL, "classic", played)[played.length];
 
-board.show(currentView());
-const hand = new Hand(board, {
+tableau.show(currentView());
+const hand = new Hand(tableau, {
   legal: () => (played.length < STEPS.length ? cardMoves(currentView()) : []),
   play(move) {
     const step = STEPS[played.length];
@@ -43,14 +43,14 @@ const hand = new Hand(board, {
 
 function showStep() {
   const step = STEPS[played.length];
-  board.show(currentView());
+  tableau.show(currentView());
   hand.refresh();
   find("#planner").hidden = played.length < 3;
   find("#progress").textContent = step ? `Step ${played.length + 1} of ${STEPS.length}` : "Done";
   if (step) messages.announce(describeTurn(currentView()));
   const play = () => /** @type {HTMLFormElement} */ (find("#first-game")).requestSubmit();
   messages.tell(step?.text ?? FAREWELL, "advice", step ? [] : [{ label: "Play a deal", run: play, primary: true }]);
-  board.pointAt(step?.move ?? "");
+  tableau.pointAt(step?.move ?? "");
 }
 
 showStep();

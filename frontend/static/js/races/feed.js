@@ -1,7 +1,7 @@
 // A race as its socket tells it: the clocks and everyone's counts, drawn wherever the page has them.
 
 import { formatDuration } from "../clock.js";
-import { find, pageData } from "../dom.js";
+import { find, pageData, write } from "../dom.js";
 import { LiveSocket } from "../socket.js";
 
 /**
@@ -115,9 +115,4 @@ function news(room, before) {
     return hasFinished(player) && !hasFinished(was) ? `${player.name} finished with ${player.score} points.` : "";
   });
   return lines.join(" ").trim();
-}
-
-/** @param {Element | null | undefined} node @param {string} text */
-function write(node, text) {
-  if (node && node.textContent !== text) node.textContent = text;
 }

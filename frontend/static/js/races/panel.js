@@ -1,6 +1,5 @@
-// The strip above the board of a race's table.
+// The strip above the tableau of a race's table.
 
-import { find } from "../dom.js";
 import { showResult } from "../table/ending.js";
 import { RaceFeed, hasFinished } from "./feed.js";
 
@@ -19,9 +18,7 @@ function outcome({ phase, players, rematch }) {
 const feed = new RaceFeed({
   changed(room, before) {
     markFinishers(room);
-    if (outcome(room) !== outcome(before) && document.querySelector("#result[open]")) {
-      showResult(find("#table").dataset.result ?? "");
-    }
+    if (outcome(room) !== outcome(before) && document.querySelector("#result[open]")) showResult();
   },
 });
 markFinishers(feed.room);

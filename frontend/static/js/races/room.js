@@ -1,10 +1,10 @@
 // A race's own page: the waiting room, the countdown, and the results.
 
 import { find } from "../dom.js";
-import { refresher } from "../live_play/fragment.js";
+import { refresher } from "../fragment.js";
 import { RaceFeed } from "./feed.js";
 
-const refresh = refresher("#room");
+const refresh = refresher("room");
 
 /** All that the server draws. Clocks and counts change too often to fetch. @param {RaceFeed["room"]} room */
 function outline({ phase, deal_ready, rematch, players }) {

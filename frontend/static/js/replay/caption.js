@@ -1,4 +1,4 @@
-// What is said beside the board about one position.
+// What is said beside the tableau about one position.
 
 import { element } from "../dom.js";
 import { ENDINGS, VERDICTS, drop, moveInWords, percent, points, verdictTag } from "./words.js";

@@ -38,7 +38,7 @@ export class MoveList {
   #reveal() {
     const stop = this.#buttons.find((button) => button.tabIndex === 0);
     if (!stop) return;
-    // Not scrollIntoView, which would also scroll the board out of a phone's screen.
+    // Not scrollIntoView, which would also scroll the tableau out of a phone's screen.
     const hiddenAbove = stop.offsetTop - this.#root.scrollTop;
     const hiddenBelow = hiddenAbove + stop.offsetHeight - this.#root.clientHeight;
     this.#root.scrollTop += Math.min(0, hiddenAbove) + Math.max(0, hiddenBelow);

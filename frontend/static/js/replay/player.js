@@ -1,7 +1,7 @@
-// One game on one board, with its review once there is one.
+// One game on one tableau, with its review once there is one.
 
-import { Board } from "../board/board.js";
-import { describeTable } from "../board/speech.js";
+import { Tableau } from "../tableau/tableau.js";
+import { describeTable } from "../tableau/speech.js";
 import { STOCK } from "../cards.js";
 import { element, find, prefersStillness } from "../dom.js";
 import { linkTo } from "./address.js";
@@ -18,7 +18,7 @@ export class Player {
   #advice = null;
   #game;
   #line;
-  #board = new Board(find("#board"));
+  #tableau = new Tableau(find("#board"));
   #list = new MoveList((number) => this.#visit(this.#line, number));
   #fork = /** @type {HTMLFormElement} */ (find("#fork"));
   #transport = new Transport({
@@ -68,7 +68,7 @@ export class Player {
     return this.#line === this.#game ? this.#review : null;
   }
 
-  /** Go there from the panels, which on a phone lie below the board. @param {import("./line.js").Line} line @param {number} at */
+  /** Go there from the panels, which on a phone lie below the tableau. @param {import("./line.js").Line} line @param {number} at */
   #visit(line, at) {
     if (line === this.#line) this.#transport.goTo(at);
     else this.#load(line, at);
@@ -92,10 +92,10 @@ export class Player {
     const [line, review, advice] = [this.#line, this.#shownReview, this.#advice];
     const judged = review?.moves[at - 1];
     this.#advice = null;
-    this.#board.show(line.views[at], { animate });
-    this.#board.mark("arrived", line.moves[at - 1]?.length === 2 && !advice ? [line.moves[at - 1][1]] : []);
-    this.#board.markCards(review?.lock?.after === at ? review.lock.cards : []);
-    this.#board.pointAt(advice?.best ?? (judged && review?.lock?.after !== at ? otherPlace(judged) : ""));
+    this.#tableau.show(line.views[at], { animate });
+    this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !advice ? [line.moves[at - 1][1]] : []);
+    this.#tableau.markCards(review?.lock?.after === at ? review.lock.cards : []);
+    this.#tableau.pointAt(advice?.best ?? (judged && review?.lock?.after !== at ? otherPlace(judged) : ""));
     this.#list.highlight(at);
     this.#field("move").value = String(at);
     find("button", this.#fork).toggleAttribute("disabled", !line.isOpenAt(at));

@@ -1,6 +1,6 @@
 // Moves, verdicts and chances as the replay pages put them.
 
-import { describeMove } from "../board/speech.js";
+import { describeMove } from "../tableau/speech.js";
 import { PILES, STOCK, cardAt, rankLabel } from "../cards.js";
 import { element } from "../dom.js";
 

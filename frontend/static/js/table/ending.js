@@ -1,16 +1,13 @@
-import { showTimes } from "../clock.js";
 import { openDialog } from "../dialogs.js";
 import { element, find, prefersStillness } from "../dom.js";
+import { refresher } from "../fragment.js";
 
 const CONFETTI_COLOURS = ["#f4bd4f", "#7fd6b2", "#fffefb", "#e0584d"];
+const refreshResult = refresher("result-body");
 
-/** Fetch the end screen and show it. @param {string} address @returns {Promise<boolean>} */
-export async function showResult(address) {
-  const response = await fetch(address).catch(() => null);
-  if (!response?.ok) return false;
-  // Our own template, in which Django has escaped every name.
-  find("#result-body").innerHTML = await response.text();
-  showTimes();
+/** Fetch the end screen and show it. @returns {Promise<boolean>} */
+export async function showResult() {
+  if (!(await refreshResult())) return false;
   openDialog("result");
   find("#result-heading").focus();
   return true;

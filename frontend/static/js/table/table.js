@@ -1,11 +1,11 @@
 // The table of a live game, for its player or a spectator.
 
-import { Board } from "../board/board.js";
-import { drawPlanner } from "../board/planner.js";
-import { describeMove, describeTurn } from "../board/speech.js";
+import { Tableau } from "../tableau/tableau.js";
+import { drawPlanner } from "../tableau/planner.js";
+import { describeMove, describeTurn } from "../tableau/speech.js";
 import { STOCK, cardAt, placeName, rankName } from "../cards.js";
 import { ask, closeDialogs, openDialog } from "../dialogs.js";
-import { find } from "../dom.js";
+import { find, write } from "../dom.js";
 import { Hand } from "../input/hand.js";
 import { isOn, setPreference, withPreferences } from "../preferences.js";
 import { cardMoves, finishingLine, whyNoUndo } from "../rules.js";
@@ -22,7 +22,7 @@ export class Table {
   #root = find("#table");
   #mine = "mine" in this.#root.dataset;
   #messages = new Messages();
-  #board = new Board(find("#board"), { interactive: this.#mine });
+  #tableau = new Tableau(find("#board"), { interactive: this.#mine });
   #setTimer = startTimer();
   #session;
   #hand;
@@ -36,18 +36,16 @@ export class Table {
       changed: (before) => this.#changed(before),
       hint: (hint) => this.#showHint(hint),
       problem: (text) => this.#messages.complain(text),
-      connection: (text) => {
-        if (find("#connection").textContent !== text) find("#connection").textContent = text;
-      },
+      connection: (text) => write(find("#connection"), text),
     });
     const togglePlanner = () => setPreference("planner", !isOn("planner"));
     const actions = { undo: () => this.#undo(), hint: () => this.#askForHint(), resign: () => this.#resign() };
     for (const [id, run] of Object.entries({ ...actions, "planner-toggle": togglePlanner })) {
       document.getElementById(id)?.addEventListener("click", run);
     }
-    this.#board.show(state.view);
+    this.#tableau.show(state.view);
     this.#hand = this.#mine
-      ? new Hand(this.#board, {
+      ? new Hand(this.#tableau, {
           legal: () => (this.#finishing ? [] : this.#session.legal()),
           play: (move) => this.#play(move),
           heldChanged: () => this.#plan(),
@@ -66,7 +64,7 @@ export class Table {
     const { state, view, settled } = this.#session;
     if (state !== before) this.#setTimer(state);
     if (state.v > before.v) this.#announceChange(before, state);
-    this.#board.show(view);
+    this.#tableau.show(view);
     if (this.#hand) this.#hand.refresh();
     else this.#plan();
     this.#showFigures();
@@ -74,8 +72,8 @@ export class Table {
     const position = `${view.moves} ${state.status} ${settled}`;
     if (position !== this.#drawn) {
       this.#drawn = position;
-      this.#board.pointAt("");
-      this.#board.markCards([]);
+      this.#tableau.pointAt("");
+      this.#tableau.markCards([]);
       this.#prompt();
     }
     if (this.#mine && before.status === "playing" && state.status !== "playing") {
@@ -102,7 +100,7 @@ export class Table {
     this.#root.dataset.v = String(state.v);
     this.#root.dataset.status = state.status;
     find("#score").textContent = String(state.score);
-    document.getElementById("unranked")?.toggleAttribute("hidden", state.ranked || state.mode === "race");
+    document.getElementById("unranked")?.toggleAttribute("hidden", state.ranked);
     document.getElementById("resign")?.toggleAttribute("hidden", state.status !== "playing");
     // Not `disabled`: pressing them must still say why not.
     document.getElementById("undo")?.setAttribute("aria-disabled", String(!legal.includes("undo")));
@@ -115,7 +113,7 @@ export class Table {
     const shown = isOn("planner");
     find("#planner").hidden = !shown;
     find("#planner-toggle").setAttribute("aria-pressed", String(shown));
-    this.#board.lightRank(shown ? rank : null);
+    this.#tableau.lightRank(shown ? rank : null);
     if (shown) drawPlanner(find("#planner"), view, rank);
   }
 
@@ -195,12 +193,12 @@ export class Table {
     const odds = chance > 0 ? ` The advisor wins ${percent || "under 1"}% from here.` : "";
     this.#messages.tell(reason + odds, "advice");
     this.#hand?.hold("");
-    this.#board.pointAt(move);
-    this.#board.markCards(locked);
+    this.#tableau.pointAt(move);
+    this.#tableau.markCards(locked);
   }
 
   async #showResult() {
-    if (!(await showResult(this.#root.dataset.result ?? ""))) {
+    if (!(await showResult())) {
       this.#messages.complain("Your result is saved, but could not be loaded.");
     }
   }

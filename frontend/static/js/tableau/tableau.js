@@ -11,7 +11,7 @@ import { describePlace } from "./speech.js";
 const STARTERS = SEQUENCES.map((sequence) => sequence[0]).join("");
 const PEEKED = "next";
 
-export class Board {
+export class Tableau {
   /** @type {View | null} */
   view = null;
   /** Nodes outlive a redraw, which is what lets them be animated. @type {Map<string, HTMLElement>} */
@@ -41,7 +41,7 @@ export class Board {
     const foundations = element("div", { class: "foundations" }, ...FOUNDATIONS.map((name) => place(name, "foundation")));
     const piles = element("div", { class: "piles" }, ...PILES.map((name) => place(name, "pile")));
     const stock = element("div", { class: "stock" }, this.#talon, this.#peeked, place(STOCK, "turned"));
-    root.classList.add("board");
+    root.classList.add("tableau");
     root.classList.toggle("interactive", interactive);
     root.replaceChildren(stock, foundations, piles);
     this.sequence = new SequenceStrip(foundations);

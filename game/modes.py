@@ -1,0 +1,52 @@
+"""What each kind of game allows. Code asks this table, and never compares modes.
+
+Who may see a game is not here: its deal decides that, in `game.access`.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+IDLE_LIMIT = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str  # as stored, and on the wire
+    deal: str = ""  # the kind of deal that it is played on, if only one
+    offered: bool = False  # a player can ask for one through `POST games`
+    ranked: bool = False  # an account's first sight of a deal goes on that deal's board
+    summed: bool = False  # and on the week, month and all-time boards, and into streaks
+    hints: bool = True
+    once: bool = False  # one attempt for each account, and none for guests
+    idle_limit: timedelta | None = IDLE_LIMIT  # without one, it ends when its deal closes
+    from_start: bool = True  # so it is a result on its deal, and not a part of one
+    raced: bool = False  # it is placed against the other games in a room
+    bot: bool = False
+    challenge: bool = False  # its score can be sent to a friend
+    retry: str = ""  # the mode that Retry starts, on that mode's kind of deal
+    title: str = ""  # beside its deal, in a list of games
+    byline: str = ""  # beside its player's name
+
+    def idle_deadline(self) -> datetime | None:
+        return timezone.now() + self.idle_limit if self.idle_limit else None
+
+
+DAILY = Mode("daily", "daily", offered=True, ranked=True, summed=True, once=True, idle_limit=None)
+LEVEL = Mode("practice", "level", offered=True, ranked=True, challenge=True, retry="practice")
+ARCHIVE = Mode("archive", "daily", offered=True, retry="archive", title="archive")
+FORK = Mode("fork", from_start=False, retry="practice", title="fork", byline="second try")
+RACE = Mode("race", "race", hints=False, once=True, idle_limit=None, raced=True)
+HOUSE = Mode("house", once=True, idle_limit=None, bot=True, byline="bot")
+
+MODES = {row.name: row for row in list(globals().values()) if isinstance(row, Mode)}
+
+
+def having(**rules: object) -> list[str]:
+    """The names of the modes with all of these rules."""
+    return [name for name, mode in MODES.items() if rules.items() <= vars(mode).items()]
+
+
+def choices() -> list[tuple[str, str]]:
+    return [(name, name.title()) for name in MODES]

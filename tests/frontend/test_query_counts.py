@@ -1,0 +1,97 @@
+"""What each page costs. A new page adds its line; a count that depends on the data is a fault."""
+
+import pytest
+import time_machine
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from game.models import Game
+from tests.support.clients import signed_in
+from tests.support.factories import finish, make_deal
+from tests.support.world import World, make_overdue
+
+pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
+
+# Pages that read nothing but the session and its account are left out.
+QUERIES = {
+    "": 14,
+    "daily/<str:day>/": 15,
+    "boards/week/": 8,
+    "boards/week/<str:day>/": 8,
+    "boards/month/": 8,
+    "boards/month/<str:day>/": 8,
+    "boards/all/": 8,
+    "levels/": 3,
+    "levels/<str:level>/<int:number>/": 12,
+    "archive/": 5,
+    "archive/<int:year>/<int:month>/": 5,
+    "games/<str:game_id>/result/": 5,
+    "players/<int:player_id>/": 13,
+    "players/<int:player_id>/<int:year>/<int:month>/": 13,
+    "together/": 7,
+    "leagues/<slug:league_id>/": 16,
+    "leagues/<slug:league_id>/day/<str:day>/": 16,
+    "leagues/<slug:league_id>/week/<str:day>/": 11,
+    "leagues/<slug:league_id>/month/<str:day>/": 11,
+    "leagues/<slug:league_id>/settings/": 6,
+    "races/": 3,
+    "races/<str:race_id>/": 6,
+    "races/<str:race_id>/standing/": 6,
+    "playing-now/<int:number>/": 5,
+    "games/<str:game_id>/": 3,
+    "games/<str:game_id>/replay/": 7,
+    "games/<str:game_id>/record/": 6,
+    "games/<str:game_id>/compare/": 9,
+    "games/<str:game_id>/compare/<str:other_id>/": 9,
+    "deals/<str:kind>/<str:level>/<int:number>/solution/": 6,
+    "deals/<str:kind>/<str:level>/<int:number>/field/": 8,
+    "accounts/name/": 3,
+    "accounts/delete/": 3,
+    "accounts/reauthenticate/": 4,
+    "accounts/email/": 5,
+    "api/v1/games/<game_id>": 3,
+    "api/v1/games/<game_id>/replay": 5,
+    "api/v1/leaderboards/daily/<day>": 9,
+    "api/v1/leaderboards/levels/<level>/<number>": 9,
+    "api/v1/leaderboards/<span>": 8,
+}
+
+
+def queries_for(client, address):
+    client.get(address)  # a first look may record that a stock was shown
+    with CaptureQueriesContext(connection) as queries:
+        response = client.get(address)
+    # Savepoints come from the test's own transaction.
+    return response.status_code, sum("SAVEPOINT" not in query["sql"] for query in queries)
+
+
+@pytest.mark.parametrize("size", [1, 9])
+@time_machine.travel("2027-03-19 12:00Z")
+def test_every_page_costs_the_same_queries_at_any_size(size):
+    world = World(size)
+    client = signed_in(world.me)
+    counts = {route: queries_for(client, path) for route, path in world.addresses().items()}
+    shown = {
+        route: count for route, (status, count) in counts.items() if status == 200 and count > 2
+    }
+    assert shown == QUERIES
+
+
+@pytest.mark.parametrize("overdue", [5, 5000])
+def test_the_field_page_costs_the_same_however_many_games_are_overdue(overdue, ann):
+    deal = make_deal()
+    finish(ann, deal, 5)
+    players = User.objects.bulk_create(
+        User(username=f"p{number}".replace("1", "x")) for number in range(overdue)
+    )
+    abandoned = {"deal": deal, "mode": "practice", "ranked": True, "deadline": deal.opens_at}
+    Game.objects.bulk_create(Game(player=player, **abandoned) for player in players)
+    make_overdue(Game.objects.all())
+    client, address = signed_in(ann), f"/deals/level/classic/{deal.number}/field/"
+    assert queries_for(client, address) == (
+        200,
+        QUERIES["deals/<str:kind>/<str:level>/<int:number>/field/"],
+    )
+    assert f"{min(overdue + 1, 2000):,} ranked games" in client.get(address).text
+    assert Game.objects.overdue().count() == overdue

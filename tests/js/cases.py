@@ -1,0 +1,73 @@
+"""Print cases for the page's copy of the rules, as the engine plays them."""
+
+import json
+import random
+
+from game.engine import IllegalMove, Level, Position, Status, shuffled_deal
+from game.engine.cards import FOUNDATIONS, PILES, SEQUENCES
+from game.engine.lines import standing_steps
+from tests.support.deals import winnable_deal
+
+GAMES = 24
+
+
+def refusal(position, move):
+    try:
+        position.play(move)
+    except IllegalMove as error:
+        return str(error)
+    return ""
+
+
+def can_be_cleared(position, tried):
+    if position.status is Status.WON:
+        return True
+    if position.layout in tried:
+        return False
+    tried.add(position.layout)
+    return any(can_be_cleared(position.play(move), tried) for move in position.card_moves())
+
+
+def describe(position):
+    view = position.view()
+    sources = [
+        name for name, cards in zip("s" + PILES, (view.turned, *view.piles), strict=True) if cards
+    ]
+    tries = [a + b for a in sources for b in "s" + PILES + FOUNDATIONS if a != b]
+    playing = position.status is Status.PLAYING
+    return {
+        "view": view.to_json(),
+        "playing": playing,
+        "cardMoves": position.card_moves(),
+        "canUndo": position.can_undo,
+        "refusals": {move: why for move in tries if playing and (why := refusal(position, move))},
+        "canFinish": not view.turned and can_be_cleared(position, set()),
+    }
+
+
+def game(seed):
+    """Even seeds win, with some plays taken back. Odd ones are played at random."""
+    rng, level = random.Random(seed), list(Level)[seed // 2 % len(Level)]
+    deal, line = (shuffled_deal(rng), None) if seed % 2 else winnable_deal(seed)
+    positions, moves = [Position.start(deal, level)], []
+    while (position := positions[-1]).status is Status.PLAYING:
+        if position.can_undo and rng.random() < 0.2:
+            move = "undo"
+        elif line:
+            move = line[len(position.moves)]
+        else:
+            move = rng.choice(position.card_moves() or ["resign"])
+        moves.append(move)
+        positions.append(position.play(move))
+    return {
+        "deal": deal,
+        "level": level,
+        "moves": moves,
+        "status": position.status,
+        "standing": [step.number for step in standing_steps(positions[0], moves)],
+        "positions": [describe(each) for each in positions],
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps({"sequences": SEQUENCES, "games": [game(seed) for seed in range(GAMES)]}))

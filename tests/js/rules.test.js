@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { SEQUENCES } from "../../frontend/static/js/cards.js";
+import { afterMove, viewsOf } from "../../frontend/static/js/positions.js";
+import { Line } from "../../frontend/static/js/replay/line.js";
+import { cardMoves, finishingLine, whyNoUndo, whyNot } from "../../frontend/static/js/rules.js";
+import { games, inPlay, sequences } from "./cases.js";
+
+test("the cases hold wins, losses, undos and both answers to Finish", () => {
+  assert.deepEqual(new Set(games.map((game) => game.status)), new Set(["won", "lost"]));
+  assert.ok(games.some((game) => game.moves.includes("undo")));
+  const stockOut = inPlay.filter(({ view }) => !view.turned);
+  assert.deepEqual(new Set(stockOut.map((each) => each.canFinish)), new Set([true, false]));
+});
+
+test("the foundations take the engine's sequences", () => assert.deepEqual(SEQUENCES, sequences));
+
+test("a replay draws the engine's view after every move", () => {
+  for (const { deal, level, moves, positions } of games) {
+    assert.deepEqual(viewsOf(deal, level, moves), positions.map(({ view }) => view));
+  }
+});
+
+test("a stock card in flight turns no card", () => {
+  for (const { view } of inPlay.filter((each) => each.view.turned)) {
+    const after = afterMove(view, "sa");
+    assert.deepEqual([after.turned, after.seen], [null, view.seen]);
+  }
+});
+
+test("the page offers the engine's moves, in its order", () => {
+  for (const each of inPlay) {
+    assert.deepEqual(cardMoves(each.view), each.cardMoves);
+    assert.equal(whyNoUndo(each.view) === "", each.canUndo);
+  }
+});
+
+test("a wrong drop gets the engine's reason", () => {
+  for (const { view, refusals } of inPlay) {
+    for (const [[from, to], reason] of Object.entries(refusals)) assert.equal(whyNot(view, from, to), reason);
+  }
+});
+
+test("Finish is offered exactly when the piles can be cleared, and clears them", () => {
+  for (const { view, canFinish } of inPlay) {
+    const line = finishingLine(view);
+    assert.equal(line !== null, canFinish);
+    if (line) assert.deepEqual(line.reduce(afterMove, view).foundations, [13, 13, 13, 13]);
+  }
+});
+
+test("a replay strikes out the plays that were taken back", () => {
+  for (const game of games) {
+    const { undone } = new Line({ ...game, hints: [], times: [], opening: 0 });
+    const cardsMoved = game.moves.flatMap((move, index) => (move.length === 2 ? [index + 1] : []));
+    assert.deepEqual(cardsMoved.filter((number) => !undone.has(number)), game.standing);
+  }
+});

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { rankName } from "../../frontend/static/js/cards.js";
+import { moveInShort, percent, points } from "../../frontend/static/js/replay/words.js";
+import { describeMove, describePlace } from "../../frontend/static/js/tableau/speech.js";
+import { games, inPlay } from "./cases.js";
+
+test("a pile is read from the top", () => {
+  for (const { view } of inPlay.filter((each) => each.view.piles[1])) {
+    const read = describePlace(view, "b").replace("Pile B, from the top: ", "").slice(0, -1).split(", ");
+    assert.deepEqual(read.reverse(), Array.from(view.piles[1], rankName));
+  }
+});
+
+test("the next card is read on Peek only", () => {
+  for (const { view } of inPlay.filter((each) => each.view.stock)) {
+    assert.equal(describePlace(view, "s").includes(", then "), view.level === "peek");
+  }
+});
+
+test("a move names its card and both places", () => {
+  const view = { ...games[0].positions[0].view, turned: "T", piles: ["", "KQ", "", ""] };
+  assert.deepEqual([describeMove(view, "sc"), describeMove(view, "b3")], ["10 to pile C.", "Queen from pile B to the threes."]);
+  assert.deepEqual([moveInShort(view, "sc"), moveInShort(view, "b3")], ["10→C", "B:Q→3s"]);
+});
+
+test("only a certainty reads as 0% or 100%", () => {
+  assert.deepEqual([0, 0.001, 0.5, 0.999, 1].map(percent), ["0%", "<1%", "50%", ">99%", "100%"]);
+  assert.deepEqual([-0.25, 0.001, 0.03].map(points), ["−25", "0", "+3"]);
+});
