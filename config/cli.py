@@ -1,5 +1,6 @@
 """Entry points: `manage.py` and the installed `calculation` command."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -11,6 +12,8 @@ from django.db import OperationalError, ProgrammingError
 
 def manage(argv: list[str] | None = None) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # Importing makes many lasting objects, which the default would walk again and again.
+    gc.set_threshold(20_000)
     try:
         execute_from_command_line(argv)
     except ImproperlyConfigured as error:

@@ -18,9 +18,7 @@ from .views import (
     profiles,
     races,
     replays,
-    result,
     table,
-    together,
 )
 from .views.leagues import invitations, managing, tables
 
@@ -74,13 +72,13 @@ BOARDS = [
     path("levels/<str:level>/<int:number>/", boards.level_deal, name="level_deal"),
     path("archive/", archive.month, name="archive"),
     path("archive/<int:year>/<int:month>/", archive.month, name="archive"),
-    path("games/<str:game_id>/result/", result.result, name="result"),
+    path("games/<str:game_id>/result/", table.result, name="result"),
     path("players/me/", profiles.mine, name="my_profile"),
     path("players/<int:player_id>/", profiles.profile, name="profile"),
     path("players/<int:player_id>/<int:year>/<int:month>/", profiles.profile, name="profile"),
     path("players/<int:player_id>/follow/", profiles.follow, name="follow"),
     path("players/<int:player_id>/unfollow/", profiles.unfollow, name="unfollow"),
-    path("together/", together.together, name="together"),
+    path("together/", profiles.together, name="together"),
     path("leagues/", include(LEAGUES)),
 ]
 

@@ -1,1 +1,1 @@
-import config.moved  # noqa: F401 (keeps released import paths working)
+import config.moved  # keeps released import paths working

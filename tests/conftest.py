@@ -7,6 +7,7 @@ import threading
 import pytest
 import uvicorn
 from django.core.cache import cache
+from django.db.models.signals import post_migrate
 from playwright.sync_api import expect, sync_playwright
 
 from config.server.sweeper import sweep_until
@@ -17,6 +18,9 @@ from tests.support.factories import make_daily, make_user
 from tests.support.pages import DESKTOP
 from tests.support.processes import Installation, real_stack
 from tests.support.waiting import eventually
+
+# Nothing uses Django's permissions, and making them anew doubles the cost of emptying the database.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 def pytest_addoption(parser):
@@ -31,6 +35,7 @@ def pytest_xdist_auto_num_workers(config):
 def pytest_collection_finish():
     # Or every collection would walk all that Django, numba and the tests have imported.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,7 +5,7 @@ import logging
 import time
 from typing import Any
 
-from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
+from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
@@ -23,49 +23,32 @@ class _Backends:
         self.local = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
         self.resting_until = 0.0
 
-    def call(self, method: str, *args: Any) -> Any:
+    def call(self, method: str, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= self.resting_until:
             try:
-                return getattr(self.redis, method)(*args)
+                return getattr(self.redis, method)(*args, **kwargs)
             except RedisError as error:
                 self.resting_until = time.monotonic() + REST_SECONDS
                 logger.warning("Redis does not answer; limits are per process for now: %r", error)
-        return getattr(self.local, method)(*args)
+        return getattr(self.local, method)(*args, **kwargs)
 
 
 # Under ASGI, Django builds a cache object for every request. They share one pool through this.
 _backends = functools.cache(_Backends)
 
 
+def _from_either(method: str) -> Any:
+    @functools.wraps(getattr(BaseCache, method))
+    def call(self: "RedisOrLocalCache", *args: Any, **kwargs: Any) -> Any:
+        return self.backends.call(method, *args, **kwargs)
+
+    return call
+
+
 class RedisOrLocalCache(BaseCache):
     def __init__(self, url: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        self._call = _backends(url, params["OPTIONS"]["timeout"]).call
+        self.backends = _backends(url, params["OPTIONS"]["timeout"])
 
-    def add(
-        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
-    ) -> bool:
-        return bool(self._call("add", key, value, timeout, version))
-
-    def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
-        return self._call("get", key, default, version)
-
-    def get_many(self, keys: Any, version: int | None = None) -> dict[Any, Any]:
-        return dict(self._call("get_many", keys, version))
-
-    def set(
-        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
-    ) -> None:
-        self._call("set", key, value, timeout, version)
-
-    def touch(self, key: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
-        return bool(self._call("touch", key, timeout, version))
-
-    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
-        return int(self._call("incr", key, delta, version))
-
-    def delete(self, key: Any, version: int | None = None) -> bool:
-        return bool(self._call("delete", key, version))
-
-    def clear(self) -> None:
-        self._call("clear")
+    add, get, get_many, set = map(_from_either, ("add", "get", "get_many", "set"))
+    touch, incr, delete, clear = map(_from_either, ("touch", "incr", "delete", "clear"))

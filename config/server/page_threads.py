@@ -15,6 +15,8 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, JsonResponse
 
+from game.service.refusals import Refusal
+
 
 class PagesHandler(ASGIHandler):
     def __init__(self) -> None:
@@ -34,10 +36,7 @@ class PagesHandler(ASGIHandler):
 
         response: HttpResponseBase
         if len(body) > limit:
-            refusal = {
-                "code": "too_large",
-                "message": f"The limit is {limit // 1024} KB a request.",
-            }
+            refusal = Refusal("too_large", f"The limit is {limit // 1024} KB a request.").to_json()
             response = JsonResponse(refusal, status=413, headers={"Connection": "close"})
         else:
             # Liveness must not queue behind pages that wait for the database.

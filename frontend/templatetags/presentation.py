@@ -7,7 +7,10 @@ from django.template.context import Context
 from django.templatetags.static import static
 from django.utils.html import format_html
 
+from game.deals.calendar import clock
+
 register = template.Library()
+register.filter(clock)
 
 
 @register.simple_tag
@@ -38,13 +41,6 @@ def local_time(moment: datetime) -> str:
 def countdown(moment: datetime) -> str:
     left = clock(max(timedelta(0), moment - datetime.now(UTC)))
     return format_html('<time datetime="{}" data-countdown>{}</time>', moment.isoformat(), left)
-
-
-@register.filter
-def clock(duration: timedelta) -> str:
-    minutes, seconds = divmod(int(duration.total_seconds()), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 @register.filter

@@ -1,3 +1,7 @@
+"""Other players: finding them, their profiles, and following them."""
+
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -7,13 +11,32 @@ from accounts.models import User
 from game.deals import calendar
 from game.service.viewer import Viewer
 from leaderboard.boards.periods import Period, Span, first_day
+from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Follow
 from leaderboard.months import find_month, month_of_dailies
 from leaderboard.profiles import people, record
 from leaderboard.profiles.chart import chart_of
 from leaderboard.profiles.streaks import streaks_of
+from leaderboard.profiles.today import attendance
 
 from .parameters import account, counting_number
+from .races import race_choices
+
+LONGEST_SEARCH = 100
+
+
+def together(request: HttpRequest) -> HttpResponse:
+    name = request.GET.get("name", "").strip()[:LONGEST_SEARCH]
+    context: dict[str, Any] = {"name": name, "matches": people.search(name)}
+    context["choices"] = race_choices(request)
+    if request.user.is_authenticated:
+        followed = list(people.followed_by(request.user))
+        context |= {
+            "leagues": leagues_of(request.user),
+            "followed": followed,
+            "attendance": attendance(followed),
+        }
+    return render(request, "leaderboard/together.html", context)
 
 
 def mine(request: HttpRequest) -> HttpResponse:

@@ -1,16 +1,24 @@
+"""A game as it is played: starting it, its table and its end screen."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
-from game import access
+from game import access, modes
 from game.api.new_game import NewGame
+from game.deals import calendar
+from game.models import Deal
 from game.realtime import protocol
 from game.service import limits
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
+from leaderboard import summary
+from leaderboard.boards.reading import DealBoard
+from leaderboard.profiles.streaks import streaks_of
 from leaderboard.races import protocol as race_protocol
 
+from .live_play import challenge_on
 from .races import room_of
 from .spoilers import ask_before_unranking
 
@@ -46,3 +54,35 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     if room := room_of(request, game):
         context |= {"room": room, "room_message": race_protocol.room(room)}
     return render(request, [f"modes/{game.mode}/table.html", "game/table.html"], context)
+
+
+def result(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The end screen, as a fragment for the table to show."""
+    game = access.find_game(game_id)
+    access.require_owner(Viewer.of(request), game)
+    if game.is_playing:
+        raise Refusal("game_in_progress", "This game has not ended.")
+    board, rules = DealBoard(game.deal), game.rules
+    board.count_in(game)
+    # A race's page is for its racers only.
+    address = "/" if game.deal.kind == Deal.Kind.RACE else game.deal.get_absolute_url()
+    link = request.build_absolute_uri(address)
+    context = {
+        "game": game,
+        "deal": game.deal,
+        "above_par": game.score - game.deal.par,
+        "score_lines": summary.score_lines(game),
+        "players": board.players,
+        "rank": board.rank_of(game.score),
+        "percentile": summary.percentile(board, game),
+        "bands": summary.distribution(board, game),
+        "house": board.house(),
+        "streaks": rules.summed and game.player_id and streaks_of(game.player_id),
+        "share_text": summary.share_text(game, link),
+        "next_daily_at": calendar.next_daily_at(),
+        "newer_daily_is_out": rules.summed and game.deal.daily.date < calendar.today(),
+        "room": room_of(request, game),
+        "challenge": rules.challenge and challenge_on(request, game.deal),
+        "retry": rules.retry in modes.having(deal=game.deal.kind),
+    }
+    return render(request, [f"modes/{game.mode}/result.html", "game/result.html"], context)

@@ -36,3 +36,9 @@ def parse_day(text: str) -> date:
     except ValueError:
         pass
     raise Refusal("bad_date", "A day is written as YYYY-MM-DD, or as today.")
+
+
+def clock(duration: timedelta) -> str:
+    minutes, seconds = divmod(int(duration.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -8,30 +8,3 @@ from .moves import RESIGN, STOCK, UNDO, check_move
 from .position import Position, Status
 from .score import HINT_COST, Score
 from .view import Level, View
-
-__all__ = [
-    "HINT_COST",
-    "PILES",
-    "RANKS",
-    "RESIGN",
-    "SEQUENCES",
-    "STOCK",
-    "STOCK_CARDS",
-    "STOCK_SIZE",
-    "UNDO",
-    "IllegalMove",
-    "InvalidDeal",
-    "InvalidView",
-    "Layout",
-    "Level",
-    "MalformedMove",
-    "Position",
-    "Score",
-    "Status",
-    "View",
-    "check_deal",
-    "check_move",
-    "parse_deal",
-    "rank_label",
-    "shuffled_deal",
-]

@@ -4,9 +4,7 @@ import game.modes
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("game", "0003_met_and_struck"),
-    ]
+    dependencies = [("game", "0003_met_and_struck")]
 
     operations = [
         migrations.AlterField(

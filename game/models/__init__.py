@@ -12,22 +12,3 @@ from .games import (
     new_game_id,
 )
 from .reviews import Loss, Review
-
-__all__ = [
-    "ENDED_AT",
-    "EXPIRE",
-    "GAME_ID_LENGTH",
-    "GRADES",
-    "GRADE_NAMES",
-    "Daily",
-    "Deal",
-    "Encounter",
-    "Game",
-    "GameQuerySet",
-    "Loss",
-    "Owned",
-    "OwnedQuerySet",
-    "Review",
-    "is_game_id",
-    "new_game_id",
-]

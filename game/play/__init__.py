@@ -5,23 +5,3 @@ from .encounters import adopt_guest, note_stock_shown
 from .results import put_back, take_off
 from .starting import record_house_game, start, start_archive, start_daily, start_fork, start_level
 from .turns import Turn, charge_hint, move, reload, settle
-
-__all__ = [
-    "Turn",
-    "adopt_guest",
-    "charge_hint",
-    "expire_batch",
-    "expire_overdue",
-    "move",
-    "note_stock_shown",
-    "put_back",
-    "record_house_game",
-    "reload",
-    "settle",
-    "start",
-    "start_archive",
-    "start_daily",
-    "start_fork",
-    "start_level",
-    "take_off",
-]

@@ -44,7 +44,6 @@ class JsonSocket(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self._memberships: list[tuple[str, Listener]] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._backlog: deque[Message] = deque(maxlen=PUSH_BACKLOG)
         self._pushing = False
@@ -60,7 +59,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def join(self, group: str, listener: Listener) -> None:
-        self._memberships.append((group, listener))
+        self._until_closed.callback(Switchboard.current().leave, group, listener)
         await Switchboard.current().join(group, listener)
 
     async def reply(self, message: Message) -> None:
@@ -97,8 +96,6 @@ class JsonSocket(AsyncWebsocketConsumer):
                     await super().__call__(scope, receive, send)
         finally:
             self._closed = True
-            for group, listener in self._memberships:
-                Switchboard.current().leave(group, listener)
             for task in self._tasks:
                 task.cancel()
 

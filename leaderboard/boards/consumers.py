@@ -20,16 +20,10 @@ class BoardSocket(JsonSocket):
         deal = await in_database(_find_deal, **route)
         self._watcher = Watcher(self.viewer, options, self.push)
         self._feed = Feed.joined_by(self._watcher, deal)
+        self._until_closed.callback(self._feed.leave, self._watcher)
 
     def handlers(self) -> dict[str, Handler]:
         return {"sync": self._resend}
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            if hasattr(self, "_feed"):
-                self._feed.leave(self._watcher)
 
     async def _resend(self, message: Message) -> None:
         self._feed.resend(self._watcher)

@@ -8,6 +8,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from accounts.models import User
+from game.deals.calendar import clock
 from game.engine import Status
 from game.models import Game
 
@@ -35,7 +36,8 @@ class Entry:
         else:
             facts = ["Won" if self.game.status == Status.WON else f"{self.game.home} home"]
             if self.rank:
-                facts.append(_time_taken(self.game))
+                expired = self.game.status == Status.EXPIRED
+                facts.append("expired" if expired else clock(self.game.duration))
         if self.hints:
             facts.append(f"{self.hints:,} hint{pluralize(self.hints)}")
         return " \N{MIDDLE DOT} ".join(facts)
@@ -65,11 +67,3 @@ class Page:
     @property
     def me_elsewhere(self) -> Entry | None:
         return None if self.me in self.entries else self.me
-
-
-def _time_taken(game: Game) -> str:
-    if game.status == Status.EXPIRED:
-        return "expired"
-    minutes, seconds = divmod(game.duration // timedelta(seconds=1), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -70,7 +70,8 @@ def _module_name(path):
 def _names_in(path):
     """The public names that the module defines or exports, and its classes' own, with arguments."""
     module = import_module(_module_name(path))
-    found = {name: getattr(module, name) for name in getattr(module, "__all__", ())}
+    offered = vars(module).items() if path.stem == "__init__" else ()
+    found = {name: each for name, each in offered if name[0] != "_" and not inspect.ismodule(each)}
     for name, node in _defined(ast.parse(path.read_text())):
         found[name] = getattr(module, name)
         for member, _ in _defined(node) if isinstance(node, ast.ClassDef) else ():

@@ -13,8 +13,8 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
-from config.server.embedded import start_background_threads
 from config.server.uvicorn_config import server_config
+from config.server.workers import start_background_threads
 
 
 class Command(BaseCommand):

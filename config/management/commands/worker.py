@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.celery import QUEUES
-from config.server.processes import run_celery
+from config.server.workers import run_celery
 
 
 class Command(BaseCommand):

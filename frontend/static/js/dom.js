@@ -45,6 +45,12 @@ export function closest(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }
 
+/** Touches only what differs, so that a drag or the focus survives. @param {Element} parent @param {Element[]} children */
+export function fill(parent, children) {
+  for (const node of [...parent.childNodes]) if (!children.some((child) => child === node)) node.remove();
+  children.forEach((child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null));
+}
+
 /** Leaves equal text alone, for screen readers and selections. @param {Element | null | undefined} node @param {string} text */
 export function write(node, text) {
   if (node && node.textContent !== text) node.textContent = text;

@@ -1,4 +1,4 @@
-import { element, find, write } from "../dom.js";
+import { element, fill, find, write } from "../dom.js";
 import { LiveSocket } from "../socket.js";
 import { fillRow, grouped, newRow } from "./rows.js";
 
@@ -44,7 +44,7 @@ function drawRows(panel, { entries, house, me, may_replay }) {
       fillRow(row, line, how);
       return row;
     });
-    arrange(body, rows);
+    fill(body, rows);
   });
 
   if (!(focused instanceof HTMLElement) || focused === document.activeElement) return;
@@ -53,13 +53,6 @@ function drawRows(panel, { entries, house, me, may_replay }) {
   const place = Math.min(before.findIndex((row) => row.contains(focused)), links.length - 1);
   const heir = focused.isConnected ? focused : links[place];
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
-}
-
-/** Touch only the rows that are out of place. @param {HTMLElement} body @param {Element[]} rows */
-function arrange(body, rows) {
-  for (const row of [...body.children]) if (!rows.includes(row)) row.remove();
-  rows.forEach((row, place) => body.children[place] === row || body.insertBefore(row, body.children[place] ?? null));
-  if (!rows.length) body.replaceChildren();
 }
 
 /** @param {HTMLElement} panel @param {Update} update */

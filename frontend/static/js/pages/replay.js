@@ -1,4 +1,4 @@
-import { find, pageData, prefersStillness } from "../dom.js";
+import { find, pageData, prefersStillness, write } from "../dom.js";
 import { findings } from "../replay/findings.js";
 import { Line } from "../replay/line.js";
 import { Player } from "../replay/player.js";
@@ -18,9 +18,7 @@ function offerReview(panel) {
   async function load() {
     asked = true;
     find("span", button).textContent = "Waiting…";
-    const review = await fetchReview(panel.dataset.address ?? "", (news) => {
-      if (status.textContent !== news) status.textContent = news;
-    });
+    const review = await fetchReview(panel.dataset.address ?? "", (news) => write(status, news));
     find("span", button).textContent = "Review";
     asked = review !== null;
     if (!review) return;

@@ -1,7 +1,7 @@
 // Draws a view. It serves play, replays, spectating and the tutorial, and judges nothing.
 
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, rankLabel } from "../cards.js";
-import { element, find, prefersStillness } from "../dom.js";
+import { element, fill, find, prefersStillness } from "../dom.js";
 import { arrowBetween } from "./arrow.js";
 import { cardFace } from "./faces.js";
 import { fitPile } from "./fit.js";
@@ -195,12 +195,4 @@ function arrange(view) {
   if (view.turned) stacks.set(STOCK, [dealt]);
   if (view.next) stacks.set(PEEKED, [STARTERS.length + view.seen.length]);
   return stacks;
-}
-
-/** Touches only what differs, so that a card being dragged stays in the hand. @param {Element} slot @param {Element[]} cards */
-function fill(slot, cards) {
-  for (const child of [...slot.children]) if (!cards.includes(child)) child.remove();
-  cards.forEach((card, index) => {
-    if (slot.children[index] !== card) slot.insertBefore(card, slot.children[index] ?? null);
-  });
 }

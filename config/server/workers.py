@@ -1,8 +1,10 @@
-"""The real Celery worker and beat as threads of the web process, for one machine."""
+"""Celery's worker and beat: threads of the web process on one machine, else processes."""
 
 import threading
 
 from celery.beat import Service
+from django.conf import settings
+from django.core.management import CommandError
 
 from ..celery import app, catch_up
 
@@ -14,3 +16,9 @@ def start_background_threads() -> None:
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
     threading.Thread(target=beat.start, name="beat", daemon=True).start()
     catch_up()
+
+
+def run_celery(*arguments: str) -> None:
+    if not settings.REDIS_URL:
+        raise CommandError("Set REDIS_URL first. Without it, `serve` runs the worker and beat.")
+    app.start(["--quiet", *arguments])
