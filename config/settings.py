@@ -15,8 +15,8 @@ django_stubs_ext.monkeypatch()
 
 SOURCE_ROOT = Path(__file__).resolve().parent.parent
 DATA_DIR = open_data_folder(env.text("CALCULATION_DATA_DIR"), SOURCE_ROOT)
-DATABASE_URL = env.text("DATABASE_URL")
-REDIS_URL = env.text("REDIS_URL")
+DATABASE_URL = env.url("DATABASE_URL")
+REDIS_URL = env.url("REDIS_URL")
 PRODUCTION = env.flag("CALCULATION_PRODUCTION", False)
 DEBUG = env.flag("CALCULATION_DEBUG", False) and not PRODUCTION
 

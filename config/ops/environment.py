@@ -2,6 +2,8 @@
 
 import ipaddress
 import os
+import re
+from urllib.parse import quote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -40,3 +42,19 @@ def networks(name: str) -> list[str]:
     except ValueError as error:
         raise ImproperlyConfigured(f"{name}: {error}.") from error
     return words(name)
+
+
+def url(name: str) -> str:
+    """A service's address that any URL parser reads as meant. No error repeats any of it."""
+    written = text(name)
+    # An @ in the query is not the end of a password.
+    if login := re.match(r"[^/]*//([^/?:]*:(?:(?!\?\w+=).)*)@", written):
+        if re.search("[/?]", login[1]):
+            raise ImproperlyConfigured(f"In the password of {name}, write / as %2F and ? as %3F.")
+        written = written.replace(login[1], quote(login[1], safe="%:"), 1)
+    try:
+        for host in urlsplit(written).netloc.rpartition("@")[2].split(","):
+            _ = urlsplit(f"//{host}").port
+    except ValueError:
+        raise ImproperlyConfigured(f"The host or port in {name} cannot be read.") from None
+    return written

@@ -1,0 +1,50 @@
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from config.ops import environment
+
+
+@pytest.fixture
+def read_url(monkeypatch):
+    def read(written):
+        monkeypatch.setenv("SOME_URL", written)
+        return environment.url("SOME_URL")
+
+    return read
+
+
+@pytest.mark.parametrize("password", ["hunter/2", "12/hunter", "/hunter", "a@hunter/2", "1?hunter"])
+@pytest.mark.parametrize("url", ["postgres://me:{}@db/name", "smtp://a@b.org:{}@mail:25"])
+def test_a_password_that_would_be_misread_is_refused_and_not_repeated(read_url, url, password):
+    with pytest.raises(ImproperlyConfigured, match="SOME_URL, write / as %2F") as refusal:
+        read_url(url.format(password))
+    assert "hunter" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("password", ["a%2Fb", "a#b", "[a]", "a@b:c", "a+b=", "pässword"])
+def test_any_other_password_is_read_as_written(read_url, password):
+    parts = urlsplit(read_url(f"redis://:{password}@[::1]:6379/0"))
+    assert (unquote(parts.password), parts.hostname, parts.port) == (unquote(password), "::1", 6379)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "",
+        "sqlite:////home/a:b@c/db",
+        "postgres://db:5432/name?user=a@b",
+        "postgres://me:secret@one:5432,two:5433/name",
+        "postgres://me:secret@%2Frun%2Fpostgresql/name",
+        "postgres://me:secret@//cloudsql/a:b:c/name",
+    ],
+)
+def test_an_unusual_address_is_left_alone(read_url, url):
+    assert read_url(url) == url
+
+
+@pytest.mark.parametrize("url", ["postgres://me:hunter2", "redis://cache:99999", "redis://[::1"])
+def test_a_bad_host_or_port_is_named_and_not_repeated(read_url, url):
+    with pytest.raises(ImproperlyConfigured, match=r"^The host or port in SOME_URL cannot be read"):
+        read_url(url)
