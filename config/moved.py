@@ -80,6 +80,7 @@ MOVED = {
     "game.views.study:find_deal": "game.deals.catalog:find_deal",
     "game.views.study:number_up_to": "frontend.views.parameters:number_up_to",
     "game.views.table": "frontend.views.table",
+    "game.views.table:new_game": "frontend.views.starting:new_game",
     "leaderboard.admin": "frontend.admin.results",
     "leaderboard.boards.ledger:restore": "leaderboard.boards.ledger:enter",
     "leaderboard.boards.ledger:withdraw": "leaderboard.boards.ledger:enter",

@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "config.server.middleware.record_request",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "config.server.presses.OncePerForm",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -93,6 +94,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
                 "frontend.templatetags.presentation",
+                "frontend.templatetags.presses",
             ],
         },
     }

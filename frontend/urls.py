@@ -18,6 +18,7 @@ from .views import (
     profiles,
     races,
     replays,
+    starting,
     table,
 )
 from .views.leagues import invitations, managing, tables
@@ -25,7 +26,7 @@ from .views.leagues import invitations, managing, tables
 DEAL = "deals/<str:kind>/<str:level>/<int:number>"
 
 GAMES = [
-    path("games/new/", table.new_game, name="new_game"),
+    path("games/new/", starting.new_game, name="new_game"),
     path("games/<str:game_id>/", table.table, name="game"),
     path("games/<str:game_id>/replay/", replays.replay, name="replay"),
     path("games/<str:game_id>/record/", replays.record, name="record"),

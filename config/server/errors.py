@@ -16,6 +16,7 @@ from game.service import metrics
 from game.service.refusals import Refusal, SignInRequired, TryAgain
 
 from .middleware import Handler
+from .stale_forms import back_to_form
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +63,7 @@ def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = "This form has expired, or cookies are off. Go back, reload the page and try again."
-    return error_response(request, Refusal("csrf", message, 403))
+    return back_to_form(request, reason) or error_response(request, Refusal("csrf", message, 403))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

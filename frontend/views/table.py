@@ -1,16 +1,12 @@
-"""A game as it is played: starting it, its table and its end screen."""
+"""A game as it is played: its table and its end screen."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
-from pydantic import ValidationError
 
 from game import access, modes
-from game.api.new_game import NewGame
 from game.deals import calendar
 from game.models import Deal
 from game.realtime import protocol
-from game.service import limits
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
 from leaderboard import summary
@@ -21,23 +17,6 @@ from leaderboard.races import protocol as race_protocol
 from .live_play import challenge_on
 from .races import room_of
 from .spoilers import ask_before_unranking
-
-
-@require_POST
-def new_game(request: HttpRequest) -> HttpResponse:
-    fields = {name: value for name, value in request.POST.items() if value}
-    try:
-        wanted = NewGame.model_validate(fields)
-    except ValidationError as error:
-        raise Refusal.of_fields(error.errors()) from error
-    try:
-        limits.NEW_GAMES.count_request(request)
-        return redirect(wanted.start(Viewer.remembered(request)))
-    except Refusal as refusal:
-        if not refusal.retry_after:
-            raise
-        context = {"refusal": refusal, "fields": fields}
-        return render(request, "game/try_again.html", context, status=refusal.status)
 
 
 def table(request: HttpRequest, game_id: str) -> HttpResponse:

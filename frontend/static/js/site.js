@@ -3,12 +3,14 @@
 import { showTimes } from "./clock.js";
 import { ask, openDialog } from "./dialogs.js";
 import { closest, find } from "./dom.js";
+import { guardForms } from "./forms.js";
 import { isOn, preference, setPreference, withPreferences } from "./preferences.js";
 import { enableSharing } from "./share.js";
 
 showTimes();
 setInterval(showTimes, 1000);
 enableSharing();
+guardForms();
 
 document.addEventListener("click", (event) => {
   const id = closest(event, "[data-opens]")?.dataset.opens;

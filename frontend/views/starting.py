@@ -1,0 +1,28 @@
+"""The form that starts a game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from pydantic import ValidationError
+
+from game.api.new_game import NewGame
+from game.service import limits
+from game.service.refusals import Refusal
+from game.service.viewer import Viewer
+
+
+@require_POST
+def new_game(request: HttpRequest) -> HttpResponse:
+    fields = {name: value for name in NewGame.model_fields if (value := request.POST.get(name))}
+    try:
+        wanted = NewGame.model_validate(fields)
+    except ValidationError as error:
+        raise Refusal.of_fields(error.errors()) from error
+    try:
+        limits.NEW_GAMES.count_request(request)
+        return redirect(wanted.start(Viewer.remembered(request)))
+    except Refusal as refusal:
+        if not refusal.retry_after:
+            raise
+        context = {"refusal": refusal, "fields": fields}
+        return render(request, "game/try_again.html", context, status=refusal.status)
