@@ -1,7 +1,8 @@
 """Advice from a View alone, so that it cannot depend on a face-down card.
 
 Importing this package is cheap: numba and the weights are loaded by `warm` or at first use.
-Every function is thread-safe, and always gives the same answer for the same view.
+Every function is thread-safe, and always gives the same answer for the same arguments:
+its searches are bounded by the work that they do, never by the clock.
 """
 
 import threading
@@ -9,13 +10,23 @@ from typing import TYPE_CHECKING
 
 from game.engine import View
 
-from .answers import Advice, Lock
+from .answers import Advice, Lock, LockCheck, Marks
 from .version import VERSION
 
 if TYPE_CHECKING:
     from .advisor import Advisor
 
-__all__ = ["VERSION", "Advice", "Lock", "advise", "find_lock", "rate_moves", "warm"]
+__all__ = [
+    "VERSION",
+    "Advice",
+    "Lock",
+    "LockCheck",
+    "advise",
+    "check_lock",
+    "find_lock",
+    "rate_moves",
+    "warm",
+]
 
 _loading = threading.Lock()
 _loaded: "list[Advisor]" = []
@@ -37,9 +48,9 @@ def warm() -> None:
     shipped_advisor().warm()
 
 
-def advise(view: View) -> Advice:
+def advise(view: View, marks: Marks | None = None) -> Advice:
     """The best card move, why, and the chance of winning. `ValueError` if no card can move."""
-    return shipped_advisor().advise(view)
+    return shipped_advisor().advise(view, marks)
 
 
 def rate_moves(view: View) -> dict[str, float]:
@@ -48,5 +59,10 @@ def rate_moves(view: View) -> dict[str, float]:
 
 
 def find_lock(view: View) -> Lock | None:
-    """A proof that the piles can no longer be cleared, if they cannot."""
+    """A proof that the piles can no longer be cleared, if one is found."""
     return shipped_advisor().find_lock(view)
+
+
+def check_lock(view: View) -> LockCheck:
+    """A `Lock`, "free" if the piles can clear, or "unproved" if the search ran out of steps."""
+    return shipped_advisor().check_lock(view)

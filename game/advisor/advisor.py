@@ -5,19 +5,20 @@ from typing import NamedTuple
 from game.engine import PILES, STOCK, STOCK_CARDS, STOCK_SIZE, Position, View
 
 from . import claims
-from .answers import Advice, Lock
+from .answers import Advice, Lock, LockCheck, Marks
 from .claims import Claim
 from .endgame import Endgame
-from .locks import prove_lock
+from .labellings import has_no_safe_place, is_locked
+from .locks import check_lock, prove_lock
 from .model import Model
-from .planner import Line, Planner
+from .planner import FAINT, Line, Planner
 from .reasons import Explainer, most_telling
 from .salvage import salvage_move
-from .tables import History, Table, after, replay, steps_towards
+from .tables import RUN, History, Table, after, cards_by_pile, replay, steps_towards
 
 
 class Decision(NamedTuple):
-    """A move and the line that it begins. There is no line once the game cannot be won."""
+    """A move and the line that it begins. There is no line if no way to win was found."""
 
     move: str
     line: Line | None
@@ -48,12 +49,24 @@ class Advisor:
             move = Endgame().best_move(view.layout, view.turned or "")
         return Decision(move, line, history, table)
 
-    def advise(self, view: View) -> Advice:
+    def advise(self, view: View, marks: Marks | None = None) -> Advice:
         decision = self.decide(view)
         told = self.explain(view, decision)
         reason = " ".join(claim.sentence() for claim in told)
         locked = told[0].lock.cards if isinstance(told[0], claims.Locked) else ()
-        return Advice(decision.move, reason, self._chance(view, decision.line), locked)
+        labels = self.labels(decision)
+        steps = [slot // RUN + 1 for slot in labels] or [None] * len(view.seen)
+        return Advice(
+            decision.move,
+            reason,
+            self._chance(view, decision.line, decision.table),
+            locked,
+            marks=tuple(
+                tuple(steps[card] for card in pile) for pile in cards_by_pile(decision.table)
+            ),
+            mark=steps[-1] if decision.move[1] in PILES else None,
+            cards=locked,
+        )
 
     def labels(self, decision: Decision) -> list[int]:
         """The plan behind a move: a slot for each card seen. Empty if the game is lost."""
@@ -72,14 +85,18 @@ class Advisor:
         turned = view.turned or ""
         rank = turned if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]
         lock = prove_lock(decision.history, decision.table)
-        cause = claims.Locked(lock) if lock else claims.NoSafePlace(turned)
+        cause: Claim = claims.NotProved()
+        if lock:
+            cause = claims.Locked(lock)
+        elif turned and has_no_safe_place(decision.table, turned):
+            cause = claims.NoSafePlace(turned)
         return cause, claims.Salvages(rank, move, undo_helps=bool(lock and lock.undo_helps))
 
     def rate_moves(self, view: View) -> dict[str, float]:
         if not view.card_moves:
             return {}
         move, line, history, table = self.decide(view)
-        best = self._chance(view, line)
+        best = self._chance(view, line, table)
         rates = dict.fromkeys([move, *view.card_moves], best)
         if line:
             harmless = steps_towards(table, line.table)
@@ -88,11 +105,15 @@ class Advisor:
                 if not any(_first_twin(view, step) == twin for step in harmless):
                     following = self._line_after(view, history, table, twin)
                     # The advised move had the closest look, so no other is rated above it.
-                    rates[other] = min(best, self._chance(view, following))
+                    chance = self._chance(view, following, after(table, twin, view.turned))
+                    rates[other] = min(best, chance)
         return dict(sorted(rates.items(), key=lambda item: -item[1]))
 
     def find_lock(self, view: View) -> Lock | None:
         return prove_lock(*replay(view))
+
+    def check_lock(self, view: View) -> LockCheck:
+        return check_lock(*replay(view))
 
     def _best_line(self, view: View, history: History, table: Table) -> Line | None:
         if view.turned:
@@ -107,9 +128,11 @@ class Advisor:
             return self._best_line(view, history, following)
         return Line(following, self.planner.outlook((*history, following), view.next))
 
-    def _chance(self, view: View, line: Line | None) -> float:
+    def _chance(self, view: View, line: Line | None, table: Table) -> float:
+        """Nought is kept for a loss that is proved."""
         if not line:
-            return 0.0
+            lost = is_locked(table) or (view.turned and has_no_safe_place(table, view.turned))
+            return 0.0 if lost else FAINT
         return self.model.chance(line.estimate, len(line.table), peeking=bool(view.next))
 
 

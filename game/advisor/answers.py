@@ -1,18 +1,47 @@
 """What the advisor hands back."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+Cards: TypeAlias = tuple[tuple[int, int], ...]  # (pile, depth from the bottom)
+Marks: TypeAlias = tuple[tuple[int | None, ...], ...]  # shaped like the piles; steps 1 to 4
 
 
-class Advice(NamedTuple):
+class _Hint(NamedTuple):
     move: str
     reason: str
     chance: float
-    locked: tuple[tuple[int, int], ...] = ()  # the cards of the `Lock`, if there is one
+    locked: Cards = ()  # the cards of the `Lock`, if there is one
+
+
+class Advice(_Hint):
+    """Unpacks and compares as four fields; the plan comes as attributes beside them."""
+
+    marks: Marks = ()  # the plan for the piles as they stand, all None if there is none
+    mark: int | None = None  # for the card that the move parks
+    cards: Cards = ()  # the pile cards that the reason is about
+
+    def __new__(
+        cls,
+        move: str,
+        reason: str,
+        chance: float,
+        locked: Cards = (),
+        *,
+        marks: Marks = (),
+        mark: int | None = None,
+        cards: Cards = (),
+    ) -> Self:
+        advice = super().__new__(cls, move, reason, chance, locked)
+        advice.marks, advice.mark, advice.cards = marks, mark, cards
+        return advice
 
 
 class Lock(NamedTuple):
     """Pile cards that cannot all go home, whatever the stock holds."""
 
     reason: str
-    cards: tuple[tuple[int, int], ...]  # (pile, depth from the bottom)
+    cards: Cards
     undo_helps: bool = False  # the piles were not locked before this turn's pile plays
+
+
+LockCheck: TypeAlias = Lock | Literal["free", "unproved"]

@@ -254,6 +254,14 @@ class NoSafePlace:
 
 
 @dataclass(frozen=True)
+class NotProved:
+    """The search ran out of steps, with neither a plan nor a proof that there is none."""
+
+    def sentence(self) -> str:
+        return "No winning plan found, but a loss is not proved."
+
+
+@dataclass(frozen=True)
 class Salvages:
     rank: str
     move: str

@@ -4,9 +4,14 @@ from game.engine import STOCK, Layout
 from game.engine.cards import FOUNDATIONS
 from game.engine.score import CARD_POINTS, DIRECT_BONUS
 
+MOST_POSITIONS = 2500
+
 
 class Endgame:
-    """A search for the most points. `stock` is the turned card, if one is left."""
+    """A search for the most points. `stock` is the turned card, if one is left.
+
+    Past `MOST_POSITIONS` it only finishes the line that it is on.
+    """
 
     def __init__(self) -> None:
         self._gains: dict[tuple[Layout, str], int] = {}
@@ -30,6 +35,6 @@ class Endgame:
             gain = self._gain_by(layout, stock, move)
             if gain > best or not choice:
                 best, choice = gain, move
-            if best == ceiling:
+            if best == ceiling or len(self._gains) > MOST_POSITIONS:
                 break
         return best, choice

@@ -1,45 +1,96 @@
 """Exact questions about a table, which need no network."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import RANKS, STOCK, STOCK_SIZE
 
-from .kernels.exact import list_labellings
+from .kernels.exact import search_labellings
 from .kernels.labels import Codes, Labellings
-from .kernels.plans import PLAN, SLOT_AT
+from .kernels.plans import ALL_SLOTS, PLAN, SLOT_AT
 from .tables import Table, after, layout_of, moves_by_labels
+
+PROOF_STEPS = 60_000  # a step tries one slot for one card
+STEPS_A_LABELLING = 16  # allowed on top, for each labelling that is asked for
+_MOST_TABLES = 400  # met on the way to a place for the turned card
+_ANY_SLOT = np.full(STOCK_SIZE, ALL_SLOTS)
 
 
 def codes(table: Table) -> Codes:
     return np.frombuffer(table, np.uint8)
 
 
-def exact_labellings(table: Table, limit: int) -> Labellings:
-    """All the labellings without a cycle, or the first `limit` of them."""
-    return list_labellings(codes(table), np.empty(STOCK_SIZE + 1, PLAN), limit)
+class Found(NamedTuple):
+    labellings: Labellings
+    finished: bool  # false if the steps ran out first
+
+    @property
+    def proves_lock(self) -> bool:
+        return self.finished and not len(self.labellings)
 
 
-def is_locked(table: Table) -> bool:
-    return not len(exact_labellings(table, 1))
+class Prover:
+    """Searches that share one budget. It counts steps, so a busy machine gets the same answers."""
 
+    def __init__(self, steps: int | None = None) -> None:
+        self.steps_left = PROOF_STEPS if steps is None else steps
+        self.gave_up = False
+        self._stack = np.empty(STOCK_SIZE + 1, PLAN)
 
-def safe_placements(table: Table, turned: str) -> Iterator[Table]:
-    """Every unlocked table that pile plays and then the turned card lead to, fewest plays first."""
-    queue, met = [table], {table}
-    for current in queue:
-        for move in layout_of(current).card_moves(turned):
-            following = after(current, move, turned)
-            if following not in met:
+    def search(
+        self, table: Table, limit: int = 1, allowed: NDArray[np.int64] | None = None
+    ) -> Found:
+        """The first `limit` labellings without a cycle. `allowed` has a slot mask for each card."""
+        if allowed is None:
+            allowed = _ANY_SLOT[: len(table)]
+        labellings, taken, finished = search_labellings(
+            codes(table), allowed, self._stack, limit, self.steps_left
+        )
+        self.steps_left -= taken
+        self.gave_up |= not finished
+        return Found(labellings, finished)
+
+    def safe_placements(self, table: Table, turned: str) -> Iterator[Table]:
+        """The unlocked tables that pile plays and the turned card lead to, fewest plays first."""
+        queue, met = [table], {table}
+        for current in queue:
+            for move in layout_of(current).card_moves(turned):
+                following = after(current, move, turned)
+                if following in met:
+                    continue
+                if len(met) > _MOST_TABLES:
+                    self.gave_up = True
+                    return
                 met.add(following)
-                if is_locked(following):
+                if not len(self.search(following).labellings):
                     continue
                 if move[0] == STOCK:
                     yield following
                 else:
                     queue.append(following)
+
+
+def exact_labellings(table: Table, limit: int) -> Labellings:
+    """Up to `limit` labellings without a cycle. Finding none is no proof: see `is_locked`."""
+    return Prover(PROOF_STEPS + STEPS_A_LABELLING * limit).search(table, limit).labellings
+
+
+def is_locked(table: Table) -> bool:
+    """True only if it is proved."""
+    return Prover().search(table).proves_lock
+
+
+def safe_placements(table: Table, turned: str) -> Iterator[Table]:
+    return Prover().safe_placements(table, turned)
+
+
+def has_no_safe_place(table: Table, turned: str) -> bool:
+    """True only if it is proved that every way to place the turned card locks the piles."""
+    prover = Prover()
+    return next(prover.safe_placements(table, turned), None) is None and not prover.gave_up
 
 
 def ranks_of(cards: str) -> NDArray[np.int64]:

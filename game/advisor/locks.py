@@ -4,23 +4,29 @@ from itertools import groupby
 
 from game.engine.cards import FOUNDATION_NAMES, SEQUENCES, a_rank, counted, rank_name
 
-from .answers import Lock
-from .labellings import is_locked
+from .answers import Lock, LockCheck
+from .labellings import Prover
 from .tables import History, Table, cards_by_pile, layout_of, pile_of, rank_of
 from .wording import listed, pile_name
 
 
 def prove_lock(history: History, table: Table) -> Lock | None:
-    """A set of pile cards that is locked by itself, and from which no card can be spared."""
-    if not is_locked(table):
-        return None
+    lock = check_lock(history, table)
+    return lock if isinstance(lock, Lock) else None
+
+
+def check_lock(history: History, table: Table) -> LockCheck:
+    found = Prover().search(table)
+    if not found.proves_lock:
+        return "free" if found.finished else "unproved"
+    prover = Prover()  # a card stays among those to blame unless it is proved spare
     # A card left out counts as still to come, at any moment. Leaving out the newest first
     # keeps the oldest lock, so the answer stays the same as more cards are piled on it.
     kept = list(range(len(table)))
     for card in reversed(range(len(table))):
         if pile_of(table[card]) is not None:
             rest = [other for other in kept if other != card]
-            if is_locked(bytes(table[other] for other in rest)):
+            if prover.search(bytes(table[other] for other in rest)).proves_lock:
                 kept = rest
 
     cards, blamed = [], {}
@@ -32,7 +38,8 @@ def prove_lock(history: History, table: Table) -> Lock | None:
         [f"{_from_the_top(ranks)} in {pile_name(pile)}" for pile, ranks in blamed.items()]
     )
     reason = f"The piles are locked by {where}: {_why(list(blamed.values()), table)}."
-    return Lock(reason, tuple(cards), undo_helps=not is_locked(history[-1]))
+    undo_helps = table != history[-1] and len(Prover().search(history[-1]).labellings) > 0
+    return Lock(reason, tuple(cards), undo_helps)
 
 
 def _from_the_top(ranks: str) -> str:

@@ -14,7 +14,7 @@ from game.engine import RANKS, STOCK_SIZE
 from .kernels.labels import Labellings, Values, relabel
 from .kernels.network import Networks, new_scratch
 from .kernels.replies import expected_chance, replies
-from .labellings import codes, exact_labellings, safe_placements
+from .labellings import codes, exact_labellings, is_locked, safe_placements
 from .tables import History, Table
 
 _CACHED = 2048  # tables: those of about fifteen games
@@ -33,15 +33,19 @@ _CRISIS, _HARD, _NEARLY_WON = 0.0, 3.0, 7.0
 _MARGIN = 1.5  # a line this far behind the best is dropped
 
 _SAME_CHANCE = 1e-4
-_FAINT = 1e-6  # the least estimate for a table that is not locked
+FAINT = 1e-6  # the least estimate for a table that is not proved locked
 _PARKED_CODES = bytes(range(STOCK_SIZE, 256))
 
 
 class Pool(NamedTuple):
-    """The best labellings known for a table, best first. It is empty only if none exists."""
+    """The best labellings known for a table, best first. It is empty if none was found."""
 
     labellings: Labellings
     log_odds: Values
+
+    @property
+    def best(self) -> float:
+        return float(self.log_odds[0]) if len(self.log_odds) else -np.inf
 
 
 class Line(NamedTuple):
@@ -64,7 +68,7 @@ class Planner:
     def best_line(
         self, history: History, table: Table, turned: str, peeked: str | None
     ) -> Line | None:
-        """None is a proof that every way to place the turned card locks the piles."""
+        """None if no way was found to place the turned card without a lock."""
         lines = [
             Line(goal, self.outlook((*history, goal), peeked))
             for goal in self._candidates(history, table, turned)
@@ -84,9 +88,9 @@ class Planner:
             return Pool(np.zeros((1, 0), np.int8), np.zeros(1))
         earlier = self.pool(history[:-1])
         if not len(earlier.log_odds):
-            return earlier  # no move undoes a lock
+            return earlier  # no move undoes a lock, and a search that gave up is not repeated
         pool = self._relabel(table, earlier.labellings, _SWAPS)
-        if not len(pool.log_odds) or pool.log_odds[0] < _HARD:
+        if pool.best < _HARD:
             seeds = np.concatenate([pool.labellings, exact_labellings(table, _POOL)])
             pool = self._relabel(table, seeds, _HARD_SWAPS)
         return pool
@@ -99,13 +103,15 @@ class Planner:
     def _outlook(self, history: History, peeked: str | None) -> float:
         """The network's estimate after the peeked card, if any, and one unknown card."""
         table, pool = history[-1], self.pool(history)
-        if not len(pool.log_odds) or len(table) == STOCK_SIZE:
-            return float(len(pool.log_odds) > 0)
+        if not len(pool.log_odds):
+            return 0.0 if is_locked(table) else FAINT
+        if len(table) == STOCK_SIZE:
+            return 1.0
         if peeked:
             goals = self._candidates(history, table, peeked, crisis=-np.inf)[:_PEEK_REPLIES]
             return max((self.outlook((*history, goal), None) for goal in goals), default=0.0)
         labellings = pool.labellings[:_LOOK]
-        return max(_FAINT, expected_chance(self.networks, new_scratch(), codes(table), labellings))
+        return max(FAINT, expected_chance(self.networks, new_scratch(), codes(table), labellings))
 
     def _candidates(
         self, history: History, table: Table, turned: str, crisis: float = _CRISIS
@@ -129,7 +135,7 @@ class Planner:
             return found
         # The pool was chosen before this card was known, and has no good place for it.
         wider = dict.fromkeys([*found, *islice(safe_placements(table, turned), _CRISIS_PLACEMENTS)])
-        return sorted(wider, key=lambda goal: -self.pool((*history, goal)).log_odds[0])[:_LINES]
+        return sorted(wider, key=lambda goal: -self.pool((*history, goal)).best)[:_LINES]
 
 
 def _points(goal: Table) -> tuple[bool, int]:

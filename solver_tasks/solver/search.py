@@ -4,7 +4,6 @@ A beam that dies without ever dropping a plan has tried every labelling and ever
 which proves that there is no win.
 """
 
-import time
 from functools import cache
 
 import numpy as np
@@ -13,11 +12,19 @@ from game.advisor import shipped_advisor
 from game.advisor.kernels.labels import Labellings, relabel
 from game.advisor.kernels.network import Networks, new_scratch
 from game.advisor.kernels.plans import PLAN
-from game.advisor.labellings import codes, exact_labellings, moves_by_ways, ranks_of
+from game.advisor.labellings import (
+    PROOF_STEPS,
+    STEPS_A_LABELLING,
+    Prover,
+    codes,
+    moves_by_ways,
+    ranks_of,
+)
 from game.advisor.tables import Table, replay
 from game.engine import STOCK, STOCK_CARDS, UNDO, Position
 
 from .beam import WAYS, build_all, fill_layer, rate_choices
+from .budget import Budget
 from .solution import Outcome, Solution
 
 WIDTHS = tuple(4**power for power in range(9))  # two layers of the widest take 110 MB
@@ -25,20 +32,24 @@ _MOST_SWAPS = 64
 _SWEEP_FROM = 1024
 _MOST_LABELLINGS = 2_000_000  # at most 96 MB
 
+# What other work costs, in plans of a beam.
+_STEPS_A_PLAN, _RATINGS_A_PLAN, _PLANS_A_LAYER = 16, 4, 3
 
-def search(position: Position, seconds: float) -> Solution:
+
+def search(position: Position, seconds: float, work: int | None = None) -> Solution:
     networks = _compiled_networks()
-    deadline = time.monotonic() + seconds
+    budget = Budget.of_seconds(seconds) if work is None else Budget(work=work)
     history, table = replay(position.view())
     stock = position.deal[position.placed :]
     if not position.can_undo:
-        return _widen(networks, table, stock, deadline)
+        return _widen(networks, table, stock, budget)
 
-    onward = _widen(networks, table, stock, deadline - seconds / 2)
+    with budget.half() as half:
+        onward = _widen(networks, table, stock, half)
     if onward.result is Outcome.WON:
         return onward
     # Every line from here is also a line from the start of the turn, so that search has the say.
-    result, moves = _widen(networks, history[-1], stock, deadline)
+    result, moves = _widen(networks, history[-1], stock, budget)
     plays = next(count for count, move in enumerate(reversed(position.moves)) if move[0] == STOCK)
     return Solution(result, (UNDO,) * plays + moves if result is Outcome.WON else ())
 
@@ -48,45 +59,56 @@ def _compiled_networks() -> Networks:
     """Run every kernel once, so that compiling is not charged to a caller's budget."""
     networks = shipped_advisor().model.networks
     _, table = replay(Position.start(STOCK_CARDS).play("sa").view())
-    _widen(networks, table, STOCK_CARDS[1:], float("inf"))
+    _widen(networks, table, STOCK_CARDS[1:], Budget())
     return networks
 
 
-def _widen(networks: Networks, table: Table, stock: str, deadline: float) -> Solution:
+def _widen(networks: Networks, table: Table, stock: str, budget: Budget) -> Solution:
     for width in WIDTHS:
-        labellings, complete = _first_labellings(networks, table, width)
-        solution = _beam(networks, table, labellings, stock, width, deadline)
+        labellings, complete = _first_labellings(networks, table, width, budget)
+        solution = _beam(networks, table, labellings, stock, width, budget)
         if solution.result is Outcome.WON or (complete and solution.result is Outcome.UNWINNABLE):
             return solution
-        if time.monotonic() > deadline:
+        if budget.is_spent:
             break
         if solution.result is Outcome.UNWINNABLE and width >= _SWEEP_FROM:
-            return _sweep(networks, table, stock, deadline)
+            return _sweep(networks, table, stock, budget)
     return Solution(Outcome.UNKNOWN)
 
 
-def _sweep(networks: Networks, table: Table, stock: str, deadline: float) -> Solution:
+def _sweep(networks: Networks, table: Table, stock: str, budget: Budget) -> Solution:
     """Go through a great many labellings, a batch at a time, once the best have all failed."""
-    labellings = exact_labellings(table, _MOST_LABELLINGS)
-    proved = len(labellings) < _MOST_LABELLINGS
+    labellings, proved = _list_labellings(table, _MOST_LABELLINGS, budget)
     for start in range(0, len(labellings), _SWEEP_FROM):
         batch = labellings[start : start + _SWEEP_FROM]
-        solution = _beam(networks, table, batch, stock, WIDTHS[-1], deadline)
+        solution = _beam(networks, table, batch, stock, WIDTHS[-1], budget)
         if solution.result is Outcome.WON:
             return solution
-        if time.monotonic() > deadline:
+        if budget.is_spent:
             return Solution(Outcome.UNKNOWN)
         proved &= solution.result is Outcome.UNWINNABLE
     return Solution(Outcome.UNWINNABLE if proved else Outcome.UNKNOWN)
 
 
-def _first_labellings(networks: Networks, table: Table, width: int) -> tuple[Labellings, bool]:
+def _list_labellings(table: Table, limit: int, budget: Budget) -> tuple[Labellings, bool]:
+    """At most `limit` labellings, and whether those are all."""
+    steps = PROOF_STEPS + int(min(STEPS_A_LABELLING * limit, _STEPS_A_PLAN * max(0, budget.work)))
+    prover = Prover(steps)
+    labellings, finished = prover.search(table, limit)
+    budget.spend((steps - prover.steps_left) // _STEPS_A_PLAN)
+    return labellings, finished and len(labellings) < limit
+
+
+def _first_labellings(
+    networks: Networks, table: Table, width: int, budget: Budget
+) -> tuple[Labellings, bool]:
     """At most `width` labellings of the cards already placed, and whether no other exists."""
-    labellings = exact_labellings(table, width + 1)
+    labellings, complete = _list_labellings(table, width + 1, budget)
     if len(labellings) <= width:
-        return labellings, True
+        return labellings, complete
     swaps = min(4 * width, _MOST_SWAPS)
     found, log_odds = relabel(networks, new_scratch(), codes(table), labellings, swaps)
+    budget.spend(len(found) // _RATINGS_A_PLAN)
     return found[(-log_odds).argsort(kind="stable")[:width]], False
 
 
@@ -96,7 +118,7 @@ def _beam(
     labellings: Labellings,
     stock: str,
     width: int,
-    deadline: float,
+    budget: Budget,
 ) -> Solution:
     """Here `UNWINNABLE` speaks only of these labellings."""
     layers, scratch = np.empty((2, width), PLAN), new_scratch()
@@ -106,7 +128,8 @@ def _beam(
     for turn, rank in enumerate(ranks.tolist()):
         if not size:
             break
-        if time.monotonic() > deadline:
+        budget.spend(size + _PLANS_A_LAYER)
+        if budget.is_spent:
             return Solution(Outcome.UNKNOWN)
         plans = layers[turn % 2, :size]
         choices, log_odds = rate_choices(networks, scratch, plans, ranks[turn:])

@@ -83,3 +83,16 @@ def test_a_beam_that_dropped_plans_proves_nothing(monkeypatch):
     monkeypatch.setattr(search, "WIDTHS", (1,))
     results = {solve(Position.start(deal)).result for deal in seeded_deals(400)}
     assert results == {Outcome.WON, Outcome.UNKNOWN}
+
+
+def test_a_work_budget_ignores_the_clock_and_more_work_settles_more():
+    start = Position.start(seeded_deals(1)[0])
+    assert solve(start, work=20) == Solution(Outcome.UNKNOWN)
+    assert wins(start, solve(start, seconds=-1, work=5000))
+
+
+def test_running_out_of_work_never_proves_a_loss():
+    for position in endgames(20, stock_left=4):
+        results = {solve(position, work=work).result for work in (0, 10, 40, 160, 10**6)}
+        settled = Outcome.WON if can_be_won(position) else Outcome.UNWINNABLE
+        assert results - {Outcome.UNKNOWN} == {settled}
