@@ -157,6 +157,7 @@ def test_of_two_who_claim_alike_names_at_once_one_is_told(transactional_db, monk
             connection.close()
 
     monkeypatch.setattr(forms, "clean_free_name", check_then_wait)
+    monkeypatch.setattr("accounts.adapter.clean_free_name", check_then_wait)
     with ThreadPoolExecutor(2) as threads:
         responses = list(threads.map(claim, clients, ["solo", "s0lo"]))
     assert sorted(response.status_code for response in responses) == [200, 302]
