@@ -15,3 +15,7 @@ class InvalidDeal(ValueError):
 
 class InvalidView(ValueError):
     """No game could have shown this view."""
+
+
+class InvalidMarks(ValueError):
+    """The marks, or the card that one is for, do not fit the piles."""

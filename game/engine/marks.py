@@ -1,0 +1,116 @@
+"""Pencil marks: the foundation that each parked card is meant for. They bind nothing."""
+
+from collections.abc import Iterable, Sequence
+
+from .cards import FOUNDATIONS, PILES, SEQUENCES
+from .errors import InvalidMarks
+from .layout import Layout
+from .moves import STOCK
+
+# A foundation's step, or None.
+Mark = int | None
+# Shaped like the piles.
+Marks = tuple[tuple[Mark, ...], ...]
+# (pile, depth from the bottom)
+Card = tuple[int, int]
+
+
+def read_mark(value: object) -> Mark:
+    """
+    >>> read_mark(True)
+    Traceback (most recent call last):
+    game.engine.errors.InvalidMarks: A mark is a foundation's step, 1 to 4, or null.
+    """
+    if value is None or (type(value) is int and 1 <= value <= len(FOUNDATIONS)):
+        return value
+    raise InvalidMarks("A mark is a foundation's step, 1 to 4, or null.")
+
+
+def read_marks(value: object, piles: Sequence[str]) -> Marks:
+    """
+    >>> read_marks([[3, None], [], [], []], ("T7", "", "", ""))
+    ((3, None), (), (), ())
+    """
+    sizes = [len(pile) for pile in piles]
+    if not isinstance(value, list) or sizes != [
+        len(row) if isinstance(row, list) else None for row in value
+    ]:
+        raise InvalidMarks(f"Marks are one list for each pile, and these hold {sizes} cards.")
+    return tuple(tuple(read_mark(mark) for mark in row) for row in value)
+
+
+def read_card(value: object, piles: Sequence[str]) -> Card:
+    match value:
+        case [pile, depth] if type(pile) is type(depth) is int:
+            if 0 <= pile < len(piles) and 0 <= depth < len(piles[pile]):
+                return pile, depth
+            raise InvalidMarks("No card lies there. Piles and depths count from 0.")
+    raise InvalidMarks("A card is [pile, depth], both from 0, the bottom card first.")
+
+
+def pile_numbers(moves: Iterable[str]) -> list[list[int]]:
+    """Which stock cards lie on each pile after these standing moves, by the order of turning.
+
+    >>> pile_numbers(["sa", "s1", "sa", "sd", "a2"])
+    [[0], [], [], [3]]
+    """
+    piles: list[list[int]] = [[] for _ in PILES]
+    turned = 0
+    for move in moves:
+        if move[0] != STOCK:
+            piles[PILES.index(move[0])].pop()
+            continue
+        if move[1] in PILES:
+            piles[PILES.index(move[1])].append(turned)
+        turned += 1
+    return piles
+
+
+def clashes(layout: Layout, marks: Marks) -> list[Card]:
+    """The cards whose place is filled or claimed twice, or that wait for each other in a ring.
+
+    >>> clashes(Layout(piles=("7T", "", "", "")), ((3, 3), (), (), ()))
+    [(0, 0), (0, 1)]
+    >>> clashes(Layout(piles=("T7", "", "", "")), ((3, 3), (), (), ()))
+    []
+    """
+    filled = []
+    places: dict[Card, tuple[int, int]] = {}
+    for pile, (ranks, row) in enumerate(zip(layout.piles, marks, strict=True)):
+        for depth, (rank, mark) in enumerate(zip(ranks, row, strict=True)):
+            if mark is None:
+                continue
+            place = SEQUENCES[mark - 1].index(rank)
+            if place < layout.foundations[mark - 1]:
+                filled.append((pile, depth))
+            else:
+                places[pile, depth] = (mark, place)
+    claimed = list(places.values())
+    twice = [card for card, place in places.items() if claimed.count(place) > 1]
+    return sorted({*filled, *twice, *_in_rings(places)})
+
+
+def proves_free(layout: Layout, marks: Marks) -> bool:
+    """Marks on every pile card, without a clash, show that the piles are not locked."""
+    return all(all(row) for row in marks) and not clashes(layout, marks)
+
+
+def _in_rings(places: dict[Card, tuple[int, int]]) -> list[Card]:
+    # Every move's answer runs this, so a card's waits are the bits of one number.
+    waits = [0] * len(places)
+    for in_line in (
+        sorted((pile, -depth, bit) for bit, (pile, depth) in enumerate(places)),
+        sorted((mark, place, bit) for bit, (mark, place) in enumerate(places.values())),
+    ):
+        line, turn, ahead, level = -1, 0, 0, 0
+        for its_line, its_turn, bit in in_line:
+            if its_line != line:
+                ahead = level = 0
+            elif its_turn != turn:
+                ahead |= level
+            line, turn, level = its_line, its_turn, level | 1 << bit
+            waits[bit] |= ahead
+    for through in range(len(waits)):
+        onward = waits[through]
+        waits = [each | onward if each >> through & 1 else each for each in waits]
+    return [card for bit, card in enumerate(places) if waits[bit] >> bit & 1]
