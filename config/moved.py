@@ -51,6 +51,7 @@ MOVED = {
     "game.calendar:IDLE_LIMIT": "game.modes:IDLE_LIMIT",
     "game.catalog": "game.deals.catalog",
     "game.consumers": "game.realtime.consumers",
+    "game.engine.text_files": "game.text_files",
     "game.hints": "game.realtime.hints",
     "game.jobs": "game.service.queues",
     "game.limits": "game.service.limits",

@@ -12,11 +12,11 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from game import engine
-from game.engine.text_files import content_lines, looks_like_deal
 from game.engine.view_reader import read_view
 from game.models import Game
 from game.service import limits
 from game.study import records
+from game.text_files import content_lines, looks_like_deal
 from tests.support.clients import session_of
 from tests.support.factories import finish, make_deal, play_moves, start
 

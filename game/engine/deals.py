@@ -12,7 +12,9 @@ _SORTED_STOCK = sorted(STOCK_CARDS)
 
 # Quotes and brackets come with spreadsheets and pasted lists; U+FE0E/F follow emoji suits.
 _FILLER = re.compile(r"""[\s,;|"'\[\]\u2018\u2019\u201c\u201d\ufe0e\ufe0f\ufeff\u200b]+""")
-_TOKEN = re.compile(rf"(?P<rank>10|[{RANKS}])|(?P<suit>[CDHS\u2660-\u2667])|(?P<stray>1\d?|.)")
+_TOKEN = re.compile(
+    rf"(?P<rank>10|[{RANKS}])|(?P<suit>[CDHS\u2660-\u2667])|(?P<stray>1\d?|#.{{,12}}|.)"
+)
 
 
 def shuffled_deal(rng: random.Random | None = None) -> str:

@@ -6,8 +6,8 @@ import unicodedata
 from typing import NamedTuple
 
 from ..engine import IllegalMove, InvalidDeal, Level, MalformedMove, Position, Status, parse_deal
-from ..engine.text_files import content_lines, looks_like_deal
 from ..models import EXPIRE, Game
+from ..text_files import content_lines, looks_like_deal
 
 _LABEL = re.compile(r"""\W*(deal|level|hints|moves)\b["']?\s*([:=,;|]?)(.*)""")
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]\u2018\u2019\u201c\u201d\ufeff\u200b]+""")

@@ -39,6 +39,7 @@ def run(monkeypatch):
         "".join(f"{card}D" for card in CARDS).encode(),
         f"\ufeffMy hard deals, 2026\r\n\r\n# from Monday\r\n{DEAL}  # tough\r\n".encode(),
         f"{DEAL}\r\n".encode("utf-16"),
+        f"```\n{DEAL}\n```\n".encode(),
     ],
 )
 def test_solve_reads_a_deal_as_people_write_it(run, data):
@@ -60,6 +61,16 @@ def test_a_mistyped_first_deal_is_not_a_title(run, mistyped):
     answers, errors, _ = run(f"{mistyped}\n{DEAL}".encode(), "solve", "-")
     assert [answer["result"] for answer in answers] == ["invalid", "won"]
     assert errors.startswith("line 1:")
+
+
+@pytest.mark.parametrize("lost", [0, 1])
+def test_a_deal_that_a_spreadsheet_lost_is_a_bad_line(run, lost):
+    rows = [DEAL]
+    rows.insert(lost, "#N/A,,")
+    answers, errors, failed = run("\n".join(rows).encode(), "solve", "-")
+    assert (answers[lost]["result"], answers[1 - lost]["result"]) == ("invalid", "won")
+    assert f"line {lost + 1}: '#N/A' is not a card" in errors
+    assert failed
 
 
 def test_solve_explains_an_empty_or_missing_file(run, tmp_path):

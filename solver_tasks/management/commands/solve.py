@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from game.engine import InvalidDeal, Position, parse_deal
-from game.engine.text_files import content_lines, looks_like_deal
+from game.text_files import content_lines, looks_like_deal
 from solver_tasks import solver
 from solver_tasks.management.files import read_input
 
