@@ -1,7 +1,7 @@
 """Finding, joining and leaving. To an outsider a league is exactly as if it did not exist."""
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -27,6 +27,13 @@ def members_of(league: League) -> QuerySet[User]:
         memberships__league=league, memberships__left_at=None, is_active=True
     )
     return members.order_by("memberships__joined_at", "pk")
+
+
+def former_members_of(league: League) -> QuerySet[User]:
+    """Those who have left and still stand in past tables, the latest to leave first."""
+    present = league.memberships.filter(left_at=None).values("player")
+    former = User.objects.filter(memberships__league=league, is_active=True).exclude(pk__in=present)
+    return former.annotate(left_at=Max("memberships__left_at")).order_by("-left_at")
 
 
 def find_league(league_id: str, member: User, lock: bool = False) -> League:

@@ -56,8 +56,9 @@ def revoke_invitation(league: League) -> None:
 
 
 def remove(league: League, member_id: int) -> None:
-    """Unlike leaving, this also takes the member out of past tables."""
-    member = _other_member(league, member_id)
+    """Unlike leaving, this takes the member out of past tables. It works on one who has left."""
+    former = membership.former_members_of(league).filter(pk=member_id).first()
+    member = former or _other_member(league, member_id)
     league.memberships.filter(player=member).delete()
     Removal.objects.create(league=league, player=member)
 

@@ -218,3 +218,15 @@ def test_a_league_goes_when_all_its_members_are_deleted_together(league):
     User.objects.all().delete()
 
     assert not League.objects.exists()
+
+
+def test_a_member_who_left_can_be_taken_off_past_tables_and_kept_out(league, ann, bob):
+    result_on(MONDAY, bob, cards=5)
+    membership.leave(league.pk, bob)
+    assert table(ann, league, day=MONDAY) == [(1, "bob")]
+    owner, remove = signed_in(ann), f"/leagues/{league.pk}/remove/{bob.pk}/"
+    assert remove in owner.get(f"/leagues/{league.pk}/settings/").text
+    assert owner.post(f"/leagues/{league.pk}/hand-over/{bob.pk}/").status_code == 404
+    assert remove not in owner.post(remove, follow=True).text
+    assert table(ann, league, day=MONDAY) == []
+    assert accept(bob, league.invitation).status_code == 403

@@ -40,6 +40,7 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
         "form": form,
         "link": invitation_link(request, league),
         "others": membership.members_of(league).exclude(pk=league.owner_id),
+        "former": membership.former_members_of(league)[: membership.MAX_MEMBERS],
     }
     return render(request, "leagues/settings.html", context)
 
