@@ -4,7 +4,7 @@ from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
-from game import modes
+from game import attempts, modes
 from game.deals import calendar, catalog
 from game.models import Deal, Game
 from game.service.refusals import NotFound
@@ -32,13 +32,11 @@ def find_month(year: int, month: int, since: date) -> date:
 def month_of_dailies(player: Viewer, month: date, own: bool = True) -> list[list[Day | None]]:
     """Weeks from Monday, with the player's result on the day, or else their best since."""
     deals = catalog.dailies().filter(daily__date__year=month.year, daily__date__month=month.month)
-    games = Game.objects.of(player).filter(deal__in=deals).with_rules(from_start=True)
+    games = Game.objects.of(player).filter(deal__in=deals)
     if not own:
         # A result that a moderator took off is still in its player's own archive.
         games = games.exclude(mode__in=modes.having(ranked=True), ranked=False)
-    # Later ones overwrite earlier ones.
-    preferred = sorted(games.current(), key=lambda game: (game.rules.once, game.score))
-    game_on = {game.deal_id: game for game in preferred}
+    game_on = attempts.by_deal(games)
     days = {deal.daily.date: Day(deal.daily.date, deal, game_on.get(deal.pk)) for deal in deals}
     return [
         [days.get(day, Day(day, None, None)) if day.month == month.month else None for day in week]

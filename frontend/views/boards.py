@@ -1,12 +1,14 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 
-from game import access
+from game import access, attempts
 from game.deals import calendar, catalog
 from game.models import Deal, Encounter, Game
 from game.service.viewer import Viewer
+from leaderboard.boards.feed import board_message
 from leaderboard.boards.options import Options
 from leaderboard.boards.periods import Period, Span, first_day
 from leaderboard.boards.reading import DealBoard, PeriodBoard
@@ -17,8 +19,7 @@ from .live_play import challenge_on
 
 def board_context(viewer: Viewer, deal: Deal, options: Options) -> dict[str, Any]:
     board = DealBoard(deal)
-    own = Game.objects.of(viewer).filter(deal=deal).with_rules(from_start=True)
-    attempt = own.order_by("-started_at").first()
+    own = Game.objects.of(viewer).filter(deal=deal)
     return {
         "deal": deal,
         "board": board,
@@ -26,7 +27,8 @@ def board_context(viewer: Viewer, deal: Deal, options: Options) -> dict[str, Any
         "page": board.page(viewer, options),
         "house": board.house(),
         "may_replay": access.may_see_stock(viewer, deal),
-        "attempt": attempt and attempt.current(),
+        "attempt": attempts.that_stands(own),
+        "under_way": SimpleLazyObject(lambda: attempts.unfinished(own)),
         "socket": _socket_address(deal, options),
     }
 
@@ -52,6 +54,12 @@ def level_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
     context["met"] = Encounter.objects.of(viewer).filter(deal=deal).exists()
     context["challenge"] = challenge_on(request, deal)
     return render(request, "leaderboard/level_deal.html", context)
+
+
+def sync(request: HttpRequest, day: str = "", level: str = "", number: int = 0) -> HttpResponse:
+    """What the board's socket answers to `sync`."""
+    deal = catalog.daily_on(calendar.parse_day(day)) if day else catalog.level_deal(level, number)
+    return JsonResponse(board_message(deal, Viewer.of(request), Options.read(request.GET)))
 
 
 def summed(request: HttpRequest, span: Span, day: str = "today") -> HttpResponse:

@@ -6,6 +6,7 @@ from game.models import GRADE_NAMES, Deal, Game
 from game.service.viewer import Viewer
 
 from .parameters import counting_number
+from .starting import CHOSEN_GRADE
 
 RECENT_GAMES = 10
 
@@ -15,6 +16,7 @@ def levels(request: HttpRequest) -> HttpResponse:
     recent = games.select_related("deal").order_by("-started_at")[:RECENT_GAMES].current()
     context = {
         "grades": GRADE_NAMES.items(),
+        "chosen_grade": request.session.get(CHOSEN_GRADE),
         "recent": recent,
         "last_level": recent[0].deal.level if recent else "classic",
     }

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from game import access
+from game import access, attempts
 from game.deals import catalog
 from game.models import Deal, Game
 from game.service.refusals import NotFound
@@ -17,6 +17,8 @@ class Challenge:
     game: Game
     is_mine: bool
     invitation: str
+    # The viewer's first attempt, once it has ended. No retry changes the verdict.
+    answer: Game | None = None
 
 
 def challenge_on(request: HttpRequest, deal: Deal) -> Challenge | None:
@@ -24,7 +26,10 @@ def challenge_on(request: HttpRequest, deal: Deal) -> Challenge | None:
         return None
     link = request.build_absolute_uri(reverse("challenge", args=[game.pk]))
     invitation = f"I scored {game.score} on Calculation {deal}. Can you beat it?\n{link}"
-    return Challenge(game, access.owns(Viewer.of(request), game), invitation)
+    viewer = Viewer.of(request)
+    first = attempts.first(Game.objects.of(viewer).filter(deal=deal))
+    answer = first if first and not first.is_playing else None
+    return Challenge(game, access.owns(viewer, game), invitation, answer)
 
 
 def challenge(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -62,6 +62,23 @@ def standing(request: HttpRequest, race_id: str) -> HttpResponse:
     return render(request, "races/standing.html", _room_context(request, race_id))
 
 
+def sync(request: HttpRequest, race_id: str) -> HttpResponse:
+    """The socket's `room` message. A POST is also a heartbeat, and may say who is `looking`."""
+    viewer = Viewer.of(request)
+    if viewer.user_id and request.method == "POST":
+        looking = forms.NullBooleanField().clean(request.POST.get("looking"))
+        rooms.note_presence(rooms.find(race_id), viewer.user_id, looking)
+    return JsonResponse(protocol.room(Room(rooms.find(race_id), viewer)))
+
+
+def latest(request: HttpRequest, race_id: str) -> HttpResponse:
+    """A link to one race opens the later ones only to its own players."""
+    race = rooms.find(race_id)
+    if race.seats.filter(player=account(request)).exists():
+        race = rooms.latest_of_series(race)
+    return redirect(race)
+
+
 def room_of_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
     """Numbers can be guessed, so this leads only a race's own players to its room."""
     mine = Race.objects.filter(seats__player=account(request), deal__number=number)
@@ -93,7 +110,14 @@ def start(request: HttpRequest, race_id: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, race_id: str) -> HttpResponse:
     limits.RACES.count_request(request)
-    return _act(request, race_id, rooms.rematch)
+
+    def rematch_or_latest(race: Race, player_id: int) -> Race:
+        following = rooms.rematch(race, player_id)
+        if following.rematch_of_id != race.pk or following.phase is Phase.FINISHED:
+            messages.info(request, "That rematch has been played. This is the latest race.")
+        return following
+
+    return _act(request, race_id, rematch_or_latest)
 
 
 def _act(

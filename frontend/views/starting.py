@@ -10,6 +10,9 @@ from game.service import limits
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
 
+# In the session, where game/start_button.html reads it.
+CHOSEN_GRADE = "chosen_grade"
+
 
 @require_POST
 def new_game(request: HttpRequest) -> HttpResponse:
@@ -18,6 +21,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
         wanted = NewGame.model_validate(fields)
     except ValidationError as error:
         raise Refusal.of_fields(error.errors()) from error
+    if "grade" in request.POST:
+        request.session[CHOSEN_GRADE] = wanted.grade
     try:
         limits.NEW_GAMES.count_request(request)
         return redirect(wanted.start(Viewer.remembered(request)))

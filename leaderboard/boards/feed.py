@@ -101,32 +101,39 @@ class Feed:
         for group in alike.values():
             for start in range(0, len(group), VIEWERS_A_QUERY):
                 batch = group[start : start + VIEWERS_A_QUERY]
-                for watcher, message in await in_database(self._messages, batch):
+                for watcher, message in await in_database(_messages, self._deal, batch):
                     if message != watcher.last_sent and watcher in self._watchers:
                         watcher.last_sent = message
                         watcher.send(message)
 
-    def _messages(self, watchers: list[Watcher]) -> list[tuple[Watcher, Message]]:
-        board = DealBoard(self._deal)
-        pages = board.pages([watcher.viewer for watcher in watchers], watchers[0].options)
-        page = pages[watchers[0].viewer]
-        shared = {
-            "type": "board",
-            "entries": [_line(entry) for entry in page.entries],
-            "house": [_line(entry) for entry in board.house()],
-            "players": page.players,
-            "finished": board.players,
-            "page": page.number,
-            "pages": page.pages,
-        }
-        messages = []
-        for watcher in watchers:
-            me = pages[watcher.viewer].me
-            if not watcher.may_replay and (me or watcher.last_sent is None):
-                watcher.may_replay = access.may_see_stock(watcher.viewer, self._deal)
-            own = {"me": me and _line(me), "may_replay": watcher.may_replay}
-            messages.append((watcher, shared | own))
-        return messages
+
+def board_message(deal: Deal, viewer: Viewer, options: Options) -> Message:
+    """Once, for a page that has no socket."""
+    [(_, message)] = _messages(deal, [Watcher(viewer, options, send=lambda message: None)])
+    return message
+
+
+def _messages(deal: Deal, watchers: list[Watcher]) -> list[tuple[Watcher, Message]]:
+    board = DealBoard(deal)
+    pages = board.pages([watcher.viewer for watcher in watchers], watchers[0].options)
+    page = pages[watchers[0].viewer]
+    shared = {
+        "type": "board",
+        "entries": [_line(entry) for entry in page.entries],
+        "house": [_line(entry) for entry in board.house()],
+        "players": page.players,
+        "finished": board.players,
+        "page": page.number,
+        "pages": page.pages,
+    }
+    messages = []
+    for watcher in watchers:
+        me = pages[watcher.viewer].me
+        if not watcher.may_replay and (me or watcher.last_sent is None):
+            watcher.may_replay = access.may_see_stock(watcher.viewer, deal)
+        own = {"me": me and _line(me), "may_replay": watcher.may_replay}
+        messages.append((watcher, shared | own))
+    return messages
 
 
 async def pause() -> None:

@@ -19,6 +19,8 @@ def attendance(players: Iterable[User]) -> list[Attendance]:
     players = list(players)
     # Looked up apart: in a join the database would read all of the day's games.
     deal = catalog.dailies().filter(daily__date=calendar.today()).first()
-    games = Game.objects.filter(deal=deal, ranked=True, player__in=players)
-    game_of = {game.player_id: game for game in games.only("player", "status", "score")}
+    games = Game.objects.filter(deal=deal, player__in=players).with_rules(once=True)
+    game_of = {
+        game.player_id: game for game in games.only("player", "status", "score", "struck_at")
+    }
     return [Attendance(player, game_of.get(player.pk)) for player in players]

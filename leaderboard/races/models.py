@@ -37,6 +37,9 @@ class Race(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     deal = models.OneToOneField(Deal, models.PROTECT, null=True, help_text="Set by Start.")
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    removed = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="+", help_text="By the host. They cannot join again."
+    )
 
     def __str__(self) -> str:
         return f"{self.get_level_display()} race"
@@ -64,6 +67,11 @@ class Seat(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="race_seats")
     number = models.PositiveSmallIntegerField()
     seen_at = models.DateTimeField(default=timezone.now)
+    looking = models.BooleanField(
+        default=True,
+        db_default=True,
+        help_text="Until the room's page says that it is out of sight.",
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -79,3 +87,23 @@ class Seat(models.Model):
     @property
     def is_away(self) -> bool:
         return self.seen_at + AWAY_AFTER < timezone.now()
+
+    @property
+    def is_present(self) -> bool:
+        """Whether a countdown would be seen. One who has only looked away stays the host."""
+        return self.looking and not self.is_away
+
+
+class DeletedRacer(models.Model):
+    """What is left of a deleted account's game, so that nobody else moves up a place."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="deleted_racers")
+    former_id = models.BigIntegerField(help_text="The id that open pages know the racer by.")
+    status = models.CharField(max_length=8)
+    v = models.PositiveIntegerField()
+    home = models.PositiveSmallIntegerField()
+    score = models.PositiveSmallIntegerField()
+    duration = models.DurationField()
+
+    def __str__(self) -> str:
+        return "A deleted player"

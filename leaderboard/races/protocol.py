@@ -19,6 +19,7 @@ def room(room: Room) -> Message:
         "ends_in_ms": _until(deal.public_at if deal else None),
         "deal_ready": room.deal_is_ready,
         "host": room.host.player_id if room.host else None,
+        "may_start": room.may_start,
         "table": me.game.get_absolute_url() if me and me.game and me.game.is_playing else None,
         "rematch": [seat.player_id for seat in room.rematch_seats],
         "players": [_player(racer, waiting=deal is None) for racer in room.racers],
@@ -38,10 +39,10 @@ def progress(player_id: int, state: Message) -> Message:
 
 def _player(racer: Racer, waiting: bool) -> Message:
     player = {"id": racer.seat.player_id, "name": racer.name, "place": racer.place}
-    if game := racer.game:
+    if game := racer.result:
         counts = {"moves": game.v, "home": game.home, "score": game.score}
         return player | {"status": game.status} | counts
-    return player | {"status": "away" if waiting and racer.seat.is_away else "ready"}
+    return player | {"status": "away" if waiting and not racer.seat.is_present else "ready"}
 
 
 def _until(moment: datetime | None) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.models import Game, is_game_id
@@ -16,6 +17,8 @@ from game.service.refusals import Forbidden, NotFound, Refusal, TryAgain
 from .models import FEWEST_PLAYERS, MOST_PLAYERS, ROOM_LIFE, Phase, Race, Seat
 
 COUNTDOWN = timedelta(seconds=5)
+# One query each. From the race that this reaches, its page leads further on.
+MOST_REMATCHES_FOLLOWED = 50
 
 
 def find(race_id: str) -> Race:
@@ -40,14 +43,13 @@ def join(race: Race, player_id: int) -> None:
         if player_id in seats:
             return
         _require_waiting(race)
+        if race.removed.filter(pk=player_id).exists():
+            raise Forbidden("removed", "The host removed you from this room.")
         free = set(range(MOST_PLAYERS)) - set(seats.values())
         if not free:
             raise Refusal("room_full", f"This room is full: {MOST_PLAYERS} can race.", 409)
         Seat.objects.create(race=race, player_id=player_id, number=min(free))
-        if _is_complete_rematch(race):
-            # With no deal ready, the room says so and its host starts it later.
-            with contextlib.suppress(TryAgain):
-                _deal(race)
+        _start_if_all_are_back(race)
 
 
 def unseat(race: Race, player_id: int, by: int) -> None:
@@ -59,6 +61,8 @@ def unseat(race: Race, player_id: int, by: int) -> None:
             raise Forbidden("not_host", "Only the host removes a player.")
         if player_id in seats:
             seats[player_id].delete()
+            if by != player_id:
+                race.removed.add(player_id)
 
 
 def may_start(seats: Sequence[Seat], player_id: int | None) -> bool:
@@ -81,7 +85,7 @@ def start(race: Race, player_id: int) -> None:
 
 
 def rematch(race: Race, player_id: int) -> Race:
-    """The one room that follows this race. It starts by itself when all have come."""
+    """The one room that follows this race. It starts by itself when all are present."""
     with _changing(race) as race:
         mine = Game.objects.filter(deal__race=race, player_id=player_id).with_rules(raced=True)
         if not mine.ended().exists():
@@ -91,17 +95,43 @@ def rematch(race: Race, player_id: int) -> Race:
         following = Race.objects.filter(rematch_of=race).first()
         if following is None:
             return create(player_id, race.level, race.minutes, rematch_of=race)
-        # If it is full or has begun, its page says so.
+        if following.deal_id:
+            return latest_of_series(following)
+        # If it is full, or the player was removed from it, its page says so.
         with contextlib.suppress(Refusal):
             join(following, player_id)
         return following
 
 
-def note_presence(race: Race, player_id: int) -> None:
-    if race.phase is Phase.WAITING and (seat := race.seats.filter(player=player_id).first()):
-        Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
-        if seat.is_away:
-            announce(race.group, {})
+def latest_of_series(race: Race) -> Race:
+    for _ in range(MOST_REMATCHES_FOLLOWED):
+        following = Race.objects.select_related("deal").filter(rematch_of=race).first()
+        if following is None or following.phase is Phase.CLOSED:
+            break
+        race = following
+    return race
+
+
+def not_back(race: Race) -> QuerySet[Seat]:
+    """The seats in the race before this rematch whose players have none in it."""
+    if race.rematch_of_id is None:
+        return Seat.objects.none()
+    return Seat.objects.filter(race=race.rematch_of_id).exclude(
+        player__in=race.seats.values("player")
+    )
+
+
+def note_presence(race: Race, player_id: int, looking: bool | None = None) -> None:
+    """A heartbeat of the room's page, which may also say whether the page is in sight."""
+    if race.phase is not Phase.WAITING or not (seat := race.seats.filter(player=player_id).first()):
+        return
+    told = {} if looking is None else {"looking": looking}
+    Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now(), **told)
+    if seat.is_away or looking not in (None, seat.looking):
+        announce(race.group, {})
+    if _all_are_back(race) and play.unopened_deals(race.level).exists():
+        with _changing(race) as race:
+            _start_if_all_are_back(race)
 
 
 @contextlib.contextmanager
@@ -118,12 +148,18 @@ def _require_waiting(race: Race) -> None:
         raise Refusal("room_closed", "This room was not started within a day, and closed.", 409)
 
 
-def _is_complete_rematch(race: Race) -> bool:
-    if race.rematch_of_id is None:
+def _all_are_back(race: Race) -> bool:
+    if race.rematch_of_id is None or race.deal_id or not_back(race).exists():
         return False
-    seated = race.seats.values("player")
-    missing = Seat.objects.filter(race=race.rematch_of_id).exclude(player__in=seated)
-    return not missing.exists() and seated.count() >= FEWEST_PLAYERS
+    seats = race.seats.all()
+    return len(seats) >= FEWEST_PLAYERS and all(seat.is_present for seat in seats)
+
+
+def _start_if_all_are_back(race: Race) -> None:
+    if _all_are_back(race):
+        # With no deal ready the room says so, and a later heartbeat starts it.
+        with contextlib.suppress(TryAgain):
+            _deal(race)
 
 
 def _deal(race: Race) -> None:
@@ -132,3 +168,5 @@ def _deal(race: Race) -> None:
     ends = begins + timedelta(minutes=race.minutes)
     race.deal = play.start_race(race.level, players, begins, ends)
     race.save(update_fields=["deal"])
+    if race.rematch_of:
+        announce(race.rematch_of.group, {})

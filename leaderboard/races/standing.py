@@ -1,6 +1,6 @@
 """A room as it stands for one viewer: what its page, its panel and its socket all show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from game.play import races as play
 from game.service.viewer import Viewer
 
 from . import rooms
-from .models import FEWEST_PLAYERS, MOST_PLAYERS, Phase, Race, Seat
+from .models import FEWEST_PLAYERS, MOST_PLAYERS, DeletedRacer, Phase, Race, Seat
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,15 @@ class Racer:
     seat: Seat
     game: Game | None = None
     place: int | None = None
+    deleted: DeletedRacer | None = None
 
     @property
     def name(self) -> str:
-        return self.seat.player.username
+        return str(self.deleted) if self.deleted else self.seat.player.username
+
+    @property
+    def result(self) -> Game | DeletedRacer | None:
+        return self.game or self.deleted
 
 
 class Room:
@@ -35,6 +40,11 @@ class Room:
         self.phase = _phase_of(race, list(games.values()))
         self.seats = list(race.seats.select_related("player"))
         self.racers = [Racer(seat, games.get(seat.player_id)) for seat in self.seats]
+        if deal:
+            self.racers += [
+                Racer(Seat(player_id=each.former_id), deleted=each)
+                for each in race.deleted_racers.order_by("pk")
+            ]
         if self.phase is Phase.FINISHED:
             self.racers = _placed(self.racers)
 
@@ -59,6 +69,16 @@ class Room:
         return self.phase is Phase.WAITING and rooms.may_start(self.seats, self.viewer.user_id)
 
     @cached_property
+    def absent(self) -> list[Seat]:
+        """The others who would miss a start now: away, or not back for the rematch."""
+        away = [s for s in self.seats if not s.is_present and s.player_id != self.viewer.user_id]
+        return [*away, *rooms.not_back(self.race).select_related("player")]
+
+    @cached_property
+    def removed_me(self) -> bool:
+        return self.race.removed.filter(pk=self.viewer.user_id or 0).exists()
+
+    @cached_property
     def deal_is_ready(self) -> bool:
         return self.race.deal is not None or play.unopened_deals(self.race.level).exists()
 
@@ -73,6 +93,11 @@ class Room:
     @property
     def still_racing(self) -> int:
         return sum(1 for racer in self.racers if racer.game and racer.game.is_playing)
+
+    @property
+    def rematch_has_begun(self) -> bool:
+        rematch: Race | None = getattr(self.race, "rematch", None)
+        return rematch is not None and rematch.deal_id is not None
 
     @cached_property
     def rematch_seats(self) -> list[Seat]:
@@ -94,7 +119,8 @@ def _placed(racers: list[Racer]) -> list[Racer]:
     """The score decides, then time. Those level on both share a place."""
 
     def merit(racer: Racer) -> tuple[int, timedelta]:
-        return (-racer.game.score, racer.game.duration) if racer.game else (0, timedelta.max)
+        result = racer.result
+        return (-result.score, result.duration) if result else (0, timedelta.max)
 
     merits = sorted(map(merit, racers))
-    return [Racer(r.seat, r.game, merits.index(merit(r)) + 1) for r in sorted(racers, key=merit)]
+    return [replace(r, place=merits.index(merit(r)) + 1) for r in sorted(racers, key=merit)]

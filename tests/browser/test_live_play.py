@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from leaderboard.races import rooms
-from leaderboard.races.models import Race
+from leaderboard.races.models import Race, Seat
 from tests.support.factories import finish, make_deal, make_user, play_moves, start
 from tests.support.pages import (
     LANDSCAPE,
@@ -18,6 +18,7 @@ from tests.support.pages import (
     wait_for_v,
 )
 from tests.support.races import game_of, let_pass, make_race_deal, make_room, running_race
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.usefixtures("requested_tasks")
 
@@ -126,3 +127,22 @@ def test_the_pages_for_races_names_and_challenges_are_usable_on_a_phone(visit, a
     for path in ("/races/", "/accounts/name/", f"/challenges/{finish(ann, make_deal()).pk}/"):
         page.goto(path)
         assert_usable(page)
+
+
+def test_a_rematch_waits_until_its_player_is_back_on_its_page(visit, ann, bob, monkeypatch):
+    race = running_race(ann, bob)
+    monkeypatch.setattr(rooms, "COUNTDOWN", timedelta(seconds=1))
+    make_race_deal()
+    for player in (ann, bob):
+        play_moves(game_of(player, race), ["resign"])
+    host, guest = (visit(race.get_absolute_url(), player, **PHONE) for player in (ann, bob))
+    press(host, "Rematch")
+    expect(host.get_by_text("Not here: bob")).to_be_visible()
+    host.get_by_role("link", name="How to play").first.click()
+    eventually(lambda: Seat.objects.filter(looking=False).exists())
+    press(guest, "Join the rematch")
+    expect(guest.get_by_text("Not here: ann")).to_be_visible()
+    assert_usable(guest)
+    host.go_back()
+    for page in (host, guest):
+        expect(page).to_have_url(TABLE)

@@ -157,7 +157,7 @@ def test_following_can_be_repeated_and_undone_and_outlives_a_rename(ann, bob):
         assert client.post(f"/players/{bob.pk}/follow/", {"next": "/together/"}).url == "/together/"
     bob.username = "robert"
     bob.save()
-    assert "<bdi>robert</bdi>" in client.get("/together/").text
+    assert '<bdi translate="no">robert</bdi>' in client.get("/together/").text
 
     answer = client.post(f"/players/{bob.pk}/unfollow/", {"next": "//elsewhere.invalid/"})
     assert answer.url == f"/players/{bob.pk}/"

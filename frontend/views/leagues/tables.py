@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from game import access
+from game import access, attempts
 from game.deals import calendar
 from game.models import Game
 from game.service.viewer import Viewer
@@ -38,7 +38,7 @@ def table(
         "before_winners": winners and winners[-1].period.earlier(league.first_day),
         "attendance": members,
         "played_today": sum(bool(each.game and not each.game.is_playing) for each in members),
-        "attempt": todays_games.with_rules(ranked=True).first(),
+        "attempt": attempts.that_stands(todays_games),
         "link": invitation_link(request, league),
     }
     if isinstance(board, DealBoard):

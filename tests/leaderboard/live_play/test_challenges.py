@@ -18,7 +18,7 @@ def test_opening_a_challenge_shows_the_score_and_leaves_the_attempt_ranked(ann, 
     deal = make_deal()
     game = finish(ann, deal)
     page = signed_in(bob).get(f"/challenges/{game.pk}/", follow=True).text
-    assert "<bdi>ann</bdi> challenges you" in page
+    assert '<bdi translate="no">ann</bdi> challenges you' in page
     assert f"<b>{game.score}</b> to beat" in page
     assert start(bob, deal).ranked
 
@@ -32,7 +32,7 @@ def test_a_guests_end_screen_says_how_the_challenge_went(ann, theirs, mine, verd
     guest.get(f"/challenges/{finish(ann, deal, theirs).pk}/")
     guest.post("/games/new/", {"mode": "practice", "number": deal.number})
     game = play_moves(Game.objects.get(player=None), [*deal.solution[:mine], "resign"])
-    assert f"{verdict} <bdi>ann</bdi>" in guest.get(f"/games/{game.pk}/result/").text
+    assert f'{verdict} <bdi translate="no">ann</bdi>' in guest.get(f"/games/{game.pk}/result/").text
 
 
 def test_only_an_ended_game_on_that_level_deal_is_a_challenge(ann, daily):

@@ -64,3 +64,12 @@ def test_the_limit_ends_the_race_at_every_table(open_socket, sweeper, ann, bob):
 
 def test_an_unknown_room_closes_the_socket(open_socket, ann):
     assert open_socket("/ws/races/nowhere/", ann).close_code() == 4404
+
+
+def test_rivals_hear_at_once_of_a_racer_who_deletes_their_account(open_socket, ann, bob):
+    race, known_as = running_race(ann, bob), bob.pk
+    socket = open_socket(f"/ws/races/{race.pk}/", ann)
+    socket.receive()
+    bob.delete()
+    gone = socket.receive()["players"][1]
+    assert (gone["id"], gone["name"], gone["status"]) == (known_as, "A deleted player", "resigned")

@@ -126,7 +126,27 @@ def test_only_the_host_removes_a_player(ann, bob):
     assert "Only the host removes" in act(bob, race, f"remove/{ann.pk}")
     act(ann, race, f"remove/{10**30}")
     act(ann, race, f"remove/{bob.pk}")
+    assert "The host removed you from" in act(bob, race, "join")
+    assert "Join the race" not in signed_in(bob).get(race.get_absolute_url()).text
     assert places(race) == [("ann", None)]
+
+
+def test_a_player_who_left_can_join_again(ann, bob):
+    race = make_room(ann, bob)
+    act(bob, race, "leave")
+    act(bob, race, "join")
+    assert places(race) == [("ann", None), ("bob", None)]
+
+
+def test_a_deleted_winner_keeps_the_place_and_a_waiting_player_gives_up_the_seat(ann, bob):
+    race, waiting = running_race(ann, bob), make_room(ann, bob)
+    resign(ann, race, after=40)
+    resign(bob, race)
+    ann.delete()
+    assert places(race) == [("A deleted player", 1), ("bob", 2)]
+    assert places(waiting) == [("bob", None)]
+    assert "A deleted player</bdi> won" in signed_in(bob).get(race.get_absolute_url()).text
+    assert "You came 2nd of 2" in signed_in(bob).get(f"/games/{game_of(bob, race).pk}/result/").text
 
 
 def test_a_started_or_old_room_takes_nobody(ann, bob):
@@ -229,7 +249,7 @@ def test_a_race_ends_when_its_last_player_deletes_their_account(transactional_db
     race = running_race(ann, bob)
     resign(ann, race)
     bob.delete()
-    assert places(race) == [("ann", 1)]
+    assert places(race) == [("ann", 1), ("A deleted player", 2)]
     assert rooms.find(race.pk).deal.is_public
 
 
@@ -261,5 +281,5 @@ def test_a_rooms_page_takes_as_many_queries_for_eight_as_for_two(ann, django_ass
     others = [make_user(f"player{number}") for number in range(7)]
     client = signed_in(ann)
     for race in (running_race(ann, others[0]), running_race(ann, *others)):
-        with django_assert_num_queries(6):
+        with django_assert_num_queries(7):
             client.get(race.get_absolute_url())

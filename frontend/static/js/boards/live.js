@@ -9,6 +9,7 @@ import { fillRow, grouped, newRow } from "./rows.js";
  * @property {Line[]} house
  * @property {Line | null} me
  * @property {boolean} may_replay
+ * @property {number} players who pass the filters
  * @property {number} finished
  * @property {number} page
  * @property {number} pages
@@ -56,12 +57,13 @@ function drawRows(panel, { entries, house, me, may_replay }) {
 }
 
 /** @param {HTMLElement} panel @param {Update} update */
-function drawSurroundings(panel, { entries, finished, may_replay, page, pages }) {
+function drawSurroundings(panel, { entries, players, finished, may_replay, page, pages }) {
   const placeholder = panel.querySelector(".placeholder");
   if (entries.length) placeholder?.remove();
   else if (!placeholder) panel.prepend(element("p", { class: "placeholder" }, "There is no result here now."));
   find("table", panel).hidden = !panel.querySelector("tbody tr");
-  write(document.querySelector("[data-finished]"), `${grouped(finished)} player${finished === 1 ? "" : "s"}`);
+  const shown = players < finished ? `${grouped(players)} of ` : "";
+  write(document.querySelector("[data-finished]"), `${shown}${grouped(finished)} player${finished === 1 ? "" : "s"}`);
 
   const lock = document.querySelector("[data-replays-locked]");
   if (lock && may_replay) {

@@ -20,7 +20,7 @@ export function grouped(number) {
 
 /** @param {Line} line @param {boolean} mine */
 export function newRow(line, mine) {
-  const name = [element("bdi"), ...(mine ? [" ", element("span", { class: "tag" }, "you")] : [])];
+  const name = [element("bdi", { translate: "no" }), ...(mine ? [" ", element("span", { class: "tag" }, "you")] : [])];
   return element(
     "tr",
     { "data-player": String(line.player_id), class: mine ? "mine arrived" : "arrived" },

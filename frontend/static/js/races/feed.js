@@ -12,6 +12,7 @@ import { LiveSocket } from "../socket.js";
  * @property {number | null} starts_in_ms
  * @property {number | null} ends_in_ms
  * @property {boolean} deal_ready
+ * @property {boolean} may_start
  * @property {string | null} table
  * @property {number[]} rematch
  * @property {Racer[]} players

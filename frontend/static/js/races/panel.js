@@ -1,12 +1,15 @@
 // The strip above the tableau of a race's table.
 
+import { write } from "../dom.js";
 import { showResult } from "../table/ending.js";
 import { RaceFeed, hasFinished } from "./feed.js";
 
 /** @param {RaceFeed["room"]} room */
 function markFinishers({ players }) {
   for (const player of players) {
-    document.querySelector(`[data-racer="${player.id}"]`)?.classList.toggle("finished", hasFinished(player));
+    const row = document.querySelector(`[data-racer="${player.id}"]`);
+    row?.classList.toggle("finished", hasFinished(player));
+    write(row?.querySelector("bdi"), player.name);
   }
 }
 

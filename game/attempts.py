@@ -1,0 +1,39 @@
+"""What "a player's game of this deal" means, for every page that shows one.
+
+Each function takes one player's games. A fork is part of a game, and so is never the answer.
+"""
+
+from django.db.models import Case, Q, When
+from django.utils import timezone
+
+from . import modes
+from .models import Game, GameQuerySet
+
+
+def that_stands(games: GameQuerySet) -> Game | None:
+    """Of games on one deal: the attempt that counts, else the best ended one, else one begun."""
+    game = _by_claim(games).first()
+    return game and game.current()
+
+
+def by_deal(games: GameQuerySet) -> dict[int, Game]:
+    """The game `that_stands` on each deal."""
+    return {game.deal_id: game for game in _by_claim(games).reverse().current()}
+
+
+def first(games: GameQuerySet) -> Game | None:
+    """The one played without knowing the cards from an earlier game, which decides a challenge."""
+    game = games.with_rules(from_start=True).order_by("started_at").first()
+    return game and game.current()
+
+
+def unfinished(games: GameQuerySet) -> Game | None:
+    return games.with_rules(from_start=True).playing().first()
+
+
+def _by_claim(games: GameQuerySet) -> GameQuerySet:
+    # A result that a moderator took off is still its player's attempt.
+    is_attempt = Q(ranked=True) | Q(struck_at__isnull=False) | Q(mode__in=modes.having(once=True))
+    has_ended = Q(ended_at__isnull=False) | Q(deadline__lte=timezone.now())
+    claim = Case(When(is_attempt, then=0), When(has_ended, then=1), default=2)
+    return games.with_rules(from_start=True).order_by(claim.asc(), "-score", "started_at")
