@@ -5,11 +5,13 @@ from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, which needs the set-up above.
+from config.server import bounds  # noqa: E402
 from config.server.page_threads import PagesHandler  # noqa: E402
 from config.server.static_files import with_static_files  # noqa: E402
 from config.server.sweeper import sweep_until  # noqa: E402
@@ -21,6 +23,7 @@ from game.realtime.switchboard import Switchboard  # noqa: E402
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
+    bounds.adopt(settings.WEB_BOUNDS)
     switchboard = Switchboard.current()
     # Django and numba leave so many lasting objects that a full collection would stall all moves.
     hints.warm_up().add_done_callback(lambda _: gc.freeze())

@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from .ops import environment as env
 from .ops.data_folder import open_data_folder, stored_secret_key
+from .server import bounds
 from .server.static_files import fingerprint
 
 django_stubs_ext.monkeypatch()
@@ -114,14 +115,20 @@ _database: dict[str, Any] = (
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "calculation.sqlite3"}
 )
 PAGE_THREADS = 8
+# Web processes and workers adopt shorter ones when they start.
+DATABASE_BOUNDS = bounds.COMMAND
+WEB_BOUNDS = bounds.WEB
 if _database.get("ENGINE") == "django.db.backends.postgresql":
+    from .server.postgresql import BoundedConnection
+
     SOCKET_DATABASE_THREADS = 4
     # Pages cannot take the connections that moves need: the pool has room for both.
     _pool_size = SOCKET_DATABASE_THREADS + PAGE_THREADS + 4
-    _options: dict[str, Any] = {
-        "pool": {"min_size": 2, "max_size": _pool_size, "timeout": 5},
-        "connect_timeout": 5,
-    }
+    _pool = {"min_size": 2, "max_size": _pool_size, "connection_class": BoundedConnection}
+    # The pool doubles its pause between attempts until it gives up, and starts afresh on demand.
+    _pool |= {"timeout": 5, "reconnect_timeout": 2}
+    _options: dict[str, Any] = {"pool": _pool, "connect_timeout": 5}
+    _database["CONN_HEALTH_CHECKS"] = True
 elif _database.get("ENGINE") == "django.db.backends.sqlite3":
     SOCKET_DATABASE_THREADS = 1
     _options = {
@@ -221,5 +228,6 @@ LOGGING = {
         "channels_redis.pubsub": {"filters": ["calm"]},
         "game.realtime.switchboard": {"filters": ["calm"]},
         "config.server.sweeper": {"filters": ["calm"]},
+        "psycopg.pool": {"level": "WARNING", "filters": ["calm"]},
     },
 }

@@ -23,6 +23,8 @@ from config.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # The test server's sweeper would write into whichever test is running.
 SWEEP_SECONDS = 24 * 3600
+# The test server shares its connections with tests, which keep a transaction open throughout.
+WEB_BOUNDS = DATABASE_BOUNDS  # noqa: F405
 if not DATABASE_URL:  # noqa: F405
     # Tests that kill a process start their own, with the real settings.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # noqa: F405

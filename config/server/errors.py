@@ -1,19 +1,20 @@
 """Every error as JSON under /api/ and as a designed page elsewhere."""
 
 import logging
+import sys
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from django.contrib.auth.views import redirect_to_login
-from django.db import InterfaceError, OperationalError
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from game.realtime.database import discard_dead_connections
 from game.service import metrics
-from game.service.refusals import Refusal, SignInRequired, TryAgain
+from game.service.refusals import Refusal, SignInRequired
+from game.service.threads import DatabaseThreads, unavailable
 
 from .middleware import Handler
 from .stale_forms import back_to_form
@@ -22,15 +23,18 @@ logger = logging.getLogger(__name__)
 
 
 def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    metrics.REFUSALS.labels(refusal.code).inc()
-    response: HttpResponse
-    if request.path.startswith("/api/"):
-        response = JsonResponse(refusal.to_json(), status=refusal.status)
-    else:
-        response = render(request, "error.html", {"refusal": refusal}, status=refusal.status)
-    if refusal.retry_after:
-        response["Retry-After"] = refusal.retry_after
-    return response
+    try:
+        return _error(request.path, refusal, request)
+    except Exception as error:
+        # The page's header asks the database who is signed in.
+        if response := _from_the_database(request, error):
+            return response
+        raise
+
+
+def bare_error(path: str, refusal: Refusal) -> HttpResponse:
+    """Rendered without the request, whose host or database may be the very fault."""
+    return _error(path, refusal, None)
 
 
 class RefusalMiddleware:
@@ -49,16 +53,16 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInRequired):
             return redirect_to_login(error.page or _open_page(request))
-        if isinstance(error, InterfaceError | OperationalError):
-            return database_fault(request, error)
-        return error_response(request, error) if isinstance(error, Refusal) else None
+        if isinstance(error, Refusal):
+            return error_response(request, error)
+        return _from_the_database(request, error)
 
 
-def database_fault(request: HttpRequest, error: Exception) -> HttpResponse:
+def database_fault(request: HttpRequest, error: BaseException) -> HttpResponse:
     logger.warning("The database failed a request: %s", error)
     discard_dead_connections()
-    message = "The database does not answer. Try again in a moment."
-    return _bare_error(request, TryAgain("unavailable", message))
+    DatabaseThreads.note_fault(error)
+    return bare_error(request.path, unavailable())
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -67,8 +71,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if response := _from_the_database(request, exception):
+        return response
     message = "The request is malformed, too large, or for a host that is not in ALLOWED_HOSTS."
-    return _bare_error(request, Refusal("bad_request", message, 400))
+    return bare_error(request.path, Refusal("bad_request", message, 400))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -80,8 +86,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if response := _from_the_database(request, sys.exception()):
+        return response
     message = "Something went wrong on our side. Every move that was confirmed is safe."
-    return _bare_error(request, Refusal("server_error", message, 500))
+    return bare_error(request.path, Refusal("server_error", message, 500))
 
 
 def _open_page(request: HttpRequest) -> str:
@@ -94,8 +102,27 @@ def _open_page(request: HttpRequest) -> str:
     return urlsplit(sender)._replace(scheme="", netloc="").geturl()
 
 
-def _bare_error(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """Rendered without the request, whose host or database may be the very fault."""
-    if request.path.startswith("/api/"):
-        return error_response(request, refusal)
-    return HttpResponse(render_to_string("error.html", {"refusal": refusal}), status=refusal.status)
+def _from_the_database(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """It may lie behind another error: Django calls a session it cannot save a bad request."""
+    while error:
+        if isinstance(error, InterfaceError | OperationalError):
+            return database_fault(request, error)
+        # PostgreSQL can neither store one nor look one up.
+        if isinstance(error, DataError) and "NUL (0x00)" in str(error):
+            message = "The address, a cookie or a field holds a NUL character."
+            return bare_error(request.path, Refusal("bad_request", message, 400))
+        error = error.__context__
+    return None
+
+
+def _error(path: str, refusal: Refusal, request: HttpRequest | None) -> HttpResponse:
+    response: HttpResponse
+    if path.startswith("/api/"):
+        response = JsonResponse(refusal.to_json(), status=refusal.status)
+    else:
+        page = render_to_string("error.html", {"refusal": refusal}, request)
+        response = HttpResponse(page, status=refusal.status)
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    metrics.REFUSALS.labels(refusal.code).inc()
+    return response

@@ -6,49 +6,88 @@ also keeps slow pages from taking the database connections that moves need.
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Iterator
+from functools import partial
 from io import BytesIO
 from typing import Any
 
 from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections
 from django.http import HttpResponseBase, JsonResponse
 
-from game.service.refusals import Refusal
+from game.service.refusals import Refusal, TryAgain
+from game.service.threads import DatabaseThreads
+
+from .errors import bare_error
+
+BODY_SECONDS = 30
 
 
 class PagesHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = ThreadPoolExecutor(settings.PAGE_THREADS, "pages")
+        self._threads = DatabaseThreads(settings.PAGE_THREADS, "pages")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Django would spool a body of any size to disk before it checks the limit.
-        body, limit = b"", settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        while len(body) <= limit:
-            message = await receive()
-            if message["type"] == "http.disconnect":
+        response: Any
+        try:
+            if (body := await _read_body(receive)) is None:
                 return
-            body += message.get("body", b"")
-            if not message.get("more_body"):
-                break
-
-        response: HttpResponseBase
-        if len(body) > limit:
-            refusal = Refusal("too_large", f"The limit is {limit // 1024} KB a request.").to_json()
-            response = JsonResponse(refusal, status=413, headers={"Connection": "close"})
-        else:
             # Liveness must not queue behind pages that wait for the database.
-            threads = None if scope["path"] == "/livez" else self._threads
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(threads, self._respond, scope, body)
-        await self.send_response(response, send)
+            run = asyncio.to_thread if scope["path"] == "/livez" else self._threads.run
+            response = await run(partial(self._respond, scope, body))
+        except TryAgain as refusal:
+            response = bare_error(scope["path"], refusal)
+        except Refusal as refusal:
+            headers = {"Connection": "close"}
+            response = JsonResponse(refusal.to_json(), status=refusal.status, headers=headers)
+        if not response.streaming:
+            await self.send_response(response, send)
+            return
+        response.streaming_content = self._in_turns(response.streaming_content)
+        try:
+            await self.send_response(response, send)
+        finally:
+            self._threads.submit(response.close)
 
     def _respond(self, scope: Any, body: bytes) -> HttpResponseBase:
         signals.request_started.send(type(self), scope=scope)
         request, malformed = self.create_request(scope, BytesIO(body))
         response: Any = self.get_response(request) if request else malformed
-        # Closing returns the thread's connection. No view streams, so the content stays.
-        response.close()
+        # Either returns the thread's connection, but closing would also end a stream.
+        if response.streaming:
+            close_old_connections()
+        else:
+            response.close()
         return response  # type: ignore[no-any-return]
+
+    async def _in_turns(self, chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+        """Between two chunks, a slow reader holds neither a thread nor a connection."""
+
+        def next_chunk() -> bytes | None:
+            try:
+                return next(chunks, None)
+            finally:
+                close_old_connections()
+
+        while (chunk := await self._threads.run(next_chunk)) is not None:
+            yield chunk
+
+
+async def _read_body(receive: Any) -> bytes | None:
+    """None if the sender has left. Django would spool any size to disk, for any length of time."""
+    body, limit = b"", settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while (message := await receive())["type"] != "http.disconnect":
+                body += message.get("body", b"")
+                if len(body) > limit:
+                    raise Refusal("too_large", f"The limit is {limit // 1024} KB a request.", 413)
+                if not message.get("more_body"):
+                    return body
+    except TimeoutError:
+        message = f"The limit is {BODY_SECONDS} seconds to send a request."
+        raise Refusal("too_slow", message, 408) from None
+    return None

@@ -1,25 +1,31 @@
 """Database work for sockets. Channels' own helper would put all of it on a single thread."""
 
 import asyncio
+import contextlib
 import threading
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
+from ..service.threads import DatabaseThreads
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_threads = ThreadPoolExecutor(settings.SOCKET_DATABASE_THREADS, "database")
+# A failure that took longer is a limit running out, and a second try would only double it.
+RETRY_WITHIN_SECONDS = 1
+RELEASE_SECONDS = 3
+
+_threads = DatabaseThreads(settings.SOCKET_DATABASE_THREADS, "database")
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run `work` off the event loop. It must be safe to repeat: a lost connection is retried."""
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_threads, _run, partial(work, *args, **kwargs))
+    return await _threads.run(partial(_run, partial(work, *args, **kwargs)))
 
 
 async def release_connections() -> None:
@@ -28,21 +34,25 @@ async def release_connections() -> None:
 
     def release() -> None:
         connection.close()
-        everyone.wait()
+        with contextlib.suppress(threading.BrokenBarrierError):
+            everyone.wait(RELEASE_SECONDS)
 
-    await asyncio.gather(*(in_database(release) for _ in range(everyone.parties)))
+    releases = [asyncio.wrap_future(_threads.submit(release)) for _ in range(everyone.parties)]
+    await asyncio.wait(releases, timeout=RELEASE_SECONDS)
 
 
 def discard_dead_connections() -> None:
-    """After a restart of PostgreSQL every pooled connection is dead, not only this thread's."""
+    """Hand this thread's back. The pool replaces it if it is dead, and the others with it."""
     connection.close()
-    if pool := getattr(connection, "pool", None):
-        pool.check()
 
 
-def _run(work: Callable[[], T]) -> T:
+def _run(work: Callable[[], T], may_retry: bool = True) -> T:
+    began = time.monotonic()
     try:
         return work()
-    except (InterfaceError, OperationalError):
+    except (InterfaceError, OperationalError) as error:
         discard_dead_connections()
-        return work()
+        if may_retry and time.monotonic() - began < RETRY_WITHIN_SECONDS:
+            return _run(work, may_retry=False)
+        DatabaseThreads.note_fault(error)
+        raise

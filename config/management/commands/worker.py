@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.celery import QUEUES
+from config.server import bounds
 from config.server.workers import run_celery
 
 
@@ -17,5 +18,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queues: str, **options: Any) -> None:
         # On a machine that it shares with web processes, moves come first.
         os.nice(10)
+        bounds.adopt(bounds.WORKER)
         # Solo: a forked child would inherit the database pool's sockets but not its threads.
         run_celery("worker", "--pool=solo", f"--queues={queues}", "--without-mingle")
