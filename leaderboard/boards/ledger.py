@@ -137,10 +137,9 @@ def _add_to_tallies(rows: list[tuple[str, int, int]]) -> None:
         cursor.execute(
             f"INSERT INTO {table} (board, score, players)"
             f" VALUES {', '.join(['(%s, %s, %s)'] * len(rows))} ON CONFLICT (board, score)"
-            f" DO UPDATE SET players = {table}.players + excluded.players"
-            " RETURNING board, score, players",
+            f" DO UPDATE SET players = {table}.players + excluded.players",
             [value for row in rows for value in row],
         )
-        emptied = [(board, score) for board, score, players in cursor.fetchall() if not players]
-    if emptied:
-        Tally.objects.filter(pk__in=emptied).delete()
+    # Not by RETURNING, which SQLite has only from 3.35.
+    if lowered := [(board, score) for board, score, change in rows if change < 0]:
+        Tally.objects.filter(pk__in=lowered, players=0).delete()
