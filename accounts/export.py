@@ -1,31 +1,79 @@
 """All that is stored about a player. Each app adds its part in a module of this name."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
 from .models import User
 
 Part = Callable[[User], Any]
+Row = TypeVar("Row", bound=Model)
+
+ROWS_A_QUERY = 500
+CHUNK_LENGTH = 64 * 1024
 
 _parts: dict[str, Part] = {}
 
 
 def part(describe: Part) -> Part:
-    """Add what this function returns to every export, under the function's name."""
+    """Add what this function returns, or the list that it yields, to every export by its name."""
     _parts[describe.__name__] = describe
-    return describe
+    return lambda player: _whole(describe(player))
+
+
+def in_batches(rows: QuerySet[Row]) -> Iterator[list[Row]]:
+    """For a long part. Unlike `iterator()`, this needs no connection between two batches."""
+    keys = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(keys), ROWS_A_QUERY):
+        yield list(rows.filter(pk__in=keys[start : start + ROWS_A_QUERY]))
 
 
 def everything_about(player: User) -> dict[str, Any]:
-    autodiscover_modules("export")
-    parts = {name: describe(player) for name, describe in sorted(_parts.items())}
-    return {"format": "calculation-export", "version": 1, "exported_at": timezone.now(), **parts}
+    return {name: _whole(value) for name, value in _contents(player)}
+
+
+def as_json(player: User) -> Iterator[str]:
+    """`everything_about` in chunks, without ever holding all of it."""
+    chunk = ""
+    for piece in _json_pieces(player):
+        chunk += piece
+        if len(chunk) >= CHUNK_LENGTH:
+            yield chunk
+            chunk = ""
+    yield chunk
 
 
 @part
 def account(player: User) -> dict[str, Any]:
     fields = ("id", "username", "email", "date_joined", "last_login", "watchable")
     return {name: getattr(player, name) for name in fields}
+
+
+def _contents(player: User) -> Iterator[tuple[str, Any]]:
+    autodiscover_modules("export")
+    yield from {"format": "calculation-export", "version": 1, "exported_at": timezone.now()}.items()
+    for name, describe in sorted(_parts.items()):
+        yield name, describe(player)
+
+
+def _whole(value: Any) -> Any:
+    return list(value) if isinstance(value, Iterator) else value
+
+
+def _json_pieces(player: User) -> Iterator[str]:
+    encode = DjangoJSONEncoder(ensure_ascii=False).encode
+    for number, (name, value) in enumerate(_contents(player)):
+        yield f"{', ' if number else '{'}{encode(name)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (
+                f"{', ' if count else ''}{encode(each)}" for count, each in enumerate(value)
+            )
+            yield "]"
+        else:
+            yield encode(value)
+    yield "}"

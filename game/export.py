@@ -1,35 +1,53 @@
+from collections.abc import Iterator
 from typing import Any
 
-from accounts.export import part
+from accounts.export import in_batches, part
 from accounts.models import User
 
 from . import access
-from .models import Encounter, Game, Review
+from .models import Deal, Encounter, Game, Review
 from .service.viewer import Viewer
 from .study import replays
 
 
 @part
-def games(player: User) -> list[dict[str, Any]]:
-    stored = player.game_set.select_related("deal", "player").order_by("started_at")
-    return [_describe(game.current()) for game in stored.iterator() if game.deal.is_open]
+def games(player: User) -> Iterator[dict[str, Any]]:
+    for batch in in_batches(player.game_set.select_related("deal").order_by("started_at", "pk")):
+        shown = _deals_with_stock(player, {game.deal for game in batch})
+        for game in (each.current() for each in batch if each.deal.is_open):
+            yield _describe(game, with_stock=game.deal in shown and not game.is_playing)
 
 
 @part
-def reviews(player: User) -> list[Any]:
+def reviews(player: User) -> Iterator[dict[str, Any]]:
     done = Review.objects.filter(game__player=player, findings__isnull=False)
-    return list(done.values("game", "advisor_version", "findings"))
+    for batch in in_batches(done):
+        for each in batch:
+            yield {
+                "game": each.game_id,
+                "advisor_version": each.advisor_version,
+                "findings": each.findings,
+            }
 
 
 @part
-def level_deals_met(player: User) -> list[dict[str, Any]]:
+def level_deals_met(player: User) -> Iterator[dict[str, Any]]:
     met = Encounter.objects.of(Viewer(player.pk)).select_related("deal").order_by("pk")
-    return [{"deal": str(each.deal), "at": each.met_at} for each in met]
+    for batch in in_batches(met):
+        yield from ({"deal": str(each.deal), "at": each.met_at} for each in batch)
 
 
-def _describe(game: Game) -> dict[str, Any]:
+def _deals_with_stock(player: User, deals: set[Deal]) -> set[Deal]:
+    """`access.may_export_stock` for many ended games at once."""
+    at_stake = player.game_set.playing().filter(ranked=True, deal__kind=Deal.Kind.LEVEL)
+    withheld = set(at_stake.values_list("deal", flat=True))
+    allowed = access.with_stock_open_to(Viewer(player.pk), deals)
+    return {deal for deal in allowed if deal.pk not in withheld}
+
+
+def _describe(game: Game, with_stock: bool) -> dict[str, Any]:
     described = replays.replay(game)
-    if not access.may_export_stock(game):
+    if not with_stock:
         described |= {"deal": None, "view": game.position.view().to_json()}
     fields = ("mode", "ranked", "started_at", "ended_at", "struck_at")
     return {"title": str(game.deal), **described, **{name: getattr(game, name) for name in fields}}

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -76,12 +76,11 @@ def set_watchable(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def download_data(request: HttpRequest) -> HttpResponse:
+def download_data(request: HttpRequest) -> HttpResponseBase:
     player = account(request)
     if not ratelimit.consume(request, action="export"):
         return render(request, "429.html", status=429)
-    data = export.everything_about(player)
-    response = JsonResponse(data, json_dumps_params={"ensure_ascii": False})
+    response = StreamingHttpResponse(export.as_json(player), content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="calculation-data.json"'
     return response
 

@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import time_machine
@@ -32,14 +33,15 @@ def test_an_export_holds_all_of_a_player_and_no_card_that_is_face_down(ann, bob,
     play_moves(start(ann, daily), ["sa"])
     league, race = share_a_league_and_a_race(ann, bob)
     response = signed_in(ann).post("/accounts/export/")
-    data = response.json()
+    text = response.getvalue().decode()
+    data = json.loads(text)
     assert "attachment" in response["Content-Disposition"]
     assert data["account"]["username"] == "ann"
     won, unfinished = data["games"]
     assert (won["deal"], won["moves"]) == (level.cards, level.solution)
     assert (unfinished["deal"], unfinished["view"]["seen"]) == (None, daily.cards[:2])
-    assert daily.cards[2:12] not in response.text
-    assert ann.password not in response.text
+    assert daily.cards[2:12] not in text
+    assert ann.password not in text
     assert data["following"] == ["bob"]
     assert (data["leagues"][0]["name"], data["races"][0]["room"]) == (league.name, race.pk)
     assert [met["deal"] for met in data["level_deals_met"]] == ["Classic #1"]

@@ -63,7 +63,7 @@ def test_no_page_stores_an_expiry_or_changes_when_one_is_stored(db, requested_ta
         return {
             route: re.sub(r"\w{64}", "", client.get(address).content.decode())
             for route, address in addresses.items()
-        } | {"export": client.post("/accounts/export/").json()}
+        } | {"export": json.loads(client.post("/accounts/export/").getvalue())}
 
     look()  # the first look asks for the review
     untouched, before = stored_games(), look()
