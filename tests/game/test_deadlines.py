@@ -61,7 +61,7 @@ def test_no_page_stores_an_expiry_or_changes_when_one_is_stored(db, requested_ta
 
     def look():
         return {
-            route: re.sub(r"\w{64}", "", client.get(address).content.decode())
+            route: re.sub(r"\w{64}|form_key\W+value=\S+", "", client.get(address).content.decode())
             for route, address in addresses.items()
         } | {"export": json.loads(client.post("/accounts/export/").getvalue())}
 
