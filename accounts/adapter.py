@@ -1,20 +1,72 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from allauth.account.utils import passthrough_next_redirect_url
+from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.db import transaction
 from django.http import HttpRequest
+from django.urls import reverse
 
-from . import names
+from . import changes, names
 from .forms import clean_free_name
+from .models import User
+
+# The way back goes into links and mails.
+MAX_WAY_BACK_LENGTH = 1000
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "incorrect_password": "That is not your password."
+        "enter_current_password": "That is not your password.",
+        "incorrect_password": "That is not your password.",
+        "too_many_login_attempts": (
+            "Too many failed login attempts. Wait five minutes, or reset your password."
+        ),
+        "username_password_mismatch": "No account has that name or email with that password.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return clean_free_name(username)
 
+    def clean_email(self, email: str) -> str:
+        # The form's own limit is longer than the column.
+        User._meta.get_field("email").run_validators(email)
+        return email
+
+    def is_safe_url(self, url: str) -> bool:
+        # Django would take a bare word for the name of a route, and fail to find it.
+        is_address = url.startswith(("/", "http://", "https://")) and url.isprintable()
+        try:
+            return is_address and len(url) <= MAX_WAY_BACK_LENGTH and super().is_safe_url(url)
+        except ValueError:
+            return False
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        link = super().get_reset_password_from_key_url(key)
+        return str(passthrough_next_redirect_url(self.request, link, REDIRECT_FIELD_NAME))
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def get_email_verification_redirect_url(self, email_address: EmailAddress) -> str:
+        return reverse("account_email" if self.request.user.is_authenticated else "home")
+
+    def set_password(self, user: User, password: str) -> None:
+        # Saving the whole row could undo a ban, or bring back an account that was just deleted.
+        user.set_password(password)
+        with transaction.atomic():
+            changes.locked(user)
+            user.save(update_fields=["password"])
+
+    def reauthenticate(self, user: User, password: str) -> bool:
+        # allauth would look the account up by its name, which another tab may be changing.
+        self.pre_authenticate(self.request, username=user.username)
+        return user.check_password(password)
+
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth adds the Host header, port included, so a guesser could vary it for fresh tries.
-        return names.fold(credentials.get("email") or credentials.get("username") or "")
+        typed = (
+            credentials.get("address") or credentials.get("username") or credentials.get("email")
+        )
+        return names.fold(typed or "")

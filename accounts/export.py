@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
+from . import addresses
 from .models import User
 
 Part = Callable[[User], Any]
@@ -50,7 +51,11 @@ def as_json(player: User) -> Iterator[str]:
 @part
 def account(player: User) -> dict[str, Any]:
     fields = ("id", "username", "email", "date_joined", "last_login", "watchable")
-    return {name: getattr(player, name) for name in fields}
+    address = addresses.of(player)
+    return {name: getattr(player, name) for name in fields} | {
+        "email_confirmed": bool(address and address.verified),
+        "pending_email": addresses.left_pending(player),
+    }
 
 
 def _contents(player: User) -> Iterator[tuple[str, Any]]:

@@ -1,14 +1,17 @@
+from functools import cached_property
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
 
-from . import names
+from . import addresses, former_names, names
 from .models import MAX_NAME_LENGTH, User
 
 NAME_HELP = f"Shown on the leaderboards. Up to {MAX_NAME_LENGTH} characters, in any script."
 JUST_TAKEN = "Someone took that name a moment ago. Choose another."
+PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
 def clean_free_name(typed: str, account: User | None = None) -> str:
@@ -18,6 +21,10 @@ def clean_free_name(typed: str, account: User | None = None) -> str:
     if names.is_reserved(name):
         raise ValidationError("That name is reserved for the site and its house players.")
     if not (other := next((u for u in User.objects.named_like(name) if u != account), None)):
+        if former_names.is_held(name) and not (account and account.username == name):
+            raise ValidationError(
+                "That name was in use until just now. It is free within a day or so."
+            )
         return name
     if other.username == name:
         raise ValidationError("That name is taken.")
@@ -26,24 +33,93 @@ def clean_free_name(typed: str, account: User | None = None) -> str:
     raise ValidationError("That name is taken: another differs only by letters that look alike.")
 
 
-class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+class InOurWords(forms.Form):
+    """For allauth's forms, whose labels are in title case and repeated as placeholders."""
+
+    labels: dict[str, str] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.label = self.labels.get(name, field.label)
+            field.help_text = PASSWORD_HELP if name == "password1" else ""
+            field.widget.attrs.pop("placeholder", None)
+
+
+class SignupForm(InOurWords, allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = name_field("Username")
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         self.fields["email"].help_text = "Without one, a forgotten password cannot be reset."
 
 
-class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+class LoginForm(InOurWords, allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"] = name_field("Username", help_text="")
+        self.fields["login"] = forms.CharField(
+            label="Username or email", max_length=254, widget=_name_input()
+        )
 
     def clean_login(self) -> str:
         """The name as stored, so that every spelling also shares one limit on wrong passwords."""
         typed: str = self.cleaned_data["login"]
         account = User.objects.named(typed)
         return account.username if account else typed
+
+    def user_credentials(self) -> dict[str, str]:
+        return self._credentials
+
+    @cached_property
+    def _credentials(self) -> dict[str, str]:
+        typed, password = self.cleaned_data["login"], self.cleaned_data["password"]
+        if "@" not in typed or User.objects.named(typed):
+            return {"username": typed, "password": password}
+        accounts = addresses.accounts_at(typed)
+        if len(accounts) > 1:
+            accounts = [each for each in accounts if each.check_password(password)]
+        # Wrong passwords count against the address. If they counted against the name, its
+        # lock-out would tell whose address this is.
+        name = accounts[0].username if accounts else ""
+        return {"username": name, "password": password, "address": typed}
+
+
+class ResetRequestForm(InOurWords, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        self.users = [each for each in addresses.accounts_at(address) if each.is_active]
+        return address
+
+
+class NewPasswordForm(InOurWords):
+    labels = {
+        "oldpassword": "Your password now",
+        "password1": "New password",
+        "password2": "New password (again)",
+    }
+
+
+class ResetForm(NewPasswordForm, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class ChangePasswordForm(NewPasswordForm, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class SetPasswordForm(NewPasswordForm, allauth_forms.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class YourPasswordForm(InOurWords, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+    labels = {"password": "Your password"}
+
+
+class EmailForm(InOurWords, allauth_forms.AddEmailForm):  # type: ignore[misc]
+    labels = {"email": "New address"}
+
+    def clean_email(self) -> str:
+        """Any address will do, so that nobody learns here who has an account."""
+        return str(get_adapter().clean_email(self.cleaned_data["email"]))
 
 
 class RenameForm(forms.Form):
@@ -56,19 +132,21 @@ class RenameForm(forms.Form):
         return clean_free_name(self.cleaned_data["username"], self.account)
 
 
-class DeletionForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+class DeletionForm(YourPasswordForm):
     def __init__(self, account: User, data: Any = None) -> None:
         super().__init__(data, user=account)
-        self.fields["password"].label = "Your password"
 
 
 def name_field(label: str, help_text: str = NAME_HELP) -> forms.CharField:
-    attributes = {"autocomplete": "username", "autocapitalize": "none", "dir": "auto"}
     # Typed with separate accents or jamo, a name is longer than it is once stored.
     return forms.CharField(
         label=label,
         help_text=help_text,
         max_length=4 * MAX_NAME_LENGTH,
         error_messages={"max_length": f"A name has at most {MAX_NAME_LENGTH} characters."},
-        widget=forms.TextInput(attributes),
+        widget=_name_input(),
     )
+
+
+def _name_input() -> forms.TextInput:
+    return forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "dir": "auto"})

@@ -1,9 +1,11 @@
 import unicodedata
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from . import names
 
@@ -13,7 +15,11 @@ MAX_NAME_LENGTH = 24
 class NameKeyField(models.TextField[str, str]):
     """Derived from the username whenever the row is written, by `bulk_create` too."""
 
-    KEYS = {"name_skeleton": names.skeleton, "name_outline": names.outline}
+    KEYS = {
+        "name_skeleton": names.skeleton,
+        "name_outline": names.outline,
+        "name_search": names.search_key,
+    }
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
         key = self.KEYS[self.name](model_instance.username)
@@ -32,6 +38,17 @@ class UserManager(auth.UserManager["User"]):
         folded = names.fold(name)
         return next((u for u in self.named_like(name) if names.fold(u.username) == folded), None)
 
+    def matching(self, text: str) -> models.QuerySet["User"]:
+        """Names that hold the text, whatever its case, accents, punctuation or look-alikes."""
+        if key := names.search_key(text):
+            return self.filter(name_search__contains=key)
+        signs = names.skeleton(text)
+        return (
+            self.filter(name_skeleton__contains=signs)
+            if signs and "\0" not in signs
+            else self.none()
+        )
+
 
 class User(auth.AbstractUser):
     first_name = None  # type: ignore[assignment]
@@ -44,12 +61,14 @@ class User(auth.AbstractUser):
     )
     name_skeleton = NameKeyField(editable=False, blank=True)
     name_outline = NameKeyField(editable=False, blank=True)
+    name_search = NameKeyField(editable=False, blank=True, db_default="")
     house_key = models.SlugField(  # noqa: DJ001 (unique, so people need NULL)
         null=True, unique=True, editable=False, help_text="Set for the house's bots only."
     )
     watchable = models.BooleanField(
         default=True, db_default=True, help_text="Whether others may watch games in progress."
     )
+    times_banned = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -58,11 +77,22 @@ class User(auth.AbstractUser):
             models.UniqueConstraint(fields=["name_skeleton"], name="one_name_a_skeleton"),
             models.UniqueConstraint(fields=["name_outline"], name="one_name_an_outline"),
         ]
+        indexes = [models.Index(fields=["email"], name="accounts_by_email")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if "username" in (fields := kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*fields, *NameKeyField.KEYS}
         super().save(*args, **kwargs)
+
+    def get_session_auth_hash(self) -> str:
+        return self._since_last_ban(super().get_session_auth_hash())
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self._since_last_ban, super().get_session_auth_fallback_hash())
+
+    def _since_last_ban(self, password_hash: str) -> str:
+        """A session holds this, so a ban ends it for good, as a new password does."""
+        return f"{password_hash}.{self.times_banned}" if self.times_banned else password_hash
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
@@ -78,3 +108,27 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class FormerName(models.Model):
+    """A name that was given up. Once its account is gone too, nobody can take it until `until`."""
+
+    key = models.CharField(max_length=64, db_index=True, help_text="A digest, not the name.")
+    player = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"A former name, until {self.until:%Y-%m-%d %H:%M}"
+
+
+class OutgoingMail(models.Model):
+    """A mail that the mail server has not taken yet."""
+
+    sender = models.TextField()
+    recipients = models.JSONField()
+    message = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"

@@ -98,6 +98,11 @@ def outline(text: str) -> str:
     return skeleton(as_drawn(text))
 
 
+def search_key(text: str) -> str:
+    """The skeleton without accents, spaces and punctuation, which people leave out of a search."""
+    return _SEPARATORS.sub("", skeleton(_SEPARATORS.sub("", fold(text))))
+
+
 def _bare_keys(text: str) -> set[str]:
     return {_SEPARATORS.sub("", key(text)) for key in (skeleton, outline)}
 

@@ -13,6 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 QUEUES = ("upkeep", "minting", "reviews")
 # The embedded queue dies with its process, so these do whatever is missing and also run at start.
 START_UP_JOBS = (
+    queues.SEND_MAIL,
     queues.EXPIRE_GAMES,
     queues.MINT_DAILIES,
     queues.MINT_LEVEL_DEALS,
@@ -45,6 +46,7 @@ app.conf.update(
         "level deals": {"task": queues.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
         "race deals": {"task": queues.MINT_RACE_DEALS, "schedule": crontab(hour=3, minute=20)},
         "purge": {"task": queues.PURGE, "schedule": crontab(hour=4, minute=0)},
+        "mail": {"task": queues.SEND_MAIL, "schedule": crontab()},
         "deadlines": {"task": queues.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
     },
 )

@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from .ops import environment as env
 from .ops.data_folder import open_data_folder, stored_secret_key
+from .ops.mail_url import mail_settings
 from .server import bounds
 from .server.static_files import fingerprint
 
@@ -70,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "config.server.presses.OncePerForm",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.renew_daily",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -78,6 +80,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "config.server.middleware.page_policy",
     "config.server.errors.RefusalMiddleware",
+    "config.server.deleted_accounts.DeletedMeanwhile",
+    "frontend.errands.ErrandMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -172,12 +176,21 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "reauthenticate": "accounts.forms.YourPasswordForm",
+    "reset_password": "accounts.forms.ResetRequestForm",
+    "reset_password_from_key": "accounts.forms.ResetForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Calculation] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 # Wide enough for a classroom behind one address; guessing is held back per account.
 ACCOUNT_RATE_LIMITS = {
@@ -185,13 +198,12 @@ ACCOUNT_RATE_LIMITS = {
     "login": "240/m/ip",
     "export": "10/h/user",
     "login_failed": "120/m/ip,10/5m/key",
+    "confirmation_mails": "10/h/user,10/h/key",
 }
 
-EMAIL_URL = env.text("EMAIL_URL")
+EMAIL_URL = env.url("EMAIL_URL")
 # A reset link is a secret, so production never prints one.
-vars().update(
-    environ.Env.email_url_config(EMAIL_URL or f"{'dummy' if PRODUCTION else 'console'}mail://")
-)
+vars().update(mail_settings(EMAIL_URL or f"{'dummy' if PRODUCTION else 'console'}mail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", "calculation@localhost")
 
@@ -227,6 +239,7 @@ LOGGING = {
         # While Redis or the database is away, these would say so again and again.
         "channels_redis.pubsub": {"filters": ["calm"]},
         "game.realtime.switchboard": {"filters": ["calm"]},
+        "accounts.outbox": {"filters": ["calm"]},
         "config.server.sweeper": {"filters": ["calm"]},
         "psycopg.pool": {"level": "WARNING", "filters": ["calm"]},
     },

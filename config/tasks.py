@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts import former_names, outbox
 from game.play.purging import purge_guests
 from game.service import queues
 from leaderboard.races.models import Race
@@ -15,4 +16,11 @@ def purge() -> None:
     before = timezone.now() - timedelta(days=settings.GUEST_GAMES_KEPT_DAYS)
     purge_guests(before)
     Race.objects.filter(deal=None, created_at__lt=before).delete()
+    former_names.purge()
     call_command("clearsessions")
+
+
+@shared_task(name=queues.SEND_MAIL)
+def send_mail() -> None:
+    if (pause := outbox.send_some()) is not None:
+        send_mail.apply_async(countdown=pause.total_seconds())

@@ -11,6 +11,8 @@ from .views import (
     boards,
     comparisons,
     deals,
+    email,
+    entrance,
     home,
     learn,
     levels,
@@ -110,9 +112,11 @@ ACCOUNT = [
     path("watching/", account.set_watchable, name="account_watchable"),
     path("export/", account.download_data, name="account_export"),
     path("delete/", account.delete_account, name="account_delete"),
-    path("signup/", account.SignupView.as_view()),
-    path("login/", account.LoginView.as_view()),
-    path("password/reset/done/", account.ResetSentView.as_view()),
+    path("email/", email.EmailView.as_view()),
+    path("signup/", entrance.SignupView.as_view()),
+    path("login/", entrance.LoginView.as_view()),
+    path("password/reset/", entrance.ResetRequestView.as_view()),
+    path("password/reset/done/", entrance.ResetSentView.as_view()),
     path("", include("allauth.urls")),
 ]
 

@@ -3,13 +3,16 @@
 from typing import Any
 
 from django.contrib.auth import user_logged_in, user_logged_out
-from django.db.models.signals import post_delete, post_save
+from django.db.models import Max
+from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils import timezone
 
+from accounts import former_names
 from accounts.models import User
 
-from . import play
+from . import modes, play
 from .engine import Status
 from .models import Game
 from .realtime import identity, protocol
@@ -36,6 +39,16 @@ def recheck_sockets(instance: User, **kwargs: Any) -> None:
     """A new password or a ban ends sessions, which sockets would not notice by themselves."""
     if not kwargs.get("created") and kwargs.get("update_fields") != {"last_login"}:
         identity.recheck_sockets_of(Viewer(instance.pk))
+
+
+@receiver(pre_delete, sender=User)
+def hold_name(instance: User, **kwargs: Any) -> None:
+    """Or the same name could come back for a second attempt."""
+    begun = Game.objects.filter(
+        player=instance, mode__in=modes.having(summed=True), deal__public_at__gt=timezone.now()
+    )
+    if closing := begun.aggregate(last=Max("deal__public_at"))["last"]:
+        former_names.hold(instance, closing)
 
 
 @receiver(game_ended)

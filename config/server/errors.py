@@ -3,14 +3,13 @@
 import logging
 import sys
 from http import HTTPStatus
-from urllib.parse import urlsplit
 
 from django.contrib.auth.views import redirect_to_login
 from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 
+from frontend.way_back import open_page
 from game.realtime.database import discard_dead_connections
 from game.service import metrics
 from game.service.refusals import Refusal, SignInRequired
@@ -52,7 +51,7 @@ class RefusalMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInRequired):
-            return redirect_to_login(error.page or _open_page(request))
+            return redirect_to_login(error.page or open_page(request))
         if isinstance(error, Refusal):
             return error_response(request, error)
         return _from_the_database(request, error)
@@ -90,16 +89,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return response
     message = "Something went wrong on our side. Every move that was confirmed is safe."
     return bare_error(request.path, Refusal("server_error", message, 500))
-
-
-def _open_page(request: HttpRequest) -> str:
-    """A form's own address may take only POST, so the way back is to the page that it is on."""
-    if request.method == "GET":
-        return request.get_full_path()
-    sender = request.headers.get("Referer", "")
-    if not url_has_allowed_host_and_scheme(sender, request.get_host()):
-        return "/"
-    return urlsplit(sender)._replace(scheme="", netloc="").geturl()
 
 
 def _from_the_database(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:

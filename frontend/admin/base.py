@@ -3,7 +3,15 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+
+from accounts.models import User
+
+
+def named(search_term: str) -> QuerySet[User]:
+    """For every search by name: the database's own ignores case only in ASCII on SQLite."""
+    return User.objects.matching(search_term) | User.objects.named_like(search_term)
 
 
 class ModeratorPage(admin.ModelAdmin[Any]):

@@ -6,16 +6,18 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django import forms
 from django.contrib import admin, messages
+from django.db import IntegrityError
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import moderation
+from accounts import changes, moderation
 from accounts.forms import clean_free_name
 from accounts.models import User
 
-from .base import ModeratorPage
+from .base import ModeratorPage, named
 
 
 class PlayerForm(forms.ModelForm[User]):
@@ -43,13 +45,21 @@ class Players(ModeratorPage):
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         found, _ = super().get_search_results(request, queryset, search_term)
-        return found | queryset & User.objects.named_like(search_term), False
+        return found | queryset & named(search_term), False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.save(update_fields=["username"])
+        changes.rename(obj, obj.username)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except (IntegrityError, User.DoesNotExist):
+            news = "That name was taken, or the account deleted, a moment ago."
+            self.message_user(request, news, messages.ERROR)
+            return redirect("admin:accounts_user_changelist")
 
     @admin.display(ordering="is_active")
     def standing(self, player: User) -> str:
@@ -87,6 +97,10 @@ class Players(ModeratorPage):
         done: str,
     ) -> None:
         for player in players:
-            change(player)
+            try:
+                change(player)
+            except User.DoesNotExist:
+                self.message_user(request, f"{player} has deleted the account.", messages.WARNING)
+                continue
             self.log_change(request, player, f"{done} this player.")
             self.message_user(request, f"{done} {player}.")

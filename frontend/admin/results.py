@@ -12,7 +12,7 @@ from game import play
 from game.engine import Status
 from game.models import Deal, Game
 
-from .base import ModeratorPage
+from .base import ModeratorPage, named
 
 # A win takes 48 decisions and about 80 moves. Under this, each had a second and a half.
 IMPLAUSIBLY_FAST = timedelta(minutes=2)
@@ -49,6 +49,11 @@ class Results(ModeratorPage):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         results = Game.objects.filter(Q(ranked=True) | Q(struck_at__isnull=False)).settled()
         return results.order_by(*self.ordering)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        return queryset.filter(player__in=named(search_term)) if search_term else queryset, False
 
     @admin.display(description="Deal")
     def deal_title(self, game: Game) -> str:

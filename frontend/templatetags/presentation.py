@@ -9,6 +9,8 @@ from django.utils.html import format_html
 
 from game.deals.calendar import clock
 
+from ..way_back import leading_to, wanted_page
+
 register = template.Library()
 register.filter(clock)
 
@@ -26,6 +28,12 @@ def absolute_static(context: Context, path: str) -> str:
     """For link previews, which need a whole address."""
     request = context.get("request")
     return str(request.build_absolute_uri(static(path))) if request else static(path)
+
+
+@register.simple_tag(takes_context=True)
+def url_and_back(context: Context, route: str, page: str = "") -> str:
+    """For every link to sign in, sign up or reset. A fragment names the page that it is in."""
+    return leading_to(route, page or wanted_page(context["request"]))
 
 
 @register.simple_tag

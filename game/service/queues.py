@@ -14,6 +14,7 @@ MINT_LEVEL_DEALS = "minting.level_deals"
 MINT_RACE_DEALS = "minting.race_deals"
 EXPIRE_GAMES = "upkeep.expire_games"
 PURGE = "upkeep.purge"
+SEND_MAIL = "upkeep.send_mail"
 REMIND_AFTER_SECONDS = 20
 
 logger = logging.getLogger(__name__)

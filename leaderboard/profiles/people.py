@@ -4,7 +4,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 
-from accounts import names
 from accounts.models import User
 from game.service.refusals import NotFound, Refusal
 
@@ -22,11 +21,8 @@ def find_player(player_id: int) -> User:
 
 
 def search(text: str) -> list[User]:
-    """Names that contain the text in any case or look-alike form, the shortest first."""
-    key = names.skeleton(text)
-    if not key or "\0" in key:
-        return []
-    matches = User.objects.filter(is_active=True, name_skeleton__contains=key)
+    """Names that contain the text, however it is typed, the shortest first."""
+    matches = User.objects.matching(text).filter(is_active=True)
     return list(matches.order_by(Length("name_skeleton"), "username")[:MATCHES_SHOWN])
 
 

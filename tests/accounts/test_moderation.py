@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from game.deals import calendar
 from leaderboard.leagues import membership, owning
+from leaderboard.profiles import people
 from tests.support.clients import signed_in
 from tests.support.factories import (
     PASSWORD,
@@ -117,3 +118,22 @@ def test_the_admin_gives_away_no_card_and_no_future_game(ann, daily):
     assert root.get("/admin/game/deal/").status_code == 404
     for lookup in ("log__icontains", "deal__cards__startswith"):
         assert root.get(RESULTS, {lookup: "s"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("O'Neil", "ONEIL"),
+        ("ONeil", "o\N{RIGHT SINGLE QUOTATION MARK}neil"),
+        ("Иван", "иван"),
+        ("Иван Петров", "ПЕТР"),
+        ("José-María", "jose maria"),
+        ("a_b", "_"),
+    ],
+)
+def test_every_search_finds_a_name_however_it_is_typed(moderator, bob, daily, name, typed):
+    player = make_user(name)
+    game, _ = finish(player, daily, 0), finish(bob, daily, 0)
+    assert people.search(typed) == [player]
+    for page, row in ((PLAYERS, player), (RESULTS, game)):
+        assert list(moderator.get(page, {"q": typed}).context["cl"].queryset) == [row]

@@ -54,12 +54,11 @@ def test_an_invitation_survives_signing_up_and_can_be_revoked(visit, ann, daily)
     link = owner.get_by_label("Anyone with this link can join").input_value()
 
     guest = visit(link, **PHONE)
-    guest.get_by_role("link", name="Sign up to join").click()
+    guest.get_by_role("button", name="Sign up to join").click()
     guest.locator("[name=username]").fill("newcomer")
     for field in ("password1", "password2"):
         guest.locator(f"[name={field}]").fill(PASSWORD)
     guest.get_by_role("button", name="Sign up").click()
-    guest.get_by_role("button", name="Join the league").click()
     expect(guest.get_by_text("0 of 2 played")).to_be_visible()
     expect(guest.get_by_role("heading", level=1)).to_have_text("Tea & <Biscuits>")
 
