@@ -2,9 +2,15 @@
 # docs/operations.md explains TLS, more processes, upgrades and backups.
 name: calculation
 
-x-app: &app
-  build: .
+x-service: &service
   restart: unless-stopped
+  logging:
+    driver: json-file
+    options: {max-size: 10m, max-file: "5"}
+
+x-app: &app
+  <<: *service
+  build: .
   init: true
   volumes:
     - app:/data
@@ -16,6 +22,7 @@ x-app: &app
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:-localhost}
     CALCULATION_HTTPS: ${CALCULATION_HTTPS:-1}
     CALCULATION_TRUSTED_PROXIES: ${CALCULATION_TRUSTED_PROXIES:-}
+    CALCULATION_COOKIE_PREFIX: ${CALCULATION_COOKIE_PREFIX:-}
     CALCULATION_METRICS_TOKEN: ${CALCULATION_METRICS_TOKEN:-}
     EMAIL_URL: ${EMAIL_URL:-}
     DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-calculation@localhost}
@@ -27,8 +34,8 @@ x-app: &app
 
 services:
   postgres:
+    <<: *service
     image: postgres:15
-    restart: unless-stopped
     environment:
       POSTGRES_USER: calculation
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-calculation}
@@ -41,8 +48,8 @@ services:
 
   # Nothing in Redis needs to outlive it.
   redis:
+    <<: *service
     image: redis:7
-    restart: unless-stopped
     command: ["redis-server", "--save", ""]
     healthcheck:
       test: ["CMD", "redis-cli", "ping"]
@@ -88,9 +95,16 @@ services:
     command: ["calculation", "beat"]
 
   proxy:
+    <<: *service
     image: caddy:2
     profiles: [tls]
-    restart: unless-stopped
+    # Caddy takes neither a bare comma between names nor Django's dot before one.
+    command:
+      - sh
+      - -c
+      - >-
+        SITES=$$(echo " $$ALLOWED_HOSTS" | sed -E 's/[, ]+[.]?/ /g')
+        exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile
     environment:
       ALLOWED_HOSTS: ${ALLOWED_HOSTS:-localhost}
     ports: ["80:80", "443:443"]

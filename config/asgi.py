@@ -13,6 +13,7 @@ django.setup(set_prefix=False)
 # These import models, which needs the set-up above.
 from config.server import bounds  # noqa: E402
 from config.server.page_threads import PagesHandler  # noqa: E402
+from config.server.proxies import behind_proxies  # noqa: E402
 from config.server.static_files import with_static_files  # noqa: E402
 from config.server.sweeper import sweep_until  # noqa: E402
 from config.urls import socket_patterns  # noqa: E402
@@ -37,10 +38,9 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-application = ProtocolTypeRouter(
-    {
-        "http": with_static_files(PagesHandler()),
-        "websocket": URLRouter(socket_patterns),
-        "lifespan": lifespan,
-    }
-)
+_routes = {
+    "http": with_static_files(PagesHandler()),
+    "websocket": URLRouter(socket_patterns),
+    "lifespan": lifespan,
+}
+application = behind_proxies(ProtocolTypeRouter(_routes), settings.TRUSTED_PROXIES)

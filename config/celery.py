@@ -1,7 +1,9 @@
 import os
+import sys
 from typing import Any
 
 from celery import Celery, signals
+from celery.loaders.app import AppLoader
 from celery.schedules import crontab
 from django.conf import settings
 
@@ -21,7 +23,17 @@ START_UP_JOBS = (
     queues.PURGE,
 )
 
-app = Celery("calculation")
+
+class Loader(AppLoader):
+    def import_from_cwd(self, module: str, imp: Any = None, package: str | None = None) -> Any:
+        return self.import_module(module, package)
+
+
+# Celery puts the working folder first on the path, here and again whenever it imports tasks.
+# Any numba.py that lay there would be run.
+_path = sys.path.copy()
+app = Celery("calculation", loader=f"{__name__}:Loader")
+sys.path[:] = _path
 app.set_default()
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",

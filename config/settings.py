@@ -8,7 +8,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from .ops import environment as env
-from .ops.data_folder import open_data_folder, stored_secret_key
+from .ops.data_folder import offer_to_numba, open_data_folder, stored_secret_key
 from .ops.mail_url import mail_settings
 from .server import bounds
 from .server.static_files import fingerprint
@@ -17,6 +17,7 @@ django_stubs_ext.monkeypatch()
 
 SOURCE_ROOT = Path(__file__).resolve().parent.parent
 DATA_DIR = open_data_folder(env.text("CALCULATION_DATA_DIR"), SOURCE_ROOT)
+offer_to_numba(DATA_DIR)
 DATABASE_URL = env.url("DATABASE_URL")
 REDIS_URL = env.url("REDIS_URL")
 PRODUCTION = env.flag("CALCULATION_PRODUCTION", False)
@@ -39,6 +40,10 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 TRUSTED_PROXIES = env.networks("CALCULATION_TRUSTED_PROXIES")
 SESSION_COOKIE_AGE = 180 * 24 * 3600
+COOKIE_PREFIX = env.name_part("CALCULATION_COOKIE_PREFIX")
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
+MESSAGE_STORAGE = "config.server.message_storage.MessageStorage"
 CSRF_FAILURE_VIEW = "config.server.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
@@ -67,6 +72,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.ops.health.probes",
     "config.server.middleware.record_request",
+    "config.server.proxies.explain_untrusted_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "config.server.presses.OncePerForm",
@@ -241,6 +247,7 @@ LOGGING = {
         "game.realtime.switchboard": {"filters": ["calm"]},
         "accounts.outbox": {"filters": ["calm"]},
         "config.server.sweeper": {"filters": ["calm"]},
+        "config.server.proxies": {"filters": ["calm"]},
         "psycopg.pool": {"level": "WARNING", "filters": ["calm"]},
     },
 }

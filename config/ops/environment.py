@@ -30,6 +30,12 @@ def count(name: str, default: int, least: int) -> int:
     return int(written)
 
 
+def name_part(name: str) -> str:
+    if not re.fullmatch(r"[\w.-]*", written := text(name), re.ASCII):
+        raise ImproperlyConfigured(f"{name} may hold only letters, digits, dots, - and _.")
+    return written
+
+
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 

@@ -18,8 +18,10 @@ from game.deals import calendar, catalog
 from game.models import Daily, Game
 from game.service import queues
 from game.service.refusals import Refusal
+from game.service.threads import DatabaseThreads
 
 from ..server.middleware import Handler
+from . import disk
 
 # One is missing each night until the worker runs; three means that it has missed two nights.
 MISSING_DAILIES_TOLERATED = 2
@@ -46,13 +48,17 @@ def probes(get_response: Handler) -> Handler:
 def report() -> dict[str, Any]:
     """`failing` unless today's daily can be played; `warning` if something needs attention."""
     try:
+        if (room := disk.free_bytes()) is not None and room < disk.FULL_BELOW:
+            return _failing("disk_full", "The database's disk is full. Moves cannot be stored.")
         catalog.todays_daily()
         ahead = dailies_ahead()
     except Refusal as refusal:
         return _failing(refusal.code, refusal.message)
-    except DatabaseFault:
-        return _no_database()
+    except DatabaseFault as error:
+        return _no_database(error)
     warnings = []
+    if room is not None and room < disk.LOW_BELOW:
+        warnings.append(f"Only {room // disk.MEGABYTE} MB are left on the database's disk.")
     if ahead < settings.DAILIES_AHEAD - MISSING_DAILIES_TOLERATED:
         warnings.append(f"Only {ahead} more dailies are minted. Are the worker and beat running?")
     if (silence := queues.seconds_without_worker()) > WORKER_SILENCE_TOLERATED:
@@ -76,8 +82,8 @@ def _database_report() -> dict[str, Any]:
     try:
         if has_unapplied_migrations():
             return _failing("not_migrated", "The database needs `manage.py prepare`.")
-    except DatabaseFault:
-        return _no_database()
+    except DatabaseFault as error:
+        return _no_database(error)
     return {"status": "ok"}
 
 
@@ -92,7 +98,8 @@ def _redis_answers() -> bool:
         return False
 
 
-def _no_database() -> dict[str, Any]:
+def _no_database(error: Exception) -> dict[str, Any]:
+    DatabaseThreads.note_fault(error)
     return _failing("no_database", "The database does not answer, or is not migrated.")
 
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
@@ -17,7 +18,7 @@ from .errors import error_response
 class SessionOrGuest(APIKeyCookie):
     """Lets everyone in, so that guests' requests get the CSRF check too."""
 
-    param_name = "sessionid"
+    param_name = settings.SESSION_COOKIE_NAME
 
     def authenticate(self, request: HttpRequest, key: str | None) -> bool:
         return True
@@ -55,7 +56,7 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 @api.exception_handler(HttpError)
 def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
     if error.status_code == 403:
-        message = "Send the csrftoken cookie's value in the X-CSRFToken header."
+        message = f"Send the {settings.CSRF_COOKIE_NAME} cookie's value in the X-CSRFToken header."
         return error_response(request, Refusal("csrf", message, 403))
     if isinstance(error.__cause__, Refusal):
         return error_response(request, error.__cause__)

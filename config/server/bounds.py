@@ -21,7 +21,7 @@ class Bounds(NamedTuple):
 WEB = Bounds(lock=2, idle_transaction=5, statement=5)
 WORKER = Bounds(lock=5, idle_transaction=10, statement=120)
 # Migrating, restoring and rebuilding take as long as there is data.
-COMMAND = Bounds(lock=60, idle_transaction=600, statement=0)
+COMMAND = Bounds(lock=20, idle_transaction=600, statement=0)
 
 
 def adopt(bounds: Bounds) -> None:

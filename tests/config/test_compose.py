@@ -1,5 +1,6 @@
 """The compose file's own commands and environment, as local processes in place of containers."""
 
+import os
 import re
 import secrets
 import signal
@@ -11,6 +12,7 @@ import httpx
 import pytest
 import yaml
 
+from config.server.uvicorn_config import server_config
 from tests.support.clients import Visitor
 from tests.support.environment import ROOT
 from tests.support.processes import START_LIMIT
@@ -62,6 +64,24 @@ def test_the_composed_stack_serves_a_daily_and_stops_cleanly(stack, services):
     assert '"route": "/accounts/signup/"' in running[0].log.read_text()
 
 
+def test_caddy_is_given_each_allowed_host_as_a_word(services, tmp_path):
+    caddy = tmp_path / "caddy"
+    caddy.write_text("#!/bin/sh\necho $SITES")
+    caddy.chmod(0o755)
+    command = [word.replace("$$", "$") for word in services["proxy"]["command"]]
+    environment = {"PATH": f"{tmp_path}:{os.defpath}", "ALLOWED_HOSTS": ".a.test,b.test, c.test"}
+    assert subprocess.check_output(command, env=environment) == b"a.test b.test c.test\n"
+
+
+def test_caddy_closes_an_idle_connection_before_the_web_process_does():
+    [kept] = re.findall(r"keepalive (\d+)s", (ROOT / "deploy" / "Caddyfile").read_text())
+    assert int(kept) < server_config().timeout_keep_alive
+
+
+def test_every_containers_log_is_rotated(services):
+    assert all("max-size" in each["logging"]["options"] for each in services.values())
+
+
 def test_behind_a_proxy_forwarded_headers_count_only_when_it_is_trusted(embedded):
     embedded.environment |= {"CALCULATION_PRODUCTION": "1", "ALLOWED_HOSTS": "127.0.0.1"}
     embedded.environment |= {"SECRET_KEY": secrets.token_hex(32)}
@@ -72,7 +92,9 @@ def test_behind_a_proxy_forwarded_headers_count_only_when_it_is_trusted(embedded
         headers = {"X-Forwarded-Proto": "https"}
         return httpx.get(f"{url}/accounts/login/", headers=headers, trust_env=False, timeout=60)
 
-    assert through_a_proxy().status_code == 301
+    refused = through_a_proxy()
+    assert (refused.status_code, "CALCULATION_TRUSTED_PROXIES" in refused.text) == (403, True)
+    assert "CALCULATION_TRUSTED_PROXIES" in embedded.processes[0].log.read_text()
     embedded.stop()
     embedded.environment["CALCULATION_TRUSTED_PROXIES"] = "127.0.0.1"
     page = through_a_proxy()

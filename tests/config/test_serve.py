@@ -1,13 +1,14 @@
 """The embedded mode, as real processes."""
 
 import os
+import resource
 import shutil
 import signal
 import socket
 import sqlite3
 import stat
 import subprocess
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
@@ -15,16 +16,36 @@ from tests.support.clients import Visitor
 from tests.support.environment import ROOT
 from tests.support.waiting import eventually
 
+FEW_FILES = 200
+
 
 def count(installation, table):
     with closing(sqlite3.connect(installation.folder / "data" / "calculation.sqlite3")) as database:
         return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 
+@contextmanager
+def few_open_files():
+    """As a default shell has, for the processes started meanwhile."""
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (FEW_FILES, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+
+
 def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
     embedded.environment["CALCULATION_DAILIES_AHEAD"] = "2"
-    server = embedded.serve()
+    with few_open_files():
+        server = embedded.serve()
+    [refusal] = embedded.run("serve", "--port", "0").stderr.decode().splitlines()
+    assert f"Process {server.pid} is already serving the data in {embedded.folder}" in refusal
     visitor = Visitor(server.url).sign_up("ann")
+    with ExitStack() as crowd:
+        for _ in range(FEW_FILES):
+            crowd.enter_context(socket.create_connection(("127.0.0.1", visitor.http.base_url.port)))
+        Visitor(server.url)
     assert visitor.http.get("/healthz").status_code == 200
     assert "Traceback" not in visitor.http.get("/nothing").text
     stylesheet = visitor.http.get("/").text.split('rel="stylesheet" href="')[1].split('"')[0]
@@ -78,6 +99,8 @@ def test_an_old_python_gets_one_line(tmp_path):
     ("settings", "cause"),
     [
         ({"DATABASE_URL": "mysql://localhost/x"}, "DATABASE_URL must begin"),
+        ({"DATABASE_URL": "postgres://me:a/b@localhost/x"}, "write / as %2F"),
+        ({"CALCULATION_COOKIE_PREFIX": "a b"}, "only letters"),
         ({"REDIS_URL": "localhost"}, "REDIS_URL must begin"),
         ({"CALCULATION_PRODUCTION": "1"}, "needs SECRET_KEY and ALLOWED_HOSTS"),
         ({"CALCULATION_PRODUCTION": "1", "SECRET_KEY": "x", "ALLOWED_HOSTS": "x"}, "at least 32"),

@@ -1,16 +1,25 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
+from config.ops.data_folder import sole_use
 from config.ops.health import has_unapplied_migrations
 from solver_tasks import minting
+
+PATIENCE_SECONDS = 600
 
 
 class Command(BaseCommand):
     help = "Migrate the database and mint the few deals that a start needs."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Servers that start together would each run the same migration.
+        with sole_use(settings.DATA_DIR, "preparing", PATIENCE_SECONDS):
+            self._prepare()
+
+    def _prepare(self) -> None:
         try:
             outdated = has_unapplied_migrations()
         except DatabaseError as error:

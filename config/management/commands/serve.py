@@ -4,6 +4,7 @@ import errno
 import gc
 import ipaddress
 import os
+import resource
 import signal
 import socket
 import sys
@@ -13,8 +14,12 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
+from config.ops.data_folder import sole_use
 from config.server.uvicorn_config import server_config
 from config.server.workers import start_background_threads
+
+# Every socket is an open file. The second figure is for macOS, which may refuse the first.
+OPEN_FILES = (65_536, 10_240)
 
 
 class Command(BaseCommand):
@@ -28,6 +33,13 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, no_prepare: bool, **options: Any) -> None:
+        # Without Redis, a second server would neither hear this one nor share its limits.
+        alone = sole_use(settings.DATA_DIR, "serving")
+        with contextlib.nullcontext() if settings.REDIS_URL else alone:
+            self._serve(host, port, no_prepare)
+
+    def _serve(self, host: str, port: int, no_prepare: bool) -> None:
+        _allow_many_sockets()
         listener = _listen(host, port)
         address = ipaddress.ip_address(listener.getsockname()[0])
         if not settings.CHOSEN_HOSTS:
@@ -56,6 +68,17 @@ class Command(BaseCommand):
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run(sockets=[listener])
         _exit_at_once()
+
+
+def _allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        if hard != resource.RLIM_INFINITY:
+            wanted = min(wanted, hard)
+        with contextlib.suppress(ValueError, OSError):
+            if 0 <= soft < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return
 
 
 def _listen(host: str, port: int) -> socket.socket:
