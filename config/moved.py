@@ -63,6 +63,7 @@ MOVED = {
     "game.play.moderation:reinstate": "game.play.results:put_back",
     "game.play.moderation:strike": "game.play.results:take_off",
     "game.play.races:FIRST_MOVE_PATIENCE": "game.play.deadlines:FIRST_MOVE_PATIENCE",
+    "game.play.turns:charge_hint": "game.play.hinting:charge_hint",
     "game.play.turns:expire_overdue": "game.play.deadlines:expire_overdue",
     "game.protocol": "game.realtime.protocol",
     "game.refusals": "game.service.refusals",

@@ -20,6 +20,7 @@ from .views import (
     profiles,
     races,
     replays,
+    second_try,
     starting,
     table,
 )
@@ -33,6 +34,7 @@ GAMES = [
     path("games/<str:game_id>/replay/", replays.replay, name="replay"),
     path("games/<str:game_id>/record/", replays.record, name="record"),
     path("games/<str:game_id>/fork/", replays.fork, name="fork"),
+    path("games/<str:game_id>/go-back/", second_try.go_back, name="go_back"),
     path("games/<str:game_id>/compare/", comparisons.choose, name="choose_comparison"),
     path("games/<str:game_id>/compare/<str:other_id>/", comparisons.compare, name="compare"),
     path(f"{DEAL}/solution/", deals.solution, name="solution"),

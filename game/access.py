@@ -57,14 +57,14 @@ def first_attempt_at_stake(viewer: Viewer, deal: Deal) -> bool:
     return not Encounter.objects.of(viewer).filter(deal=deal).exists()
 
 
-def admit_to_stock(viewer: Viewer, deal: Deal) -> None:
+def admit_to_stock(viewer: Viewer, deal: Deal, only_watched: str = "") -> None:
     """For anything that reveals cards of the deal outside the viewer's own game."""
     if not may_see_stock(viewer, deal):
         raise Forbidden(
             "deal_guarded",
             f"{deal} is still being played. Its cards are only for those who have finished it.",
         )
-    play.note_stock_shown(viewer, deal)
+    play.note_stock_shown(viewer, deal, only_watched)
 
 
 def require_watchable(viewer: Viewer, game: Game) -> None:
@@ -79,13 +79,25 @@ def admit_to_table(viewer: Viewer, game: Game) -> None:
     """For a game's state, once or over a socket."""
     if not owns(viewer, game):
         require_watchable(viewer, game)
-        admit_to_stock(viewer, game.deal)
+        admit_to_stock(viewer, game.deal, only_watched=game.pk)
 
 
 def admit_to_replay(viewer: Viewer, game: Game) -> None:
     """For anything that shows a game together with its whole stock."""
     if game.is_playing:
         raise Forbidden("game_in_progress", "A game can be replayed once it has ended.")
+    admit_to_stock(viewer, game.deal)
+
+
+def may_go_back(game: Game) -> bool:
+    """Whether its player is offered a fork from before a lock. An attempt has to end first."""
+    return game.rules.second_tries and not (game.ranked and game.is_playing)
+
+
+def admit_to_go_back(viewer: Viewer, game: Game) -> None:
+    require_owner(viewer, game)
+    if not may_go_back(game):
+        raise Forbidden("no_second_try", "There is no going back in a game that counts.")
     admit_to_stock(viewer, game.deal)
 
 

@@ -25,6 +25,7 @@ class Mode:
     raced: bool = False  # it is placed against the other games in a room
     bot: bool = False
     challenge: bool = False  # its score can be sent to a friend
+    second_tries: bool = False  # unless it is ranked, a lock offers a fork from before it
     retry: str = ""  # the mode that Retry starts, on that mode's kind of deal
     title: str = ""  # beside its deal, in a list of games
     byline: str = ""  # beside its player's name
@@ -34,9 +35,21 @@ class Mode:
 
 
 DAILY = Mode("daily", "daily", offered=True, ranked=True, summed=True, once=True, idle_limit=None)
-LEVEL = Mode("practice", "level", offered=True, ranked=True, challenge=True, retry="practice")
-ARCHIVE = Mode("archive", "daily", offered=True, retry="archive", title="archive")
-FORK = Mode("fork", from_start=False, retry="practice", title="fork", byline="second try")
+LEVEL = Mode(
+    "practice",
+    "level",
+    offered=True,
+    ranked=True,
+    challenge=True,
+    second_tries=True,
+    retry="practice",
+)
+ARCHIVE = Mode(
+    "archive", "daily", offered=True, second_tries=True, retry="archive", title="archive"
+)
+FORK = Mode(
+    "fork", from_start=False, second_tries=True, retry="practice", title="fork", byline="second try"
+)
 RACE = Mode("race", "race", hints=False, once=True, idle_limit=None, raced=True)
 HOUSE = Mode("house", once=True, idle_limit=None, bot=True, byline="bot")
 

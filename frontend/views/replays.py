@@ -54,7 +54,7 @@ def fork(request: HttpRequest, game_id: str) -> HttpResponse:
     moves = _line(game, request.POST.get("line", ""))
     made = number_up_to(len(moves), request.POST, "move")
     limits.NEW_GAMES.count_request(request)
-    return redirect(play.start_fork(viewer, game.deal, moves[:made]))
+    return redirect(play.start_fork(viewer, game.deal, moves[:made], game.marks_by_card(made)))
 
 
 def _line(game: Game, name: str) -> list[str]:

@@ -1,15 +1,16 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router, Status
 
 from .. import access
-from ..realtime import protocol
-from ..service import limits
+from ..realtime import posting, protocol
+from ..service import limits, metrics
+from ..service.refusals import Refusal
 from ..service.viewer import Viewer
 from ..study import replays, reviews
 from .new_game import NewGame
-from .schemas import ERRORS, Replay, Review, ReviewProgress, State
+from .schemas import ERRORS, MESSAGE_BODY, Replay, Review, ReviewProgress, State
 
 router = Router(tags=["games"])
 
@@ -27,6 +28,21 @@ def get_state(request: HttpRequest, game_id: str) -> dict[str, Any]:
     game = access.find_game(game_id)
     access.admit_to_table(Viewer.remembered(request), game)
     return protocol.state(game)
+
+
+@router.post(
+    "games/{game_id}/messages",
+    response={200: dict[str, Any], **ERRORS},
+    openapi_extra={"requestBody": MESSAGE_BODY},
+)
+def post_message(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Any message of the game's socket, with the same answer. An error has its HTTP status."""
+    try:
+        return JsonResponse(posting.answer_post(request, game_id))
+    except Refusal as refusal:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        headers = {"Retry-After": refusal.retry_after} if refusal.retry_after else {}
+        return JsonResponse(protocol.error(refusal), status=refusal.status, headers=headers)
 
 
 @router.get("games/{game_id}/replay", response={200: Replay, **ERRORS})

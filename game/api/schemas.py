@@ -13,6 +13,15 @@ class Error(Schema):
 
 
 ERRORS = {frozenset({400, 403, 404, 429, 503}): Error}
+MESSAGE_BODY = {
+    "required": True,
+    "content": {
+        "application/json": {
+            "schema": {"type": "object", "required": ["type"]},
+            "example": {"type": "move", "v": 0, "move": "sb", "mark": 3},
+        }
+    },
+}
 
 
 class View(Schema):
@@ -38,6 +47,12 @@ class State(Schema):
     mode: str
     ranked: bool
     elapsed_ms: int
+    debt: int = Field(0, description="What hints will still take out of points to come.")
+    marks: list[list[int | None]] = Field([], description="Shaped like the piles: a step, or null.")
+    marks_v: int = 0
+    clashes: list[tuple[int, int]] = Field(
+        [], description="Each card as its pile and depth, from 0."
+    )
 
 
 class Replay(Schema):
@@ -52,6 +67,10 @@ class Replay(Schema):
     opening: int
     score: int
     status: Status
+    marks: list[tuple[int, int, int | None]] = Field(
+        [],
+        description="Each change as the moves made by then, the stock card from 0, and its mark.",
+    )
 
 
 class ReviewedMove(Schema):

@@ -37,5 +37,14 @@ class Score(NamedTuple):
 
     @property
     def total(self) -> int:
+        return max(0, self._balance)
+
+    @property
+    def debt(self) -> int:
+        """What hints will still take out of points to come."""
+        return max(0, -self._balance)
+
+    @property
+    def _balance(self) -> int:
         earned = CARD_POINTS * self.played + DIRECT_BONUS * self.direct + WIN_BONUS * self.won
-        return max(0, earned - HINT_COST * self.hints)
+        return earned - HINT_COST * self.hints

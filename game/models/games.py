@@ -1,4 +1,5 @@
 import copy
+import math
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self, TypeVar
@@ -12,7 +13,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from .. import modes
-from ..engine import Position, Status
+from ..engine import Mark, Marks, Position, Status
+from ..engine.marks import pile_numbers
 from ..service.viewer import Viewer
 from .deals import Deal
 
@@ -63,6 +65,12 @@ class Encounter(Owned):
 
     deal = models.ForeignKey(Deal, models.CASCADE)
     met_at = models.DateTimeField(default=timezone.now)
+    only_watched = models.CharField(
+        max_length=GAME_ID_LENGTH,
+        default="",
+        db_default="",
+        help_text="The id of a game in progress, if its table is all that was shown.",
+    )
 
     objects = OwnedQuerySet["Encounter"].as_manager()
 
@@ -116,6 +124,13 @@ class Game(Owned):
     v = models.PositiveIntegerField(default=0, help_text="The log's length.")
     hints = models.JSONField(default=list, help_text="[v, milliseconds] of each charged hint.")
     hint_count = models.PositiveSmallIntegerField(default=0)
+    advice = models.JSONField(
+        default=dict, db_default={}, help_text="This turn's hints, so that each can be repeated."
+    )
+    mark_log = models.JSONField(
+        default=list, db_default=[], help_text="[moves made, stock card from 0, mark] changes."
+    )
+    marks_v = models.PositiveIntegerField(default=0, db_default=0)
     status = models.CharField(
         max_length=8,
         choices=[(each.value, each.title()) for each in Status],
@@ -201,6 +216,15 @@ class Game(Owned):
     def moves(self) -> list[str]:
         """Every move from the first position on, undos and resignation included."""
         return [*self.opening, *(move for move, _ in self.log if move != EXPIRE)]
+
+    @property
+    def marks(self) -> Marks:
+        by_card = self.marks_by_card()
+        return tuple(tuple(map(by_card.get, pile)) for pile in pile_numbers(self.position.moves))
+
+    def marks_by_card(self, made: float = math.inf) -> dict[int, Mark]:
+        """After so many of `moves`. A card keeps its mark at home, so undo brings both back."""
+        return {card: mark for after, card, mark in self.mark_log if after <= made}
 
     @cached_property
     def position(self) -> Position:

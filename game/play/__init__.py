@@ -2,6 +2,8 @@
 
 from .deadlines import expire_batch, expire_overdue
 from .encounters import adopt_guest, note_stock_shown
+from .hinting import charge_hint, kept_advice
+from .marking import mark_all, mark_card
 from .results import put_back, take_off
 from .starting import record_house_game, start, start_archive, start_daily, start_fork, start_level
-from .turns import Turn, charge_hint, move, reload, settle
+from .turns import Turn, legal_moves, move, reload, settle

@@ -1,16 +1,20 @@
 """Who has seen which level deal, and what that costs them."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from ..models import Deal, Encounter, Game
 from ..service.viewer import Viewer
 
 
-def note_stock_shown(viewer: Viewer, deal: Deal) -> None:
+def note_stock_shown(viewer: Viewer, deal: Deal, only_watched: str = "") -> None:
     if deal.kind != Deal.Kind.LEVEL or not viewer.known:
         return
     with transaction.atomic():
-        Encounter.objects.get_or_create(deal=deal, **viewer.as_owner)
+        seen = {"only_watched": only_watched}
+        met, _ = Encounter.objects.get_or_create(seen, deal=deal, **viewer.as_owner)
+        if met.only_watched not in ("", only_watched):
+            Encounter.objects.filter(pk=met.pk).update(only_watched="")
         Game.objects.of(viewer).filter(deal=deal, ranked=True).playing().update(ranked=False)
 
 
@@ -18,7 +22,11 @@ def note_stock_shown(viewer: Viewer, deal: Deal) -> None:
 def adopt_guest(guest: Viewer, account: Viewer) -> None:
     """Hand a guest's games, unranked as they are, and all that the guest saw to an account."""
     encounters = Encounter.objects.of(guest)
-    for encounter in encounters.select_related("deal"):
+    # Someone who was signed out in mid-game, and reloaded it, has seen nothing new.
+    own = Game.objects.of(account).values("pk")
+    played = Game.objects.of(guest).values("deal")
+    news = encounters.filter(~Q(only_watched__in=own) | Q(deal__in=played))
+    for encounter in news.select_related("deal"):
         note_stock_shown(account, encounter.deal)
     encounters.delete()
     Game.objects.of(guest).update(player_id=account.user_id, guest="")

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -5,7 +7,7 @@ from accounts.models import User
 
 from .. import modes
 from ..deals import catalog
-from ..engine import RESIGN, Position, Status
+from ..engine import RESIGN, Mark, Position, Status
 from ..models import Deal, Encounter, Game
 from ..service.refusals import Forbidden, Refusal, SignInRequired
 from ..service.viewer import Viewer
@@ -43,7 +45,9 @@ def start_archive(viewer: Viewer, deal: Deal) -> Game:
     return start(viewer, deal, modes.ARCHIVE)
 
 
-def start_fork(viewer: Viewer, deal: Deal, moves: list[str]) -> Game:
+def start_fork(
+    viewer: Viewer, deal: Deal, moves: list[str], marks: Mapping[int, Mark] | None = None
+) -> Game:
     """An unranked game from where these moves lead. The viewer has been admitted to the stock."""
     opening = list(deal.first_position().play_all(moves).moves)
     position = deal.first_position().play_all(opening)
@@ -52,6 +56,7 @@ def start_fork(viewer: Viewer, deal: Deal, moves: list[str]) -> Game:
     fork = {"deal": deal, "mode": modes.FORK.name, "opening": opening, **viewer.as_owner}
     untouched = Game.objects.playing().filter(v=0, hint_count=0, **fork).first()
     return untouched or Game.objects.create(
+        mark_log=[[0, *each] for each in (marks or {}).items() if each[0] < position.placed],
         score=position.score().total,
         home=position.layout.home,
         deadline=timezone.now() + modes.IDLE_LIMIT,

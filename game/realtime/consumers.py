@@ -2,11 +2,13 @@ import asyncio
 import time
 from typing import Any
 
-from .. import access, play
+from django.http import QueryDict
+
+from .. import access
 from ..models import Game
-from ..service import limits
-from ..service.refusals import Refusal, TryAgain
+from ..service.refusals import Refusal
 from . import hints, identity, protocol, seats
+from .conversation import Answer, Conversation, Question
 from .database import in_database
 from .protocol import Message
 from .sockets import Handler, JsonSocket
@@ -16,26 +18,33 @@ WATCHING_RECHECK_SECONDS = 60
 
 
 class GameConsumer(JsonSocket):
-    """One game, for its player and for those who may watch."""
+    """Carries one game's conversation, for its player and for those who may watch."""
 
-    game: Game
+    conversation: Conversation
 
     def __init__(self) -> None:
         super().__init__()
-        self._newest_sent = (-1, -1)
-        self._hint_pending = False
+        self._newest_sent = (-1, -1, -1)
+        self._follows_marks = False
+        self._waiting_in: set[hints.Lane] = set()
         self._admitted_at = time.monotonic()
 
+    @property
+    def game(self) -> Game:
+        return self.conversation.game
+
     async def opened(self, **route: Any) -> None:
-        self.game = await in_database(self._admit, route["game_id"])
-        await self.join(protocol.game_group(self.game.pk), self._on_state)
+        self._follows_marks = "marks" in QueryDict(self.scope["query_string"])
+        game = await in_database(self._admit, route["game_id"])
+        self.conversation = Conversation(self.viewer, game)
+        await self.join(protocol.game_group(game.pk), self._on_state)
         if self._is_spectator:
             await self.join(identity.IDENTITY_GROUP, self._on_account_change)
         # Read again after joining, or a move made in between would be missed.
         await self._resend({})
 
     def handlers(self) -> dict[str, Handler]:
-        return {"sync": self._resend, "move": self._move, "hint": self._hint}
+        return dict.fromkeys(self.conversation.handlers(), self._hear) | {"sync": self._resend}
 
     def _admit(self, game_id: str) -> Game:
         game = access.find_game(game_id)
@@ -47,13 +56,12 @@ class GameConsumer(JsonSocket):
         return not access.owns(self.viewer, self.game)
 
     async def _resend(self, message: Message) -> None:
-        self.game = await in_database(play.reload, self.game)
+        answer = await in_database(self.conversation.sync)
         if self._is_spectator:
             await self._dismiss_if_unwatchable()
-        state = protocol.state(self.game)
-        if message.get("type") == "sync" and self._note_sent(state):
+        if message and self._note_sent(answer.message):
             Switchboard.current().greet(protocol.game_group(self.game.pk))
-        await self._send_state(state)
+        await self._give(answer)
 
     async def _dismiss_if_unwatchable(self) -> None:
         self._admitted_at = time.monotonic()
@@ -66,64 +74,49 @@ class GameConsumer(JsonSocket):
         if event.get("recheck") == self.game.owner.tag:
             self.in_background(self._resend({}))
 
-    async def _move(self, message: Message) -> None:
-        v, move = protocol.read_v(message), protocol.read_move(message)
-        access.require_owner(self.viewer, self.game)
-        turn = await in_database(play.move, self.game, v, move)
-        self.game = turn.game
-        state = protocol.state(turn.game)
-        if turn.refusal:
-            state["refused"] = {"v": v, "move": move, "reason": turn.refusal}
-        await self._send_state(state)
-        if turn.applied:
-            self._broadcast(state)
+    async def _hear(self, message: Message) -> None:
+        heard = await in_database(self.conversation.hear, message)
+        if isinstance(heard, Answer):
+            await self._give(heard)
+        elif heard.lane in self._waiting_in:
+            raise heard.lane.busy()
+        else:
+            self._waiting_in.add(heard.lane)
+            self.in_background(self._ask_advisor(heard))
 
-    async def _hint(self, message: Message) -> None:
-        v = protocol.read_v(message)
-        access.require_owner(self.viewer, self.game)
-        if self._hint_pending:
-            raise TryAgain("hints_busy", "Your last hint is still on its way.", 1)
-        self.game = await in_database(play.reload, self.game)
-        if self.game.v != v:
-            await self._send_state(protocol.state(self.game))
-            return
-        hints.require_available(self.game)
-        self._hint_pending = True
-        self.in_background(self._give_hint(self.game))
-
-    async def _give_hint(self, game: Game) -> None:
+    async def _ask_advisor(self, question: Question) -> None:
+        lane = question.lane
         try:
             loop = asyncio.get_running_loop()
-            await loop.run_in_executor(seats.cache_threads, limits.HINTS.count, self.viewer.tag)
-            advice = await hints.advise(game.position.view())
-            turn = await in_database(play.charge_hint, game, game.v)
+            await loop.run_in_executor(seats.cache_threads, lane.rate.count, self.viewer.tag)
+            found = await asyncio.wrap_future(lane.submit(question.think))
+            answer = await in_database(question.answer, found)
         finally:
-            self._hint_pending = False
-        state = protocol.state(turn.game)
-        if not turn.applied:
-            await self._send_state(state)
-            return
-        self._note_sent(state)
-        await self.reply(protocol.hint(turn.game, advice))
-        self._broadcast(state)
+            self._waiting_in.discard(lane)
+        await self._give(answer)
 
-    async def _send_state(self, state: Message) -> None:
-        self._note_sent(state)
-        await self.reply(state)
-
-    def _broadcast(self, state: Message) -> None:
-        Switchboard.current().publish_to_fellows(protocol.game_group(self.game.pk), state)
+    async def _give(self, answer: Answer) -> None:
+        if answer.message["type"] == "state":
+            self.conversation.marks_seen = answer.message["marks_v"]
+            self._note_sent(answer.message)
+        elif answer.news:
+            self._note_sent(answer.news)
+        await self.reply(answer.message)
+        if answer.news:
+            Switchboard.current().publish_to_fellows(protocol.game_group(self.game.pk), answer.news)
 
     def _on_state(self, state: Message) -> None:
         if self._note_sent(state):
+            self.conversation.marks_seen = state.get("marks_v")
             self.push(state)
         # Catches a spectator who never syncs, if the news of the switch was lost.
         if self._is_spectator and time.monotonic() - self._admitted_at > WATCHING_RECHECK_SECONDS:
             self.in_background(self._dismiss_if_unwatchable())
 
     def _note_sent(self, state: Message) -> bool:
-        """Whether the state is news to this socket."""
-        version = (state["v"], state["hints"])
+        """Whether the state is news to this socket. A change of marks alone is, if it asked."""
+        # During an upgrade, a process of the release before broadcasts no `marks_v`.
+        version = (state["v"], state["hints"], state.get("marks_v", 0) * self._follows_marks)
         is_news = version > self._newest_sent
         self._newest_sent = max(version, self._newest_sent)
         return is_news

@@ -1,18 +1,48 @@
-"""The advisor's own threads, so that a hint never holds up a move."""
+"""The advisor's own threads, so that neither a hint nor a check holds up a move."""
 
 import asyncio
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 from django.conf import settings
 
 from .. import advisor
 from ..engine import View
 from ..models import Game
+from ..service import limits
 from ..service.refusals import Forbidden, Refusal, TryAgain
 
+T = TypeVar("T")
+
 _pool = ThreadPoolExecutor(settings.HINT_THREADS, "hints")
-_places = threading.BoundedSemaphore(settings.HINT_THREADS + settings.HINTS_WAITING)
+
+
+@dataclass(eq=False)
+class Lane:
+    """One kind of question, with places of its own, so that checks cannot crowd hints out."""
+
+    busy_code: str
+    rate: limits.Rate
+    places: threading.Semaphore
+
+    def submit(self, think: Callable[[], T]) -> Future[T]:
+        if not self.places.acquire(blocking=False):
+            raise self.busy()
+        work = _pool.submit(think)
+        work.add_done_callback(lambda _: self.places.release())
+        return work
+
+    def busy(self) -> Refusal:
+        return TryAgain(self.busy_code, "The advisor is busy. Try again; you were not charged.", 1)
+
+
+_PLACES = settings.HINT_THREADS + settings.HINTS_WAITING
+HINTS = Lane("hints_busy", limits.HINTS, threading.BoundedSemaphore(_PLACES))
+CHECKS = Lane("checks_busy", limits.CHECKS, threading.BoundedSemaphore(_PLACES))
 
 
 def warm_up() -> Future[None]:
@@ -28,8 +58,4 @@ def require_available(game: Game) -> None:
 
 
 async def advise(view: View) -> advisor.Advice:
-    if not _places.acquire(blocking=False):
-        raise TryAgain("hints_busy", "The advisor is busy. Try again; you were not charged.", 1)
-    work = _pool.submit(advisor.advise, view)
-    work.add_done_callback(lambda _: _places.release())
-    return await asyncio.wrap_future(work)
+    return await asyncio.wrap_future(HINTS.submit(partial(advisor.advise, view)))

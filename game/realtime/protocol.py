@@ -1,11 +1,15 @@
 """The messages of the game socket. docs/protocol.md describes them."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
-from ..advisor import Advice
-from ..engine import MalformedMove, check_move
+from .. import play
+from ..advisor import Advice, Lock
+from ..engine import PILES, STOCK, MalformedMove, Mark, check_move, clashes
+from ..engine.marks import read_mark
 from ..models import Game
+from ..service import limits
 from ..service.refusals import Refusal
 
 Message = dict[str, Any]
@@ -17,6 +21,7 @@ def game_group(game_id: str) -> str:
 
 def state(game: Game) -> Message:
     """Built from the view alone, so it cannot hold a face-down card."""
+    marks = game.marks
     return {
         "type": "state",
         "game": game.pk,
@@ -25,10 +30,14 @@ def state(game: Game) -> Message:
         "score": game.score,
         "hints": game.hint_count,
         "view": game.position.view().to_json(),
-        "legal": game.position.legal(),
+        "legal": play.legal_moves(game),
         "mode": game.mode,
         "ranked": game.ranked,
         "elapsed_ms": game.duration // timedelta(milliseconds=1),
+        "debt": _debt(game),
+        "marks": marks,
+        "marks_v": game.marks_v,
+        "clashes": clashes(game.position.layout, marks) if game.mark_log else [],
     }
 
 
@@ -40,9 +49,42 @@ def hint(game: Game, advice: Advice) -> Message:
         "reason": advice.reason,
         "chance": advice.chance,
         "locked": advice.locked,
+        "marks": advice.marks,
+        "mark": advice.mark,
+        "cards": advice.cards,
         "score": game.score,
         "hints": game.hint_count,
+        "debt": _debt(game),
     }
+
+
+def check(game: Game, lock: Lock | None, may_go_back: bool) -> Message:
+    return {
+        "type": "check",
+        "v": game.v,
+        "locked": lock.cards if lock else [],
+        "reason": lock.reason if lock else "",
+        "undo_helps": bool(lock and lock.undo_helps),
+        "may_go_back": bool(lock and may_go_back),
+    }
+
+
+def error(refusal: Refusal) -> Message:
+    return {"type": "error", **refusal.to_json()}
+
+
+def read_message(text: str | bytes) -> Message:
+    message = limits.parse_json(text)
+    if not isinstance(message, dict):
+        raise Refusal("bad_json", 'A message is a JSON object with a "type".')
+    return message
+
+
+def read_type(message: Message, known: Collection[str]) -> str:
+    kind = message.get("type")
+    if not isinstance(kind, str) or kind not in known:
+        raise Refusal("unknown_type", f'"type" must be one of: {", ".join(known)}.')
+    return kind
 
 
 def read_v(message: Message) -> int:
@@ -60,3 +102,27 @@ def read_move(message: Message) -> str:
         return check_move(move)
     except MalformedMove as error:
         raise Refusal("bad_move", str(error)) from error
+
+
+def read_parking_mark(message: Message, move: str) -> Mark:
+    mark = read_mark(message.get("mark"))
+    if mark and not (move[0] == STOCK and move[1] in PILES):
+        raise Refusal("bad_mark", "Only a move that parks the turned card takes a mark.")
+    return mark
+
+
+def read_new_mark(message: Message) -> Mark:
+    if "mark" not in message:
+        raise Refusal("bad_mark", '"mark" is missing. Send null to clear one.')
+    return read_mark(message["mark"])
+
+
+def read_marks_v(message: Message, default: int | None) -> int | None:
+    seen = message.get("marks_v")
+    if seen is not None and type(seen) is not int:
+        raise Refusal("bad_field", '"marks_v" must be the marks_v of your latest state.')
+    return default if seen is None else seen
+
+
+def _debt(game: Game) -> int:
+    return game.position.score(game.hint_count).debt if game.hint_count else 0

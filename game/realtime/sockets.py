@@ -16,7 +16,7 @@ from django.db import Error as DatabaseFault
 from ..service import limits, metrics
 from ..service.refusals import NotFound, Refusal, TryAgain
 from ..service.viewer import Viewer, digest
-from . import identity
+from . import identity, protocol
 from .database import in_database
 from .seats import seated
 from .switchboard import Event, Listener, Switchboard
@@ -135,9 +135,7 @@ class JsonSocket(AsyncWebsocketConsumer):
                 return
         message = _parse(text)
         handlers = self.handlers()
-        kind = message.get("type")
-        if not isinstance(kind, str) or kind not in handlers:
-            raise Refusal("unknown_type", f'"type" must be one of: {", ".join(handlers)}.')
+        kind = protocol.read_type(message, handlers)
         began = time.perf_counter()
         await handlers[kind](message)
         metrics.MESSAGE_SECONDS.labels(kind).observe(time.perf_counter() - began)
@@ -150,7 +148,7 @@ class JsonSocket(AsyncWebsocketConsumer):
 
     async def _refuse(self, refusal: Refusal) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        await self.reply({"type": "error", **refusal.to_json()})
+        await self.reply(protocol.error(refusal))
 
     async def _drain_backlog(self) -> None:
         try:
@@ -179,10 +177,7 @@ class UnknownRoute(JsonSocket):
 def _parse(text: str | None) -> Message:
     if text is None:
         raise Refusal("bad_json", "Send JSON in text frames, not binary ones.")
-    message = limits.parse_json(text)
-    if not isinstance(message, dict):
-        raise Refusal("bad_json", 'A message is a JSON object with a "type".')
-    return message
+    return protocol.read_message(text)
 
 
 def _signed_out() -> Refusal:

@@ -17,6 +17,7 @@ from .refusals import Refusal
 from .viewer import Viewer
 
 MAX_JSON_DEPTH = 8
+MAX_MESSAGE_BYTES = 4096
 _PERIODS = {"minute": 60, "hour": 3600}
 
 
@@ -103,6 +104,8 @@ class MessageBudget:
 CROWD = 20
 NEW_GAMES = Rate("new games", 60, "minute")
 HINTS = Rate("hints", 600, "minute")
+CHECKS = Rate("lock checks", 1200, "minute")
+POSTED_MESSAGES = Rate("messages", MessageBudget.PER_SECOND * 60, "minute")
 REVIEWS = Rate("new reviews", 20, "minute")
 LEAGUES = Rate("new leagues", 20, "hour")
 RACES = Rate("new race rooms", 60, "hour")

@@ -4,7 +4,7 @@ from ..models import EXPIRE, Deal, Game
 
 
 def replay(game: Game) -> dict[str, Any]:
-    """An ended game in full. `times` and `hints` refer to `moves`, inherited ones included."""
+    """An ended game in full. `times`, `hints` and `marks` count inherited moves too."""
     inherited = len(game.opening)
     return {
         "game": game.pk,
@@ -15,6 +15,7 @@ def replay(game: Game) -> dict[str, Any]:
         "moves": game.moves,
         "times": [0] * inherited + [ms for move, ms in game.log if move != EXPIRE],
         "hints": [inherited + v for v, _ in game.hints],
+        "marks": game.mark_log,
         "opening": inherited,
         "score": game.score,
         "status": game.status,
@@ -31,6 +32,7 @@ def solver_line(deal: Deal) -> dict[str, Any]:
         "moves": deal.solution,
         "times": [],
         "hints": [],
+        "marks": [],
         "opening": 0,
         "score": end.score().total,
         "status": end.status,

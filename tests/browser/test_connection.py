@@ -16,7 +16,7 @@ class Line:
         self.lose = None
         self.held_answers = None
         self.moves_sent = []
-        page.route_web_socket("**/ws/games/*/", self.connect)
+        page.route_web_socket("**/ws/games/**", self.connect)
 
     def connect(self, browser):
         self.browser, self.server = browser, browser.connect_to_server()

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from game import modes, play
+from game.models import Game
 from game.realtime import hints
 from game.service.refusals import Forbidden
 from game.service.viewer import Viewer
@@ -49,7 +50,7 @@ def test_a_new_kind_of_game_is_one_row(monkeypatch, client, ann, ranked):
     monkeypatch.setitem(modes.MODES, row.name, row)
     deal = make_deal()
     game = play.start(Viewer(ann.pk), deal, row)
-    game.full_clean(exclude=["guest", "opening", "log", "hints", "ended_at", "struck_at"])
+    Game._meta.get_field("mode").clean(game.mode, game)
     with pytest.raises(Forbidden):
         hints.require_available(game)
     assert 'id="hint"' not in signed_in(ann).get(game.get_absolute_url()).text

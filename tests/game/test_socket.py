@@ -161,7 +161,7 @@ def test_a_failed_write_is_not_acknowledged(socket, monkeypatch):
         raise OperationalError
 
     with monkeypatch.context() as patch:
-        patch.setattr(play.turns, "_write", fail)
+        patch.setattr(play.turns, "write", fail)
         assert socket.ask(type="move", v=0, move="sa")["code"] == "unavailable"
     assert socket.ask(type="move", v=0, move="sa")["v"] == 1
 
@@ -205,7 +205,9 @@ def test_a_hint_is_charged_before_it_is_sent_and_only_once(socket):
     advice = advisor.advise(stored.position.view())
     assert (stored.hint_count, stored.score, stored.v) == (1, 5, 2)
     expected = {"type": "hint", "v": 2, "score": 5, "hints": 1, "locked": []}
-    assert hint == expected | {
+    assert {
+        name: hint[name] for name in hint.keys() - {"marks", "mark", "cards", "debt"}
+    } == expected | {
         "move": advice.move,
         "reason": advice.reason,
         "chance": advice.chance,
@@ -235,13 +237,13 @@ def test_a_slow_hint_delays_no_move_and_a_full_pool_charges_nothing(
 ):
     thinking, release, advise = threading.Event(), threading.Event(), advisor.advise
 
-    def slow(view):
+    def slow(view, marks):
         thinking.set()
         release.wait()
-        return advise(view)
+        return advise(view, marks)
 
     monkeypatch.setattr(advisor, "advise", slow)
-    monkeypatch.setattr(hints, "_places", threading.Semaphore(1))
+    monkeypatch.setattr(hints.HINTS, "places", threading.Semaphore(1))
     socket.send(type="hint", v=0)
     try:
         assert thinking.wait(200)

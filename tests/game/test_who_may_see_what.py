@@ -30,7 +30,7 @@ from tests.support.world import all_routes
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 SHOWS_NO_CARDS = {"challenges/<str:game_id>/"}
-OWNER_ONLY = {"games/<str:game_id>/result/"}
+OWNER_ONLY = {"games/<str:game_id>/result/", "games/<str:game_id>/go-back/"}
 OUTSIDERS = ["guest", "not started", "playing", "staff"]
 
 
@@ -50,6 +50,8 @@ def address(route, game):
 
 def request(client, route, game, **options):
     response = client.get(address(route, game), **options)
+    if route.endswith("/messages"):
+        return client.post(address(route, game), {"type": "sync"}, "application/json")
     if response.status_code == 405:
         return client.post(address(route, game), {"move": 3}, **options)
     return response
@@ -133,7 +135,7 @@ def test_a_future_daily_exists_for_no_one(who):
 
 
 def test_a_player_cannot_study_their_own_game_in_progress(ann, daily):
-    live = {"games/<str:game_id>/", "api/v1/games/<game_id>"}
+    live = {"games/<str:game_id>/", "api/v1/games/<game_id>", "api/v1/games/<game_id>/messages"}
     routes = sorted(set(CARD_ROUTES) - live)
     assert_refused_everywhere(signed_in(ann), start(ann, daily), 403, routes)
 

@@ -1,24 +1,33 @@
+import { Poller } from "./poller.js";
+
 const HEARTBEAT_MS = 15_000;
 // A phone that changed networks keeps a dead socket open for minutes, so silence counts as down.
 const SILENCE_MS = 6_000;
 const RETRY_MS = [250, 1000, 2000, 4000];
+const RETRY_WHILE_POLLING_MS = 10_000;
 // Closes that another try cannot mend.
 const FINAL_CODES = [4400, 4403, 4404];
+const FINAL_ERRORS = ["deal_guarded", "not_watchable", "not_found"];
 
 /**
  * @typedef {object} SocketEvents
  * @property {(message: any) => void} message
- * @property {() => void} [up] after the first message of each connection
+ * @property {() => void} [up] after the first message of each connection, and of each spell of polling
  * @property {() => void} [down]
  * @property {(reason: string) => void} [dismissed] for good
+ * @property {(message: any) => Promise<any>} [fallback] answers over HTTP while no socket connects.
+ *   It gives null if it has nothing to say, and throws if the server cannot be reached
  */
 
 /** A socket that comes back by itself. The server must answer everything, `sync` included. */
 export class LiveSocket {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {Poller | null} */
+  #poller = null;
   #failures = 0;
-  #up = false;
+  /** What carries messages now. @type {"socket" | "polling" | ""} */
+  #carrier = "";
   #sentLately = false;
   #lastError = "";
   #retry = 0;
@@ -44,16 +53,22 @@ export class LiveSocket {
 
   /** @param {object} message @returns {boolean} whether it left */
   send(message) {
-    if (!this.#up || this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
-    this.#sentLately = true;
-    this.#expectAnswer();
-    return true;
+    if (this.#carrier === "polling") {
+      this.#poller?.send(message);
+    } else if (this.#carrier && this.#socket?.readyState === WebSocket.OPEN) {
+      this.#socket.send(JSON.stringify(message));
+      this.#expectAnswer();
+    } else {
+      return false;
+    }
+    return (this.#sentLately = true);
   }
 
   close() {
     this.#stopped.abort();
     this.#drop();
+    this.#stopPolling();
+    this.#carrier = "";
   }
 
   #connect() {
@@ -61,23 +76,37 @@ export class LiveSocket {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = (this.#socket = new WebSocket(`${scheme}://${location.host}${this.path}`));
     this.#expectAnswer();
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = ({ code }) => {
-      if (!FINAL_CODES.includes(code)) return this.#lost();
-      this.close();
-      this.events.dismissed?.(this.#lastError);
-    };
+    socket.onmessage = (event) => this.#fromSocket(JSON.parse(event.data));
+    socket.onclose = ({ code }) => (FINAL_CODES.includes(code) ? this.#dismiss() : this.#lost());
   }
 
   /** @param {any} message */
-  #receive(message) {
+  #fromSocket(message) {
     clearTimeout(this.#silence);
     this.#silence = 0;
-    if (message.type === "error") this.#lastError = message.message;
-    const first = !this.#up && message.type !== "error";
-    if (first) [this.#up, this.#failures] = [true, 0];
-    if (this.#up) this.events.message(message);
-    if (first) this.events.up?.();
+    if (message.type !== "error") {
+      this.#failures = 0;
+      this.#stopPolling();
+    }
+    this.#receive(message, "socket");
+  }
+
+  /** @param {any} message */
+  #fromPoller(message) {
+    if (this.#stopped.signal.aborted) return;
+    // An answer that was on its way when the socket came back is still wanted.
+    if (!this.#poller) return message && this.events.message(message);
+    this.#receive(message, "polling");
+    if (FINAL_ERRORS.includes(message?.code)) this.#dismiss();
+  }
+
+  /** @param {any} message @param {"socket" | "polling"} carrier */
+  #receive(message, carrier) {
+    if (message?.type === "error") this.#lastError = message.message;
+    const first = this.#carrier !== carrier && message?.type !== "error";
+    if (first) this.#carrier = carrier;
+    if (message && (this.#carrier === carrier || carrier === "polling")) this.events.message(message);
+    if (first && this.#carrier) this.events.up?.();
   }
 
   #expectAnswer() {
@@ -85,17 +114,41 @@ export class LiveSocket {
   }
 
   #lost() {
+    const neverOpened = this.#carrier !== "socket";
     this.#drop();
-    this.events.down?.();
-    const pause = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    if (neverOpened && this.events.fallback) this.#poll(this.events.fallback);
+    else this.events.down?.();
+    const pause = this.#carrier ? RETRY_WHILE_POLLING_MS : RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
     // Spread out, or every client of a restarted server would return at the same instant.
     this.#retry = setTimeout(() => this.#connect(), pause * (0.5 + Math.random()));
+  }
+
+  /** @param {(message: any) => Promise<any>} ask */
+  #poll(ask) {
+    this.#poller ??= new Poller(ask, {
+      answered: (message) => this.#fromPoller(message),
+      failed: () => {
+        this.#carrier = "";
+        this.events.down?.();
+      },
+    });
+  }
+
+  #stopPolling() {
+    this.#poller?.stop();
+    this.#poller = null;
+  }
+
+  #dismiss() {
+    this.close();
+    this.events.dismissed?.(this.#lastError);
   }
 
   #drop() {
     clearTimeout(this.#retry);
     clearTimeout(this.#silence);
-    [this.#silence, this.#up] = [0, false];
+    this.#silence = 0;
+    if (this.#carrier === "socket") this.#carrier = "";
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

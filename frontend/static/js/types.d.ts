@@ -2,6 +2,13 @@
 
 type Level = "classic" | "peek";
 
+/** A pile and a depth from the bottom, both from 0. */
+type Card = [number, number];
+type Mark = number | null;
+type Marks = Mark[][];
+/** The moves made by then, the stock card, and its new mark. */
+type MarkChange = [number, number, Mark];
+
 interface View {
   level: Level;
   turned: string | null;
@@ -25,7 +32,11 @@ interface State {
   mode: string;
   ranked: boolean;
   elapsed_ms: number;
-  refused?: { v: number; move: string; reason: string };
+  debt: number;
+  marks: Marks;
+  marks_v: number;
+  clashes: Card[];
+  refused?: { v: number; move: string | null; reason: string };
 }
 
 interface Hint {
@@ -34,9 +45,22 @@ interface Hint {
   move: string;
   reason: string;
   chance: number;
-  locked: number[][];
+  locked: Card[];
+  marks: Marks;
+  mark: Mark;
+  cards: Card[];
   score: number;
   hints: number;
+  debt: number;
+}
+
+interface Check {
+  type: "check";
+  v: number;
+  locked: Card[];
+  reason: string;
+  undo_helps: boolean;
+  may_go_back: boolean;
 }
 
 interface SocketError {

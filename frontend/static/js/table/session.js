@@ -1,71 +1,103 @@
-// One game as the server has confirmed it, plus the moves that are waiting their turn.
+// One game as the server has confirmed it, plus the moves and marks that are waiting their turn.
 
+import { STOCK } from "../cards.js";
+import { find } from "../dom.js";
+import { onPiles, pileNumbers } from "../marks.js";
 import { afterMove } from "../positions.js";
 import { cardMoves, whyNoUndo } from "../rules.js";
 import { LiveSocket } from "../socket.js";
 
 const RESEND_MS = 1000;
-const SIGNED_OUT = "You are signed out. Sign in again to go on; your moves are safe.";
 const SLOW_MS = 1500;
-// Errors after which the same move is worth sending again.
-const PASSING_ERRORS = ["unavailable", "server_error", "rate_limited"];
+const POST_MS = 15_000;
+// Errors after which the same message is worth sending again.
+const PASSING_ERRORS = ["unavailable", "server_error", "rate_limited", "checks_busy"];
 
 /**
+ * @typedef {{type: "move", move: string, mark?: Mark} | {type: "mark", card: Card, mark: Mark} | {type: "marks", marks: Marks}} Change
  * @typedef {object} SessionEvents
  * @property {(before: State) => void} changed
  * @property {(hint: Hint) => void} hint
+ * @property {(check: Check) => void} checked
  * @property {(text: string) => void} problem
  * @property {(text: string) => void} connection "" while it is up
+ * @property {(reason: string, signedOut: boolean) => void} dismissed
  */
 
 export class Session {
-  /** Only the first is in flight, always with the `v` of the confirmed state. @type {string[]} */
+  /** Only the first is in flight, always with the `v` of the confirmed state. @type {Change[]} */
   #waiting = [];
+  /** By the order of turning, so that a card brings its mark back before undo is answered. @type {Mark[]} */
+  #known = [];
   #socket;
   #slow = 0;
   #down = false;
   #dismissed = false;
   #signedOut = false;
+  #checkWanted = false;
 
   /** @param {State} state @param {SessionEvents} events */
   constructor(state, events) {
     this.state = state;
     this.events = events;
-    this.#socket = new LiveSocket(`/ws/games/${state.game}/`, {
+    note(this.#known, state.view, state.marks);
+    this.#socket = new LiveSocket(`/ws/games/${state.game}/?marks`, {
       message: (message) => this.#receive(message),
+      fallback: (message) => post(state.game, message),
       up: () => {
         this.#down = false;
         events.connection("");
-        this.#sendFirst();
+        // Only its player may ask for a check, so the answer tells who this is now.
+        this.#checkWanted ||= this.#signedOut;
+        this.#resend();
       },
       down: () => {
         this.#down = true;
         events.connection("Connection lost. Reconnecting…");
       },
-      dismissed: (reason) => this.#dismiss(this.#signedOut ? SIGNED_OUT : reason),
+      dismissed: (reason) => this.#dismiss(reason),
     });
   }
 
   /** Whether the server has answered every move. */
   get settled() {
-    return this.#waiting.length === 0;
+    return !this.#waiting.some(({ type }) => type === "move");
+  }
+
+  /** The table with all that is waiting done. */
+  get table() {
+    let { view } = this.state;
+    const byCard = [...this.#known];
+    for (const change of this.#waiting) {
+      if (change.type === "marks") note(byCard, view, change.marks);
+      else if (change.type === "mark") byCard[pileNumbers(view)[change.card[0]][change.card[1]]] = change.mark;
+      else {
+        if (change.move[0] === STOCK) byCard[view.seen.length - 1] = change.mark ?? null;
+        view = afterMove(view, change.move);
+      }
+    }
+    return { view, marks: onPiles(view, byCard) };
   }
 
   get view() {
-    return this.#waiting.reduce(afterMove, this.state.view);
+    return this.table.view;
   }
 
   legal() {
-    if (this.#dismissed || this.#waiting.includes("resign")) return [];
+    if (this.#dismissed || this.#waiting.some((change) => "move" in change && change.move === "resign")) return [];
     if (this.settled) return this.state.legal;
     const { view } = this;
     return [...cardMoves(view), ...(whyNoUndo(view) ? [] : ["undo"]), "resign"];
   }
 
-  /** @param {string} move */
-  play(move) {
-    this.#waiting.push(move);
-    if (this.#waiting.length === 1) this.#sendFirst();
+  /** @param {string} move @param {Mark} [mark] */
+  play(move, mark) {
+    this.make(mark ? { type: "move", move, mark } : { type: "move", move });
+  }
+
+  /** @param {Change} change */
+  make(change) {
+    if (this.#waiting.push(change) === 1) this.#sendFirst();
     this.events.changed(this.state);
   }
 
@@ -74,64 +106,110 @@ export class Session {
     return this.settled && this.#socket.send({ type: "hint", v: this.state.v });
   }
 
+  /** Ask whether the piles are locked, now or once the connection is back. */
+  check() {
+    this.#checkWanted = true;
+    if (this.settled) this.#socket.send({ type: "check", v: this.state.v });
+  }
+
   /** @param {string} reason */
   #dismiss(reason) {
     this.#socket.close();
     this.#dismissed = this.#down = true;
     this.#waiting = [];
     this.events.changed(this.state);
-    this.events.connection(reason);
+    this.events.dismissed(reason, this.#signedOut);
+  }
+
+  #resend() {
+    this.#sendFirst();
+    if (this.#checkWanted) this.check();
   }
 
   #sendFirst() {
-    if (this.settled) return;
-    this.#socket.send({ type: "move", v: this.state.v, move: this.#waiting[0] });
+    const [change] = this.#waiting;
+    if (!change) return;
+    const { v, marks_v } = this.state;
+    this.#socket.send(change.type === "move" ? { ...change, v } : { ...change, v, marks_v });
     this.#slow ||= setTimeout(() => this.#down || this.events.connection("Waiting for the server…"), SLOW_MS);
   }
 
-  /** @param {State | Hint | SocketError} message */
+  /** @param {State | Hint | Check | SocketError} message */
   #receive(message) {
-    if (message.type === "state") {
-      this.#accept(message);
-    } else if (message.type === "hint") {
-      if (message.v !== this.state.v) return;
-      this.state = { ...this.state, score: message.score, hints: message.hints };
-      this.events.hint(message);
-    } else if (message.type === "error") {
-      if (PASSING_ERRORS.includes(message.code)) setTimeout(() => this.#sendFirst(), RESEND_MS);
-      // On a public deal the next connection is let in, but only as a spectator.
-      if (message.code === "not_your_game") this.#dismiss(SIGNED_OUT);
-      else if (message.code === "signed_out") this.#signedOut = true;
-      else this.events.problem(message.message);
+    if (message.type === "state") return this.#accept(message);
+    if (message.type === "error") return this.#fail(message);
+    if (message.v !== this.state.v) return;
+    if (message.type === "check") {
+      this.#checkWanted = this.#signedOut = false;
+      return this.events.checked(message);
     }
+    const { score, hints, debt } = message;
+    this.state = { ...this.state, score, hints, debt };
+    this.events.hint(message);
+  }
+
+  /** @param {SocketError} error */
+  #fail({ code, message }) {
+    if (PASSING_ERRORS.includes(code)) setTimeout(() => this.#resend(), RESEND_MS);
+    this.#signedOut ||= ["signed_out", "not_your_game"].includes(code);
+    // On a public deal the next connection is let in, but only as a spectator.
+    if (["not_your_game", "csrf"].includes(code)) this.#dismiss("Reload the page to go on. Your moves are safe.");
+    else if (!["signed_out", "checks_busy"].includes(code)) this.events.problem(message);
   }
 
   /** @param {State} state */
   #accept(state) {
     const before = this.state;
-    if (state.v < before.v || (state.v === before.v && state.hints < before.hints)) return;
+    if (state.v < before.v || (state.v === before.v && (state.hints < before.hints || state.marks_v < before.marks_v))) return;
     this.state = state;
-    if (this.#slow && (state.v > before.v || state.refused)) {
+    note(this.#known, state.view, state.marks);
+    const [first] = this.#waiting;
+    const playing = state.status === "playing";
+    let problem = "";
+    if (first && isDone(first, before, state)) {
+      this.#waiting = playing ? this.#waiting.slice(1) : [];
+    } else if (first && (state.v > before.v || state.refused)) {
+      this.#waiting = [];
+      problem = state.refused?.reason ?? (playing ? "This game moved on in another window." : "");
+    }
+    if (first !== this.#waiting[0]) {
       clearTimeout(this.#slow);
       this.#slow = 0;
       this.events.connection("");
-    }
-    let problem = "";
-    if (!this.settled && state.v > before.v) {
-      const expected = afterMove(before.view, this.#waiting[0]).moves;
-      const wasOurs = state.v === before.v + 1 && String(expected) === String(state.view.moves);
-      this.#waiting = wasOurs && state.status === "playing" ? this.#waiting.slice(1) : [];
-      if (!wasOurs && state.status === "playing") problem = "This game moved on in another window.";
       this.#sendFirst();
-    } else if (state.refused) {
-      this.#waiting = [];
-      problem = state.refused.reason;
     }
     this.events.changed(before);
     if (problem) this.events.problem(problem);
-    if (state.status !== "playing") {
+    if (!playing) {
       this.#socket.close();
       this.events.connection("");
     }
   }
+}
+
+/** @param {Change} change @param {State} before @param {State} state */
+function isDone(change, before, state) {
+  if (change.type === "move") {
+    return state.v === before.v + 1 && String(afterMove(before.view, change.move).moves) === String(state.view.moves);
+  }
+  if (state.v !== before.v) return false;
+  if (change.type === "mark") return state.marks[change.card[0]][change.card[1]] === change.mark;
+  return String(state.marks) === String(change.marks);
+}
+
+/** @param {Mark[]} byCard @param {View} view @param {Marks} marks */
+function note(byCard, view, marks) {
+  pileNumbers(view).forEach((pile, index) => pile.forEach((number, depth) => (byCard[number] = marks[index][depth])));
+}
+
+/** @param {string} game @param {object} message */
+async function post(game, message) {
+  const response = await fetch(`/api/v1/games/${game}/messages`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": find("#table").dataset.csrf ?? "" },
+    body: JSON.stringify(message),
+    signal: AbortSignal.timeout(POST_MS),
+  });
+  // The site's own errors, such as a database that is away, come without a type.
+  return { type: "error", ...(await response.json()) };
 }

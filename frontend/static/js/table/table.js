@@ -35,6 +35,8 @@ export class Table {
     this.#session = new Session(state, {
       changed: (before) => this.#changed(before),
       hint: (hint) => this.#showHint(hint),
+      checked: () => {},
+      dismissed: (text) => write(find("#connection"), text),
       problem: (text) => this.#messages.complain(text),
       connection: (text) => write(find("#connection"), text),
     });

@@ -2,6 +2,7 @@
 
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, rankLabel } from "../cards.js";
 import { element, fill, find, prefersStillness } from "../dom.js";
+import { onPiles } from "../marks.js";
 import { arrowBetween } from "./arrow.js";
 import { cardFace } from "./faces.js";
 import { fitPile } from "./fit.js";
@@ -14,6 +15,8 @@ const PEEKED = "next";
 export class Tableau {
   /** @type {View | null} */
   view = null;
+  /** @type {Marks} */
+  marks = [];
   /** Nodes outlive a redraw, which is what lets them be animated. @type {Map<string, HTMLElement>} */
   #cards = new Map();
   /** @type {Map<string, HTMLElement>} */
@@ -61,11 +64,12 @@ export class Tableau {
   /**
    * The page shows the view at once; cards that changed place then glide there from where they were.
    * @param {View} view
-   * @param {{animate?: boolean}} [options]
+   * @param {{animate?: boolean, marks?: Marks}} [options]
    */
-  show(view, { animate = true } = {}) {
+  show(view, { animate = true, marks = onPiles(view, []) } = {}) {
     const moving = animate && this.view !== null && !prefersStillness();
     this.view = view;
+    this.marks = marks;
     const ranks = STARTERS + view.seen + (view.next ?? "");
     const stacks = [...arrange(view)].map(([name, numbers]) => ({
       slot: name === PEEKED ? this.#peeked : this.#slot(name),

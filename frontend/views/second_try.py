@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from game import access, play
+from game.engine import RESIGN
+from game.realtime import protocol
+from game.realtime.switchboard import announce
+from game.service import limits
+from game.service.refusals import Refusal
+from game.service.viewer import Viewer
+from game.study import locking
+
+
+@require_POST
+def go_back(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Fork a locked game from before its lock. The game itself ends, with its score."""
+    viewer, game = Viewer.of(request), access.find_game(game_id)
+    access.admit_to_go_back(viewer, game)
+    limits.NEW_GAMES.count_request(request)
+    if not (locked := locking.first_lock(game)):
+        raise Refusal("not_locked", "The piles are not locked, so play on.")
+    moves = locking.moves_before(locked, game)
+    if game.is_playing:
+        ended = play.move(game, game.v, RESIGN).game
+        announce(protocol.game_group(game.pk), protocol.state(ended))
+    return redirect(play.start_fork(viewer, game.deal, moves, game.marks_by_card()))

@@ -1,0 +1,125 @@
+"""What each message about a game means, whether a socket or a POST brought it.
+
+All of it blocks on the database, and all of it is safe to repeat.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from .. import access, advisor, play
+from ..advisor import Advice, Lock
+from ..engine import InvalidMarks
+from ..engine.marks import proves_free
+from ..models import Game
+from ..service.refusals import Refusal
+from ..service.viewer import Viewer
+from . import hints, protocol
+from .protocol import Message
+
+
+class Answer(NamedTuple):
+    message: Message
+    # The new state, for the game's other sockets, if the message changed it.
+    news: Message | None = None
+
+
+class Question(NamedTuple):
+    """The answer needs the advisor. Whoever carries the message waits for that in their own way."""
+
+    lane: hints.Lane
+    think: Callable[[], Any]
+    answer: Callable[[Any], Answer]
+
+
+@dataclass
+class Conversation:
+    """The caller has admitted the viewer to the table."""
+
+    viewer: Viewer
+    game: Game
+    # The `marks_v` that this client was last sent, where that is known.
+    marks_seen: int | None = None
+
+    def handlers(self) -> dict[str, Callable[[Message], Answer | Question]]:
+        return {
+            "sync": lambda message: self.sync(),
+            "move": self._move,
+            "hint": self._hint,
+            "mark": self._mark,
+            "marks": self._marks,
+            "check": self._check,
+        }
+
+    def hear(self, message: Message) -> Answer | Question:
+        handlers = self.handlers()
+        try:
+            return handlers[protocol.read_type(message, handlers)](message)
+        except InvalidMarks as error:
+            raise Refusal("bad_mark", str(error)) from error
+
+    def sync(self) -> Answer:
+        self.game = play.reload(self.game)
+        return Answer(protocol.state(self.game))
+
+    def _move(self, message: Message) -> Answer:
+        v, move = protocol.read_v(message), protocol.read_move(message)
+        mark = protocol.read_parking_mark(message, move)
+        access.require_owner(self.viewer, self.game)
+        return self._outcome(play.move(self.game, v, move, mark), v, move)
+
+    def _mark(self, message: Message) -> Answer:
+        v, mark = protocol.read_v(message), protocol.read_new_mark(message)
+        access.require_owner(self.viewer, self.game)
+        seen = protocol.read_marks_v(message, None)
+        return self._outcome(play.mark_card(self.game, v, message.get("card"), mark, seen), v)
+
+    def _marks(self, message: Message) -> Answer:
+        v, seen = protocol.read_v(message), protocol.read_marks_v(message, self.marks_seen)
+        access.require_owner(self.viewer, self.game)
+        return self._outcome(play.mark_all(self.game, v, message.get("marks"), seen), v)
+
+    def _outcome(self, turn: play.Turn, v: int, move: str | None = None) -> Answer:
+        self.game = turn.game
+        state = protocol.state(turn.game)
+        if turn.refusal:
+            state["refused"] = {"v": v, "move": move, "reason": turn.refusal}
+        return Answer(state, state if turn.applied else None)
+
+    def _game_at(self, message: Message) -> Game | None:
+        """The owner's game as stored, unless it has moved on from the message's `v`."""
+        v = protocol.read_v(message)
+        access.require_owner(self.viewer, self.game)
+        self.game = play.reload(self.game)
+        return self.game if self.game.v == v else None
+
+    def _hint(self, message: Message) -> Answer | Question:
+        if not (game := self._game_at(message)):
+            return Answer(protocol.state(self.game))
+        hints.require_available(game)
+        if kept := play.kept_advice(game):
+            return Answer(protocol.hint(game, kept))
+        think = partial(advisor.advise, game.position.view(), game.marks)
+        return Question(hints.HINTS, think, partial(_charged, game))
+
+    def _check(self, message: Message) -> Answer | Question:
+        if not (game := self._game_at(message)):
+            return Answer(protocol.state(self.game))
+        if proves_free(game.position.layout, game.marks):
+            return _checked(game, None)
+        think = partial(advisor.find_lock, game.position.view())
+        return Question(hints.CHECKS, think, partial(_checked, game))
+
+
+def _charged(game: Game, advice: Advice) -> Answer:
+    turn = play.charge_hint(game, game.v, advice)
+    state = protocol.state(turn.game)
+    if not turn.applied:
+        return Answer(state)
+    # Another tab may have been first, with other marks.
+    return Answer(protocol.hint(turn.game, play.kept_advice(turn.game) or advice), state)
+
+
+def _checked(game: Game, lock: Lock | None) -> Answer:
+    return Answer(protocol.check(game, lock, access.may_go_back(game)))

@@ -1,0 +1,39 @@
+"""Carries a game's conversation over plain HTTP, for networks that block WebSockets."""
+
+from django.http import HttpRequest
+
+from .. import access
+from ..service import limits
+from ..service.refusals import Refusal
+from ..service.viewer import Viewer
+from . import protocol
+from .conversation import Answer, Conversation, Question
+from .protocol import Message
+from .switchboard import announce
+
+# Unlike a socket, a request holds a thread while it waits.
+ADVISOR_WAIT_SECONDS = 10
+
+
+def answer_post(request: HttpRequest, game_id: str) -> Message:
+    limits.POSTED_MESSAGES.count_request(request)
+    viewer, game = Viewer.remembered(request), access.find_game(game_id)
+    access.admit_to_table(viewer, game)
+    if len(request.body) > limits.MAX_MESSAGE_BYTES:
+        limit = f"The limit is {limits.MAX_MESSAGE_BYTES:,} bytes for a message."
+        raise Refusal("too_large", limit, 413)
+    heard = Conversation(viewer, game).hear(protocol.read_message(request.body))
+    answer = heard if isinstance(heard, Answer) else _ask_advisor(heard, viewer)
+    if answer.news:
+        announce(protocol.game_group(game.pk), answer.news)
+    return answer.message
+
+
+def _ask_advisor(question: Question, viewer: Viewer) -> Answer:
+    question.lane.rate.count(viewer.tag)
+    work = question.lane.submit(question.think)
+    try:
+        return question.answer(work.result(ADVISOR_WAIT_SECONDS))
+    except TimeoutError:
+        work.cancel()
+        raise question.lane.busy() from None

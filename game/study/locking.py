@@ -1,0 +1,45 @@
+"""When a game's piles locked, and where to pick it up again. Both come from its views alone."""
+
+from bisect import bisect_left
+from itertools import accumulate
+from typing import NamedTuple
+
+from .. import advisor
+from ..engine import Position, View
+from ..models import Game
+
+# Just before a lock, every place for the turned card may be as bad as the one that was chosen.
+FAIR_CHANCE = 0.5
+
+
+class Locking(NamedTuple):
+    lock: advisor.Lock
+    # As it stood after the move that locked the piles.
+    view: View
+
+
+def first_lock(game: Game) -> Locking | None:
+    views = _views(game)
+    if not advisor.find_lock(views[-1]):
+        return None
+    # Piles that are locked stay so, whatever is played after.
+    view = views[bisect_left(views[:-1], True, key=lambda each: bool(advisor.find_lock(each)))]
+    lock = advisor.find_lock(view)
+    return Locking(lock, view) if lock else None
+
+
+def moves_before(locking: Locking, game: Game) -> list[str]:
+    """The game up to a late moment before its lock at which it could well be won."""
+
+    def is_poor(view: View) -> bool:
+        return advisor.advise(view).chance < FAIR_CHANCE
+
+    views = _views(game)[: len(locking.view.moves)]
+    if is_poor(views[-1]):
+        views = views[: max(1, bisect_left(views[:-1], True, key=is_poor))]
+    return list(views[-1].moves)
+
+
+def _views(game: Game) -> list[View]:
+    positions = accumulate(game.position.moves, Position.play, initial=game.deal.first_position())
+    return [position.view() for position in positions]
