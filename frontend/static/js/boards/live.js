@@ -15,6 +15,21 @@ import { fillRow, grouped, newRow } from "./rows.js";
  * @property {number} pages
  */
 
+// A reading for one viewer costs what a socket's costs for all of them, so ask seldom.
+const POLL_MS = 8_000;
+
+/** @param {string} address @returns {() => Promise<Update | null>} null if it is too soon */
+function polling(address) {
+  let due = 0;
+  return async () => {
+    if (performance.now() < due) return null;
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(`The board answered ${response.status}.`);
+    due = performance.now() + POLL_MS;
+    return response.json();
+  };
+}
+
 /** Keep a board that the server drew up to date. @param {HTMLElement} panel */
 export function keepLive(panel) {
   const showLive = (/** @type {boolean} */ live) => panel.toggleAttribute("data-connected", live);
@@ -25,6 +40,7 @@ export function keepLive(panel) {
       drawRows(panel, message);
       drawSurroundings(panel, message);
     },
+    fallback: polling(panel.dataset.sync ?? ""),
     up: () => showLive(true),
     down: () => showLive(false),
     dismissed: () => showLive(false),

@@ -3,6 +3,7 @@
 import { formatDuration } from "../clock.js";
 import { find, pageData, write } from "../dom.js";
 import { LiveSocket } from "../socket.js";
+import { syncRoom } from "./presence.js";
 
 /**
  * @typedef {{id: number, moves?: number, home?: number, score?: number}} Counts
@@ -39,6 +40,7 @@ export class RaceFeed {
     this.events = events;
     this.#socket = new LiveSocket(`/ws/races/${find("[data-race]").dataset.race}/`, {
       message: (message) => this.#receive(message),
+      fallback: syncRoom,
       up: () => events.connection?.(""),
       down: () => events.connection?.("Connection lost. Reconnecting…"),
       dismissed: (reason) => events.connection?.(reason),

@@ -10,6 +10,8 @@ export async function syncRoom() {
   // Kept alive, since the page may be on its way out.
   const how = body ? { method: "POST", body, keepalive: true } : {};
   const response = await fetch(`/races/${find("[data-race]").dataset.race}/sync/`, how);
+  // A sign-in in another tab has outdated the token.
+  if (response.status === 403 && !document.hidden) location.reload();
   if (!response.ok) throw new Error(`The room answered ${response.status}.`);
   return response.json();
 }
