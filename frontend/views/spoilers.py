@@ -8,17 +8,24 @@ from game.models import Deal, Game
 from game.service.viewer import Viewer
 
 
-def ask_before_unranking(request: HttpRequest, deal: Deal) -> HttpResponse | None:
-    """The response to give first, if there is a question. Posting to the same address says yes."""
+def must_ask(request: HttpRequest, deal: Deal) -> bool:
     viewer = Viewer.of(request)
-    attempt = access.attempt_at_stake(viewer, deal)
+    if access.attempt_at_stake(viewer, deal):
+        return True
     # A program that fetches a record could not answer, so only a game in progress stops it.
     is_browser = "text/html" in request.headers.get("Accept", "")
-    if not (attempt or (is_browser and access.first_attempt_at_stake(viewer, deal))):
+    return is_browser and access.first_attempt_at_stake(viewer, deal)
+
+
+def ask_before_unranking(request: HttpRequest, deal: Deal) -> HttpResponse | None:
+    """The response to give first, if there is a question. Posting to the same address says yes."""
+    if not must_ask(request, deal):
         return None
+    viewer = Viewer.of(request)
     if request.method == "POST":
         access.admit_to_stock(viewer, deal)
         return redirect(request.get_full_path())
+    attempt = access.attempt_at_stake(viewer, deal)
     return render(request, "game/spoiler.html", {"attempt": attempt, "deal": deal})
 
 
