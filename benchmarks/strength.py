@@ -13,10 +13,12 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from benchmarks import hint_story
 from game import advisor
 from game.engine import Level, Position, Status, View, shuffled_deal
 from solver_tasks import solver
@@ -135,6 +137,32 @@ def untidy(games: int, rng: random.Random) -> None:
     print(f"rating every move of a game: {ratings}")
 
 
+def story(games: int, rng: random.Random) -> None:
+    """How often a card's planned foundation changes from one hint to the next."""
+    starts = [Position.start(deal) for deal in deals(games, rng)]
+    players = {
+        "follows hints": partial(hint_story.follow_hints, rng=rng),
+        "takes their marks over": partial(hint_story.follow_hints, rng=rng, taking_over=True),
+        "makes one move in ten at random": partial(hint_story.follow_hints, rng=rng, slips=0.1),
+    }
+    for name, play in players.items():
+        tallies = list(map(play, starts))
+        said, silent, score = (
+            statistics.mean(tally[key] for tally in tallies) for key in ("said", "silent", "score")
+        )
+        print(f"{name}: {share([bool(tally['won']) for tally in tallies])}, mean score {score:.0f}")
+        print(f"    changes of plan a game: {said:.2f} said, {silent:.2f} silent")
+
+
+def slowest(tries: int, rng: random.Random) -> None:
+    from benchmarks import slow_hints
+
+    for name, question in slow_hints.QUESTIONS.items():
+        for level in Level:
+            cost, case = slow_hints.hunt(question, level, tries, rng)
+            print(f"{name}, {level}: CPU {cost:.0f} ms\n    {case}", flush=True)
+
+
 def calibration(games: int, rng: random.Random) -> None:
     """The advisor takes over weak players' games. A game counts once in a tenth that it meets."""
     from solver_tasks.training.calibration import sample_forecasts
@@ -212,6 +240,8 @@ SECTIONS: dict[Callable[[int, random.Random], None], int] = {
     classic: 2000,
     peek: 1000,
     untidy: 200,
+    story: 300,
+    slowest: 1500,
     calibration: 6000,
     solving: 10_000,
     grades: 500,

@@ -8,9 +8,9 @@ its searches are bounded by the work that they do, never by the clock.
 import threading
 from typing import TYPE_CHECKING
 
-from game.engine import View
+from game.engine import Marks, View
 
-from .answers import Advice, Lock, LockCheck, Marks
+from .answers import Advice, Lock, LockCheck
 from .version import VERSION
 
 if TYPE_CHECKING:
@@ -49,7 +49,10 @@ def warm() -> None:
 
 
 def advise(view: View, marks: Marks | None = None) -> Advice:
-    """The best card move, why, and the chance of winning. `ValueError` if no card can move."""
+    """The best card move, why, the chance of winning and the plan, keeping to the player's marks.
+
+    `ValueError` if no card can move, or if the marks are not shaped like the piles.
+    """
     return shipped_advisor().advise(view, marks)
 
 

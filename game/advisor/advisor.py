@@ -1,27 +1,31 @@
 """From a view to a move, its reason and its chance."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine import PILES, STOCK, STOCK_CARDS, STOCK_SIZE, Position, View
+from game.engine import PILES, STOCK, STOCK_CARDS, STOCK_SIZE, Marks, Position, View, read_marks
 
 from . import claims
-from .answers import Advice, Lock, LockCheck, Marks
+from .answers import Advice, Lock, LockCheck
 from .claims import Claim
+from .courses import Navigator, Turn
 from .endgame import Endgame
 from .labellings import has_no_safe_place, is_locked
-from .locks import check_lock, prove_lock
+from .locks import check_lock
 from .model import Model
-from .planner import FAINT, Line, Planner
-from .reasons import Explainer, most_telling
+from .planner import FAINT, Line, PlannedLine, Planner
+from .reasons import Explainer
 from .salvage import salvage_move
 from .tables import RUN, History, Table, after, cards_by_pile, replay, steps_towards
+
+_REMEMBERED = 512  # hints, and checks for a lock
 
 
 class Decision(NamedTuple):
     """A move and the line that it begins. There is no line if no way to win was found."""
 
     move: str
-    line: Line | None
+    line: PlannedLine | None
     history: History
     table: Table
 
@@ -30,6 +34,9 @@ class Advisor:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.planner = Planner(model.networks)
+        self.navigator = Navigator(model, self.planner)
+        self._advice = lru_cache(_REMEMBERED)(self._advise)
+        self._checks = lru_cache(_REMEMBERED)(check_lock)
 
     def warm(self) -> None:
         """Run every kernel once, on an open position and on a locked one."""
@@ -37,60 +44,59 @@ class Advisor:
         self.advise(position.view())
         self.advise(position.play_all(["sa"] * (STOCK_SIZE - 4)).view())
 
-    def decide(self, view: View) -> Decision:
+    def decide(self, view: View, marks: Marks | None = None) -> Decision:
         if not view.card_moves:
             raise ValueError("No card can move.")
-        history, table = replay(view)
-        if line := self._best_line(view, history, table):
-            move = steps_towards(table, line.table)[0]
+        turn = Turn.of(view)
+        if line := self.navigator.choose(view, turn, marks):
+            move = steps_towards(turn.table, line.table)[0]
         elif view.stock:
-            move = salvage_move(view, table)
+            move = salvage_move(view, turn.table)
         else:
             move = Endgame().best_move(view.layout, view.turned or "")
-        return Decision(move, line, history, table)
+        return Decision(move, line, turn.history, turn.table)
 
     def advise(self, view: View, marks: Marks | None = None) -> Advice:
-        decision = self.decide(view)
-        told = self.explain(view, decision)
-        reason = " ".join(claim.sentence() for claim in told)
-        locked = told[0].lock.cards if isinstance(told[0], claims.Locked) else ()
-        labels = self.labels(decision)
-        steps = [slot // RUN + 1 for slot in labels] or [None] * len(view.seen)
+        if marks is not None:
+            marks = read_marks([list(row) for row in marks], view.piles)
+        return self._advice(view, marks if any(map(any, marks or ())) else None)
+
+    def _advise(self, view: View, marks: Marks | None) -> Advice:
+        decision = self.decide(view, marks)
+        told = self.explain(view, decision, marks)
+        steps = {card: slot // RUN + 1 for card, slot in enumerate(self.labels(decision))}
         return Advice(
             decision.move,
-            reason,
+            claims.in_words(told),
             self._chance(view, decision.line, decision.table),
-            locked,
-            marks=tuple(
-                tuple(steps[card] for card in pile) for pile in cards_by_pile(decision.table)
-            ),
-            mark=steps[-1] if decision.move[1] in PILES else None,
-            cards=locked,
+            told[0].cards if isinstance(told[0], claims.Locked) else (),
+            marks=tuple(tuple(map(steps.get, pile)) for pile in cards_by_pile(decision.table)),
+            mark=steps.get(len(decision.table)) if decision.move[1] in PILES else None,
+            cards=told[-1].cards if decision.line else told[0].cards,
         )
 
     def labels(self, decision: Decision) -> list[int]:
-        """The plan behind a move: a slot for each card seen. Empty if the game is lost."""
-        if not decision.line:
-            return []
-        goal = decision.line.table
-        if len(goal) == len(decision.table):
-            return list(goal)
-        pool = self.planner.pool((*decision.history, goal))
-        return most_telling(decision.table, goal, pool.labellings.tolist())
+        """The plan behind a move: a slot for each card seen. Empty if there is none."""
+        return list(decision.line.plan) if decision.line else []
 
-    def explain(self, view: View, decision: Decision) -> tuple[Claim, ...]:
-        move = decision.move
-        if decision.line:
-            return Explainer(view, decision.table, self.labels(decision)).explain(move)
+    def explain(
+        self, view: View, decision: Decision, marks: Marks | None = None
+    ) -> tuple[Claim, ...]:
+        move, line, history, table = decision
+        if line:
+            turn = Turn(history, table, view.turned, view.next)
+            expected = self.navigator.expected(view, turn, marks)
+            return Explainer(view, table, self.labels(decision), expected).explain(move)
         turned = view.turned or ""
         rank = turned if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]
-        lock = prove_lock(decision.history, decision.table)
         cause: Claim = claims.NotProved()
-        if lock:
-            cause = claims.Locked(lock)
-        elif turned and has_no_safe_place(decision.table, turned):
+        if isinstance(lock := self._checks(history[-1], table), Lock):
+            cause = claims.Locked(lock, cards=lock.cards)
+        elif turned and has_no_safe_place(table, turned):
             cause = claims.NoSafePlace(turned)
-        return cause, claims.Salvages(rank, move, undo_helps=bool(lock and lock.undo_helps))
+        start = Turn(history, history[-1], view.turned, view.next)
+        undo_helps = table != start.table and self.navigator.course(start, ()) is not None
+        return cause, claims.Salvages(rank, move, undo_helps)
 
     def rate_moves(self, view: View) -> dict[str, float]:
         if not view.card_moves:
@@ -110,10 +116,12 @@ class Advisor:
         return dict(sorted(rates.items(), key=lambda item: -item[1]))
 
     def find_lock(self, view: View) -> Lock | None:
-        return prove_lock(*replay(view))
+        lock = self.check_lock(view)
+        return lock if isinstance(lock, Lock) else None
 
     def check_lock(self, view: View) -> LockCheck:
-        return check_lock(*replay(view))
+        history, table = replay(view)
+        return self._checks(history[-1], table)
 
     def _best_line(self, view: View, history: History, table: Table) -> Line | None:
         if view.turned:
@@ -129,7 +137,6 @@ class Advisor:
         return Line(following, self.planner.outlook((*history, following), view.next))
 
     def _chance(self, view: View, line: Line | None, table: Table) -> float:
-        """Nought is kept for a loss that is proved."""
         if not line:
             lost = is_locked(table) or (view.turned and has_no_safe_place(table, view.turned))
             return 0.0 if lost else FAINT

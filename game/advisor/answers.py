@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from game.engine import Marks
+
 Cards: TypeAlias = tuple[tuple[int, int], ...]  # (pile, depth from the bottom)
-Marks: TypeAlias = tuple[tuple[int | None, ...], ...]  # shaped like the piles; steps 1 to 4
 
 
 class _Hint(NamedTuple):

@@ -1,29 +1,63 @@
 """The things that a hint can say. Each holds the facts of its sentence, for tests to check.
 
 Piles and foundations are indexes. A distance counts the cards that a foundation needs first.
+A hint is a move's own sentence, or else its brief form and one aside of at most 11 words.
 """
 
-from dataclasses import dataclass
-from typing import Protocol
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
-from game.engine.cards import a_rank, rank_name
+from game.engine.cards import counted, rank_name
 from game.engine.score import DIRECT_BONUS
 
-from .answers import Lock
-from .wording import foundation_name, in_line, move_in_words, pile_name
+from .answers import Cards, Lock
+from .wording import (
+    card_on,
+    foundation_name,
+    in_line,
+    listed,
+    move_in_words,
+    pile_name,
+    ranks_in_words,
+)
 
 
 class Claim(Protocol):
+    @property
+    def cards(self) -> Cards: ...
+
     def sentence(self) -> str: ...
 
 
 @dataclass(frozen=True)
-class Park:
+class Drawn:
+    cards: Cards = field(default=(), kw_only=True)  # the pile cards that it is about
+
+
+@dataclass(frozen=True)
+class Move(Drawn, ABC):
+    @abstractmethod
+    def opening(self) -> str: ...
+
+    def brief(self) -> str:
+        """The instruction without its reason, in at most eight words."""
+        return f"{self.opening()}."
+
+
+@dataclass(frozen=True)
+class Park(Move):
     """The turned card goes to a pile, meant for a foundation."""
 
     rank: str
     pile: int
     foundation: int
+
+    def put(self) -> str:
+        return f"Put {card_on(self.rank, self.pile)}"
+
+    def opening(self) -> str:
+        return f"{self.put()}, for {foundation_name(self.foundation)}"
 
 
 @dataclass(frozen=True)
@@ -34,14 +68,8 @@ class KingAtBottom(Park):
 
     def sentence(self) -> str:
         if self.kings_below:
-            return (
-                f"Add the king to {pile_name(self.pile)}: kings go home last, "
-                "and there it covers only its own kind."
-            )
-        return (
-            f"Start {pile_name(self.pile)} with the king: kings go home last, "
-            "so at the bottom it is in no card's way."
-        )
+            return f"{self.put()}: kings go home last, and there it covers only kings."
+        return f"{self.put()}: kings go home last, so they belong at the bottom."
 
 
 @dataclass(frozen=True)
@@ -49,10 +77,7 @@ class StartsPile(Park):
     distance: int
 
     def sentence(self) -> str:
-        return (
-            f"Start {pile_name(self.pile)} with the {rank_name(self.rank)}: there it covers "
-            f"nothing while it waits, {in_line(self.distance, self.foundation)}."
-        )
+        return f"{self.opening()}: there it covers nothing while it waits."
 
 
 @dataclass(frozen=True)
@@ -62,10 +87,6 @@ class Cover(Park):
     covered: str
     covered_for: int
 
-    def opening(self) -> str:
-        card, covered = rank_name(self.rank), rank_name(self.covered)
-        return f"Put the {card} on the {covered} in {pile_name(self.pile)}"
-
 
 @dataclass(frozen=True)
 class Unwinds(Cover):
@@ -74,26 +95,17 @@ class Unwinds(Cover):
     between: str
 
     def sentence(self) -> str:
-        card, covered = rank_name(self.rank), rank_name(self.covered)
-        if not self.between:
-            order = f"{card} and then {covered}"
-        elif len(self.between) == 1:
-            order = f"{card}, {rank_name(self.between)} and then {covered}"
-        else:
-            order = f"the {card} before the {covered}"
+        before = "before" if self.between else "just before"
         return (
-            f"{self.opening()}: {foundation_name(self.foundation)} need {order}, "
-            "so these two come off in order."
+            f"{self.put()}: {foundation_name(self.foundation)} needs it {before} "
+            f"the {rank_name(self.covered)}, so they come off in order."
         )
 
 
 @dataclass(frozen=True)
 class CoversKing(Cover):
     def sentence(self) -> str:
-        return (
-            f"{self.opening()}: a king is the last card that any foundation needs, "
-            f"so it can wait until this one has gone to {foundation_name(self.foundation)}."
-        )
+        return f"{self.opening()}: kings go home last, so the king there can wait."
 
 
 @dataclass(frozen=True)
@@ -103,8 +115,8 @@ class NeededSooner(Cover):
 
     def sentence(self) -> str:
         return (
-            f"{self.opening()}: it is {in_line(self.distance, self.foundation)}, and the card "
-            f"under it is only {in_line(self.covered_distance, self.covered_for)}."
+            f"{self.put()}: {foundation_name(self.foundation)} needs it sooner than "
+            f"{foundation_name(self.covered_for)} needs the {rank_name(self.covered)} under it."
         )
 
 
@@ -114,31 +126,31 @@ class LeavesFirst(Cover):
 
     def sentence(self) -> str:
         return (
-            f"{self.opening()}: it is meant for {foundation_name(self.foundation)}, which can "
-            "reach it without any card from that pile, so it traps nothing."
+            f"{self.put()}: {foundation_name(self.foundation)} can reach it "
+            "without any card that it covers."
         )
 
 
 @dataclass(frozen=True)
-class StraightHome:
+class StraightHome(Move):
     rank: str
     foundation: int
     follower: str | None  # a pile's top card that this foundation takes next
 
+    def opening(self) -> str:
+        return f"Play the {rank_name(self.rank)} to {foundation_name(self.foundation)}"
+
     def sentence(self) -> str:
-        gain = (
-            f"the {rank_name(self.follower)} waiting on a pile is the next card they need"
-            if self.follower
-            else "it takes up no room in the piles"
-        )
+        if self.follower:
+            return f"{self.opening()}: then {card_on(self.follower, self.cards[0][0])} can follow."
         return (
-            f"Play the {rank_name(self.rank)} to {foundation_name(self.foundation)}: "
-            f"straight from the stock it earns {DIRECT_BONUS} extra points, and {gain}."
+            f"{self.opening()}: it takes no room in the piles, "
+            f"and earns {DIRECT_BONUS} extra points."
         )
 
 
 @dataclass(frozen=True)
-class PilePlay:
+class PilePlay(Move):
     rank: str
     pile: int
     foundation: int
@@ -157,7 +169,7 @@ class EmptiesPile(PilePlay):
     def sentence(self) -> str:
         if self.stock_is_out:
             return f"{self.opening()}: that clears the pile."
-        return f"{self.opening()}: that empties the pile, and an empty pile takes any card safely."
+        return f"{self.opening()}: that empties the pile, which can then take any card."
 
 
 @dataclass(frozen=True)
@@ -178,14 +190,11 @@ class OpensTheWay(PilePlay):
     turned: str
 
     def sentence(self) -> str:
-        return (
-            f"{self.opening()}: they need {a_rank(self.turned)} next, "
-            "so the turned card can follow straight from the stock."
-        )
+        return f"{self.opening()}: then the turned {rank_name(self.turned)} can follow it."
 
 
 @dataclass(frozen=True)
-class HoldsBack:
+class HoldsBack(Drawn):
     """`foundation` would take a card now, but the plan gives it another of the same rank."""
 
     rank: str
@@ -196,55 +205,89 @@ class HoldsBack:
     stand_in_is_turned: bool
 
     def sentence(self) -> str:
-        card = rank_name(self.rank)
-        held = "it" if self.pile is None else f"the {card} on {pile_name(self.pile)}"
-        if self.stand_in_is_turned:
-            stand_in = "the turned one"
-        elif self.stand_in_pile is None:
-            stand_in = f"another {card} that is still to come"
-        else:
-            stand_in = f"another {card} from {pile_name(self.stand_in_pile)}"
         taker = foundation_name(self.foundation)
-        return (
-            f"{taker.capitalize()} would take {held} now, but save it for "
-            f"{foundation_name(self.kept_for)} and give {taker} {stand_in}."
-        )
+        if self.pile is not None:
+            kept_for = foundation_name(self.kept_for)
+            return f"Keep {card_on(self.rank, self.pile)} for {kept_for}, not {taker}."
+        if self.stand_in_pile is None:
+            return f"Let {taker} wait for another {rank_name(self.rank)}, still to come."
+        return f"Leave {taker} to {card_on(self.rank, self.stand_in_pile)}."
 
 
 @dataclass(frozen=True)
-class CanWait:
+class CanWait(Drawn):
     """A foundation would take a card now, and nothing is lost by deciding later."""
 
     rank: str
     foundation: int
 
     def sentence(self) -> str:
-        return (
-            f"{foundation_name(self.foundation).capitalize()} would take {a_rank(self.rank)} now, "
-            "but waiting leaves open which foundation gets it."
-        )
+        taker = foundation_name(self.foundation)
+        return f"Waiting leaves open which {rank_name(self.rank)} goes to {taker}."
 
 
 @dataclass(frozen=True)
-class KeepsPileFree:
+class KeepsPileFree(Drawn):
     pile: int
     kings_to_come: int
 
     def sentence(self) -> str:
         kings = "last king" if self.kings_to_come == 1 else "kings"
-        return f"That keeps {pile_name(self.pile)} empty for the {kings} still to come."
+        return f"That keeps {pile_name(self.pile)} empty for the {kings} to come."
+
+
+class Change(NamedTuple):
+    rank: str
+    pile: int
+    was: int
+    now: int
 
 
 @dataclass(frozen=True)
-class Locked:
+class NewPlan(Drawn):
+    """Cards that are no longer meant for the foundation that was marked, or last advised."""
+
+    changes: tuple[Change, ...]
+    being_played: bool = False  # the only change is to the card that the move plays
+
+    def sentence(self) -> str:
+        first, ranks = self.changes[0], {change.rank for change in self.changes}
+        if self.being_played:
+            news = f"it was meant for {foundation_name(first.was)}"
+        elif len(self.changes) == 1:
+            news = f"{card_on(first.rank, first.pile)} is now for {foundation_name(first.now)}"
+        elif len(ranks) == len(self.changes) <= 3:
+            the = "the " if len(ranks) == 2 else ""
+            news = ", ".join(
+                f"{the}{rank_name(each.rank)} for {foundation_name(each.now)}"
+                for each in self.changes
+            )
+        elif len(self.changes) == 2 and self._is_a_swap_between_piles():
+            piles = listed([pile_name(each.pile) for each in self.changes])
+            news = f"the {rank_name(first.rank)}s on {piles} swap"
+        elif len(ranks) == 1:
+            news = f"{counted(len(self.changes), first.rank)} change foundations"
+        elif len(ranks) <= 5:
+            news = f"the {ranks_in_words(each.rank for each in self.changes)} change foundations"
+        else:
+            news = f"{len(self.changes)} cards change foundations"
+        return f"New plan: {news}."
+
+    def _is_a_swap_between_piles(self) -> bool:
+        one, other = self.changes
+        return one.pile != other.pile and (one.was, one.now) == (other.now, other.was)
+
+
+@dataclass(frozen=True)
+class Locked(Drawn):
     lock: Lock
 
     def sentence(self) -> str:
-        return self.lock.reason
+        return "The piles are locked."
 
 
 @dataclass(frozen=True)
-class NoSafePlace:
+class NoSafePlace(Drawn):
     """The piles are not locked yet, but every way to place the turned card locks them."""
 
     rank: str
@@ -254,21 +297,26 @@ class NoSafePlace:
 
 
 @dataclass(frozen=True)
-class NotProved:
+class NotProved(Drawn):
     """The search ran out of steps, with neither a plan nor a proof that there is none."""
 
     def sentence(self) -> str:
-        return "No winning plan found, but a loss is not proved."
+        return "No plan found; a loss is not proved."
 
 
 @dataclass(frozen=True)
-class Salvages:
+class Salvages(Drawn):
     rank: str
     move: str
     undo_helps: bool
 
     def sentence(self) -> str:
         move = move_in_words(self.rank, self.move)
-        if self.undo_helps:
-            return f"Undo can still unlock them; otherwise, {move}."
-        return f"To bring home as many cards as you can, {move}."
+        return f"Try Undo, or {move}." if self.undo_helps else f"For points, {move}."
+
+
+def in_words(told: tuple[Claim, ...]) -> str:
+    """A hint's claims as one reason."""
+    first, *asides = told
+    opening = first.brief() if asides and isinstance(first, Move) else first.sentence()
+    return " ".join([opening, *(aside.sentence() for aside in asides)])

@@ -1,70 +1,94 @@
 """Prove that the piles are locked, and find the few cards that are to blame."""
 
-from itertools import groupby
+from itertools import combinations
 
-from game.engine.cards import FOUNDATION_NAMES, SEQUENCES, a_rank, counted, rank_name
+from game.engine.cards import a_rank, counted, rank_name
 
 from .answers import Lock, LockCheck
 from .labellings import Prover
-from .tables import History, Table, cards_by_pile, layout_of, pile_of, rank_of
-from .wording import listed, pile_name
+from .tables import History, Table, cards_by_pile, pile_of, rank_of
+from .wording import MOST_WORDS, listed, pile_name, ranks_in_words
+
+# For narrowing the blame: in all, and for one try, so that a hard one leaves some for the rest.
+BLAME_STEPS, _STEPS_A_TRY = 160_000, 12_000
 
 
 def prove_lock(history: History, table: Table) -> Lock | None:
-    lock = check_lock(history, table)
+    lock = check_lock(history[-1], table)
     return lock if isinstance(lock, Lock) else None
 
 
-def check_lock(history: History, table: Table) -> LockCheck:
+def check_lock(turn_began: Table, table: Table) -> LockCheck:
     found = Prover().search(table)
     if not found.proves_lock:
         return "free" if found.finished else "unproved"
-    prover = Prover()  # a card stays among those to blame unless it is proved spare
-    # A card left out counts as still to come, at any moment. Leaving out the newest first
-    # keeps the oldest lock, so the answer stays the same as more cards are piled on it.
-    kept = list(range(len(table)))
-    for card in reversed(range(len(table))):
-        if pile_of(table[card]) is not None:
-            rest = [other for other in kept if other != card]
-            if prover.search(bytes(table[other] for other in rest)).proves_lock:
-                kept = rest
-
+    kept = _Blame(table).fewest()
     cards, blamed = [], {}
     for pile, stack in enumerate(cards_by_pile(table)):
         if depths := [depth for depth, card in enumerate(stack) if card in kept]:
             cards += [(pile, depth) for depth in depths]
             blamed[pile] = "".join(rank_of(table[stack[depth]]) for depth in reversed(depths))
-    where = listed(
-        [f"{_from_the_top(ranks)} in {pile_name(pile)}" for pile, ranks in blamed.items()]
-    )
-    reason = f"The piles are locked by {where}: {_why(list(blamed.values()), table)}."
-    undo_helps = table != history[-1] and len(Prover().search(history[-1]).labellings) > 0
-    return Lock(reason, tuple(cards), undo_helps)
+    undo_helps = table != turn_began and len(Prover().search(turn_began).labellings) > 0
+    return Lock(_why(blamed), tuple(cards), undo_helps)
 
 
-def _from_the_top(ranks: str) -> str:
-    """Cards of one pile, which need not touch.
+class _Blame:
+    """A card left out counts as still to come, at any moment. It stays unless proved spare."""
 
-    >>> _from_the_top("777755"), _from_the_top("K8A")
-    ('four 7s above two 5s', 'a king above an 8 and an ace')
+    def __init__(self, table: Table) -> None:
+        self.table, self.steps_left = table, BLAME_STEPS
+        self.home = bytes(code for code in table if pile_of(code) is None)
+
+    def fewest(self) -> list[int]:
+        kept = self._in_fewest_piles()
+        # Leaving out the newest first keeps the oldest lock as more cards are piled on it.
+        for card in reversed(kept):
+            if self._lock(rest := [other for other in kept if other != card]):
+                kept = rest
+        return kept
+
+    def _in_fewest_piles(self) -> list[int]:
+        piles = [cards for cards in cards_by_pile(self.table) if cards]
+        for count in range(1, len(piles)):
+            for some in combinations(piles, count):
+                if self._lock(cards := sorted(card for pile in some for card in pile)):
+                    return cards
+        return sorted(card for pile in piles for card in pile)
+
+    def _lock(self, cards: list[int]) -> bool:
+        prover = Prover(steps := min(_STEPS_A_TRY, self.steps_left))
+        found = prover.search(self.home + bytes(self.table[card] for card in cards))
+        self.steps_left -= steps - prover.steps_left
+        return found.proves_lock
+
+
+def _why(blamed: dict[int, str]) -> str:
+    """`blamed` has each pile's cards to blame, from the top down. They need not touch.
+
+    >>> _why({1: "7T"})
+    'The 7 on pile B waits for the 10 under it.'
+    >>> _why({0: "7755"})
+    'Of two 7s on pile A, one must wait for a 5 under it.'
+    >>> _why({0: "74", 3: "K9"})
+    'The 7 and 4 on pile A and the king and 9 on pile D wait for each other.'
     """
-    runs = [(len(list(run)), rank) for rank, run in groupby(ranks)]
-    top, *lower = (counted(size, rank) if size > 1 else a_rank(rank) for size, rank in runs)
-    return f"{top} above {listed(lower)}" if lower else top
+    (pile, ranks), *others = blamed.items()
+    upper, lower = ranks[0], ranks.lstrip(ranks[0])
+    if not others and len(set(lower)) == 1:
+        covered = f"the {rank_name(lower)}" if len(lower) == 1 else a_rank(lower[0])
+        if ranks.count(upper) == 1:
+            return f"The {rank_name(upper)} on {pile_name(pile)} waits for {covered} under it."
+        uppers = counted(ranks.count(upper), upper)
+        return f"Of {uppers} on {pile_name(pile)}, one must wait for {covered} under it."
 
-
-def _why(blamed: list[str], table: Table) -> str:
-    """Names the foundations if the lock is between two ranks; a longer chain has no one cause."""
-    runs = [rank for rank, _ in groupby(blamed[0])]
-    if len(blamed) == 1 and len(runs) == 2:
-        upper, lower = runs
-        heights = layout_of(table).foundations
-        to_come = [row[height:] for row, height in zip(SEQUENCES, heights, strict=True)]
-        takers = [
-            FOUNDATION_NAMES[index]
-            for index, rest in enumerate(to_come)
-            if upper in rest.partition(lower)[2]
-        ]
-        if takers:
-            return f"the {listed(takers)} need {a_rank(lower)} before their {rank_name(upper)}"
-    return "whichever foundations they go to, one of them covers a card that must go home first"
+    named = " and the ".join(
+        f"{ranks_in_words(ranks)} on {pile_name(pile)}" for pile, ranks in blamed.items()
+    )
+    where = listed([pile_name(pile) for pile in blamed]) if len(blamed) < 4 else "all four piles"
+    wordings = (
+        f"The {named} wait for each other, whichever foundations they go to.",
+        f"The {named} wait for each other.",
+        f"These cards on {where} wait for each other, whichever foundations they go to.",
+        f"These cards on {where} wait for each other.",
+    )
+    return next(words for words in wordings if len(words.split()) <= MOST_WORDS)

@@ -14,18 +14,22 @@ from game.engine import RANKS, STOCK_SIZE
 from .kernels.labels import Labellings, Values, relabel
 from .kernels.network import Networks, new_scratch
 from .kernels.replies import expected_chance, replies
-from .labellings import codes, exact_labellings, is_locked, safe_placements
-from .tables import History, Table
+from .labellings import Prover, codes, is_locked
+from .tables import History, Table, ending_in
 
-_CACHED = 2048  # tables: those of about fifteen games
+CACHED_TABLES = 2048  # those of about fifteen games
 
 # How much to search.
 _POOL = 32  # labellings kept for a table
 _SWAPS, _HARD_SWAPS = 4, 16  # labellings in which every swap is tried
 _LINES = 4  # lines that get a look ahead
+_PLANNED_LINES = 3  # and those that follow a given plan
 _LOOK = 16  # labellings that it draws on
-_PEEK_REPLIES = 2
-_CRISIS_PLACEMENTS = 24
+_PEEK_REPLIES, _PEEK_PLACEMENTS = 2, 8
+_CRISIS_PLACEMENTS = 24  # that get a glance when the pool has no good place for a card
+_GLANCE_SEEDS, _GLANCE_SWAPS = 8, 2
+_STEPS_FOR_MORE = 2000  # to look for other labellings of a table that has some
+_CRISIS_STEPS = 30_000
 _TIES = 64
 
 # When to search more or less, in the network's log-odds.
@@ -55,27 +59,58 @@ class Line(NamedTuple):
     estimate: float
 
 
+class PlannedLine(Line):
+    """A line with the plan that is shown for it: a slot for each card of its table."""
+
+    plan: bytes
+
+    @classmethod
+    def of(cls, line: Line, plan: bytes) -> "PlannedLine":
+        planned = cls(*line)
+        planned.plan = plan
+        return planned
+
+
 class Planner:
     def __init__(self, networks: Networks) -> None:
         self.networks = networks
-        self.pool = lru_cache(_CACHED)(self._pool)
-        self.outlook = lru_cache(_CACHED)(self._outlook)
+        self.pool = lru_cache(CACHED_TABLES)(self._pool)
+        self.outlook = lru_cache(CACHED_TABLES)(self._outlook)
+        self._lines = lru_cache(CACHED_TABLES)(self._best_line)
 
     def pool_during(self, history: History, table: Table) -> Pool:
         """The pool of a table that may have had pile plays since the last placement."""
-        return self.pool(history if table == history[-1] else (*history, table))
+        return self.pool(ending_in(history, table))
 
     def best_line(
         self, history: History, table: Table, turned: str, peeked: str | None
     ) -> Line | None:
         """None if no way was found to place the turned card without a lock."""
+        return self._lines(history, table, turned, peeked)
+
+    def goals_by(self, plan: bytes, table: Table, turned: str) -> list[Table]:
+        """The best few tables that one plan leads to."""
+        labellings = np.frombuffer(plan, np.int8).reshape(1, -1).copy()
+        goals, log_odds = replies(
+            self.networks, new_scratch(), codes(table), labellings, RANKS.index(turned)
+        )
+        likeliest = (goal.tobytes() for goal in goals[(-log_odds).argsort(kind="stable")])
+        return list(dict.fromkeys(likeliest))[:_PLANNED_LINES]
+
+    def _best_line(
+        self, history: History, table: Table, turned: str, peeked: str | None
+    ) -> Line | None:
         lines = [
             Line(goal, self.outlook((*history, goal), peeked))
             for goal in self._candidates(history, table, turned)
         ]
         if peeked and lines and not any(line.estimate for line in lines):
-            others = islice(safe_placements(table, turned), _CRISIS_PLACEMENTS)
-            lines += [Line(goal, self.outlook((*history, goal), peeked)) for goal in others]
+            prover = Prover()
+            others = islice(prover.safe_placements(table, turned), _CRISIS_PLACEMENTS)
+            roomy = (goal for goal in others if any(prover.safe_placements(goal, peeked)))
+            lines += [
+                Line(goal, self.outlook((*history, goal), peeked)) for goal in islice(roomy, _LINES)
+            ]
         if not lines:
             return None
         lines.sort(key=lambda line: -line.estimate)
@@ -91,7 +126,9 @@ class Planner:
             return earlier  # no move undoes a lock, and a search that gave up is not repeated
         pool = self._relabel(table, earlier.labellings, _SWAPS)
         if pool.best < _HARD:
-            seeds = np.concatenate([pool.labellings, exact_labellings(table, _POOL)])
+            steps = _STEPS_FOR_MORE if len(pool.log_odds) else None
+            fresh = Prover(steps).search(table, _POOL).labellings
+            seeds = np.concatenate([pool.labellings, fresh])
             pool = self._relabel(table, seeds, _HARD_SWAPS)
         return pool
 
@@ -108,15 +145,15 @@ class Planner:
         if len(table) == STOCK_SIZE:
             return 1.0
         if peeked:
-            goals = self._candidates(history, table, peeked, crisis=-np.inf)[:_PEEK_REPLIES]
+            goals = self._candidates(history, table, peeked, ahead=True)[:_PEEK_REPLIES]
             return max((self.outlook((*history, goal), None) for goal in goals), default=0.0)
         labellings = pool.labellings[:_LOOK]
         return max(FAINT, expected_chance(self.networks, new_scratch(), codes(table), labellings))
 
     def _candidates(
-        self, history: History, table: Table, turned: str, crisis: float = _CRISIS
+        self, history: History, table: Table, turned: str, *, ahead: bool = False
     ) -> list[Table]:
-        """The few tables worth a closer look, likeliest first."""
+        """The few tables worth a closer look, likeliest first. `ahead` is for a peeked card."""
         pool = self.pool_during(history, table)
         if not len(pool.log_odds):
             return []
@@ -126,16 +163,28 @@ class Planner:
         order = (-log_odds).argsort(kind="stable")
         best = log_odds.max(initial=-np.inf)
         if best > _NEARLY_WON:
-            safe = [goal.tobytes() for goal in goals[order[log_odds[order] > _NEARLY_WON][:_TIES]]]
-            return list(dict.fromkeys([safe[0], max(safe, key=_points)]))
+            sure = [goal.tobytes() for goal in goals[order[log_odds[order] > _NEARLY_WON][:_TIES]]]
+            return list(dict.fromkeys([sure[0], max(sure, key=_points)]))
 
         close = goals[order[log_odds[order] >= best - _MARGIN]]
         found = list(dict.fromkeys(goal.tobytes() for goal in close))[:_LINES]
-        if found and best >= crisis:
+        if found and (ahead or best >= _CRISIS):
             return found
         # The pool was chosen before this card was known, and has no good place for it.
-        wider = dict.fromkeys([*found, *islice(safe_placements(table, turned), _CRISIS_PLACEMENTS)])
+        prover = Prover(_CRISIS_STEPS)
+        safe = islice(
+            prover.safe_placements(table, turned), _PEEK_PLACEMENTS if ahead else _CRISIS_PLACEMENTS
+        )
+        others = [goal for goal in safe if goal not in found]
+        others.sort(key=lambda goal: -self._glance(goal, pool, prover))
+        wider = [*found, *others[: _PEEK_REPLIES if ahead else _LINES]]
         return sorted(wider, key=lambda goal: -self.pool((*history, goal)).best)[:_LINES]
+
+    def _glance(self, goal: Table, earlier: Pool, prover: Prover) -> float:
+        """A quick guess at the best log-odds of a table that is one card longer than the pool's."""
+        carried = self._relabel(goal, earlier.labellings[:_GLANCE_SEEDS], 0).labellings
+        fresh = prover.search(goal, _GLANCE_SEEDS).labellings
+        return self._relabel(goal, np.concatenate([carried, fresh]), _GLANCE_SWAPS).best
 
 
 def _points(goal: Table) -> tuple[bool, int]:

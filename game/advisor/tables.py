@@ -43,7 +43,7 @@ def layout_of(table: Table) -> Layout:
     return Layout(tuple(heights), tuple(piles))
 
 
-def _slot_for(rank: str, foundation: str) -> int:
+def slot_for(rank: str, foundation: str) -> int:
     return STOCK_CARDS.index(rank, FOUNDATIONS.index(foundation) * RUN)
 
 
@@ -54,22 +54,45 @@ def after(table: Table, move: str, turned: str | None) -> Table:
         assert turned
         if target in PILES:
             return table + bytes([STOCK_SIZE + 13 * PILES.index(target) + RANKS.index(turned)])
-        return table + bytes([_slot_for(turned, target)])
+        return table + bytes([slot_for(turned, target)])
     lowest = STOCK_SIZE + 13 * PILES.index(source)
     top = len(table) - 1
     while not lowest <= table[top] < lowest + 13:
         top -= 1
-    return table[:top] + bytes([_slot_for(rank_of(table[top]), target)]) + table[top + 1 :]
+    return table[:top] + bytes([slot_for(rank_of(table[top]), target)]) + table[top + 1 :]
 
 
-def replay(view: View) -> tuple[History, Table]:
-    """The history up to the last stock placement, and the table as it is now."""
+def replay(view: View, until: int | None = None) -> tuple[History, Table]:
+    """The history up to the last stock placement, and the table as it is now.
+
+    `until` stops short, as the end of a slice of the moves does.
+    """
     history, table = [b""], b""
-    for move in view.moves:
+    for move in view.moves[:until]:
         table = after(table, move, view.seen[len(table) : len(table) + 1])
         if move[0] == STOCK:
             history.append(table)
     return tuple(history), table
+
+
+def ending_in(history: History, table: Table) -> History:
+    """The history with a table that may have had pile plays since the last placement."""
+    return history if table == history[-1] else (*history, table)
+
+
+def next_slots(table: Table) -> list[int]:
+    """The slot that each unfinished foundation fills next."""
+    heights = layout_of(table).foundations
+    return [RUN * index + height - 1 for index, height in enumerate(heights) if height <= RUN]
+
+
+def passed_over(table: Table) -> list[tuple[int, int]]:
+    """Each card that lay open when the last was placed, paired with each slot that was next."""
+    cards = [pile[-1] for pile in cards_by_pile(table[:-1]) if pile]
+    if table and table[-1] >= STOCK_SIZE:
+        cards.append(len(table) - 1)
+    slots = next_slots(table[:-1])
+    return [(card, slot) for card in cards for slot in slots]
 
 
 def plays_towards(table: Table, goal: Table) -> list[str]:

@@ -1,9 +1,12 @@
 """Small parts of sentences."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from game.engine import PILES, STOCK
-from game.engine.cards import FOUNDATION_NAMES, FOUNDATIONS, rank_name
+from game.engine.cards import FOUNDATIONS, rank_name
+
+MOST_WORDS = 19  # in a reason
 
 _ORDINALS = (
     "next", "second", "third", "fourth", "fifth", "sixth",
@@ -24,15 +27,28 @@ def pile_name(pile: int) -> str:
     return f"pile {PILES[pile].upper()}"
 
 
+def card_on(rank: str, pile: int) -> str:
+    return f"the {rank_name(rank)} on {pile_name(pile)}"
+
+
+def ranks_in_words(ranks: Iterable[str]) -> str:
+    """Each rank once, in the plural if it comes again.
+
+    >>> ranks_in_words("7K7T")
+    '7s, king and 10'
+    """
+    return listed([rank_name(rank) + "s" * (count > 1) for rank, count in Counter(ranks).items()])
+
+
 def foundation_name(foundation: int) -> str:
-    return f"the {FOUNDATION_NAMES[foundation]}"
+    return f"+{FOUNDATIONS[foundation]}"
 
 
 def in_line(distance: int, foundation: int) -> str:
     """Where a card stands in a foundation's order. Digits would read as ranks.
 
     >>> in_line(0, 2), in_line(2, 0)
-    ('next in line for the threes', 'third in line for the ones')
+    ('next in line for +3', 'third in line for +1')
     """
     return f"{_ORDINALS[distance]} in line for {foundation_name(foundation)}"
 
@@ -41,10 +57,10 @@ def move_in_words(rank: str, move: str) -> str:
     """An instruction.
 
     >>> move_in_words("Q", "sb"), move_in_words("T", "c2")
-    ('put the queen on pile B', 'play the 10 from pile C to the twos')
+    ('put the queen on pile B', 'play the 10 from pile C to +2')
     """
     source, target = move[0], move[1]
     if target in PILES:
-        return f"put the {rank_name(rank)} on {pile_name(PILES.index(target))}"
+        return f"put {card_on(rank, PILES.index(target))}"
     origin = "" if source == STOCK else f" from {pile_name(PILES.index(source))}"
     return f"play the {rank_name(rank)}{origin} to {foundation_name(FOUNDATIONS.index(target))}"

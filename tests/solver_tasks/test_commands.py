@@ -82,8 +82,24 @@ def test_advise_answers_each_line_with_the_hint_buttons_advice(run):
     views = [Position.start(DEAL, level).play_all(LINE[:20]).view() for level in Level]
     answers, _, failed = run("\n".join(json.dumps(v.to_json()) for v in views).encode(), "advise")
     expected = [advisor.advise(view) for view in views]
-    assert answers == [{"move": a.move, "reason": a.reason, "chance": a.chance} for a in expected]
+    assert answers == [
+        {"move": a.move, "reason": a.reason, "chance": a.chance, "mark": a.mark}
+        | {"marks": list(map(list, a.marks))}
+        for a in expected
+    ]
     assert not failed
+
+
+def test_advise_keeps_to_marks_and_reports_bad_ones(run):
+    view = Position.start(STOCK_CARDS[::-1]).play("sa").view().to_json()
+    good = [[[step], [], [], []] for step in (1, 2)]
+    bad = [[], [[7], [], [], []], [[True], [], [], []], "1", [[1, 1], [], [], []]]
+    lines = [json.dumps(view | {"marks": marks}) for marks in [*bad, None, *good]]
+    answers, errors, failed = run("\n".join(lines).encode(), "advise")
+    assert [answer.get("error") for answer in answers] == ["invalid"] * 5 + [None] * 3
+    assert [answer["marks"] for answer in answers[-2:]] == good
+    assert "line 2: A mark is a foundation's step" in errors
+    assert failed
 
 
 def test_advise_reports_a_bad_view_and_goes_on(run):

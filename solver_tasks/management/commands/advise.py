@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from game import advisor
-from game.engine import InvalidView
+from game.engine import InvalidMarks, InvalidView, read_marks
 from game.engine.view_reader import read_view
 
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
                 continue
             try:
                 answer = _advise(line)
-            except InvalidView as error:
+            except (InvalidView, InvalidMarks) as error:
                 invalid += 1
                 self.stderr.write(f"line {number}: {error}")
                 answer = {"move": None, "reason": str(error), "chance": 0, "error": "invalid"}
@@ -37,9 +37,17 @@ def _advise(line: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         raise InvalidView("The line is not JSON.") from None
     view = read_view(data)
+    marks = None if data.get("marks") is None else read_marks(data["marks"], view.piles)
     if not view.card_moves:
         won = not any(view.piles)
         reason = "The game is won." if won else "No card can move."
-        return {"move": None, "reason": reason, "chance": int(won)}
-    advice = advisor.advise(view)
-    return {"move": advice.move, "reason": advice.reason, "chance": advice.chance}
+        blank = [[None] * len(pile) for pile in view.piles]
+        return {"move": None, "reason": reason, "chance": int(won), "marks": blank, "mark": None}
+    advice = advisor.advise(view, marks)
+    return {
+        "move": advice.move,
+        "reason": advice.reason,
+        "chance": advice.chance,
+        "marks": advice.marks,
+        "mark": advice.mark,
+    }

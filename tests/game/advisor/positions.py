@@ -73,3 +73,12 @@ def only(layout, cards):
         for index, pile in enumerate(layout.piles)
     )
     return Layout(layout.foundations, tuple(piles))
+
+
+def scribbled(view, rng):
+    """Random marks on some or all of the pile cards."""
+    share = rng.choice([0.1, 0.3, 1])
+    return tuple(
+        tuple(rng.randint(1, 4) if rng.random() < share else None for _ in pile)
+        for pile in view.piles
+    )

@@ -1,5 +1,9 @@
+import random
+import re
+
 from game import advisor
-from game.engine import Position
+from game.engine import PILES, Position
+from game.engine.cards import rank_name
 from solver_tasks.players.baseline import by_rank_range
 from tests.game.advisor.positions import can_clear, endgames, only, opening, seeded_deals, walk
 
@@ -26,10 +30,24 @@ def test_the_cards_named_are_locked_by_themselves_and_none_is_spare():
 def test_the_reason_names_the_cards():
     lock = advisor.find_lock(opening(*KINGS_ON_A_QUEEN).view())
     assert lock.cards == tuple((0, depth) for depth in range(5))
-    assert lock.reason == (
-        "The piles are locked by four kings above a queen in pile A: "
-        "the ones, twos, threes and fours need a queen before their king."
-    )
+    assert lock.reason == "Of four kings on pile A, one must wait for the queen under it."
+
+
+def test_a_reason_is_short_and_names_only_what_is_to_blame():
+    rng, locks = random.Random(1), set()
+    for deal in seeded_deals(40):
+        game = walk(Position.start(deal), lambda view: rng.choice(view.card_moves))
+        for view in [position.view() for position in game][20::4]:
+            if lock := advisor.find_lock(view):
+                locks.add(lock.reason)
+                assert len(lock.reason.split()) < 20
+                piles = {PILES[pile].upper() for pile, _ in lock.cards}
+                named = set(re.findall(r"pile ([A-D])", lock.reason))
+                assert named == piles or ("all four piles" in lock.reason and len(piles) == 4)
+                ranks = {rank_name(view.piles[pile][depth]) for pile, depth in lock.cards}
+                named = set(re.findall(r"\b(\d+|ace|jack|queen|king)s?\b", lock.reason))
+                assert named in (ranks, set())
+    assert len(locks) > 40
 
 
 def test_three_kings_on_a_queen_are_not_a_lock():
@@ -40,7 +58,8 @@ def test_a_hint_in_a_locked_game_says_so():
     view = opening(*KINGS_ON_A_QUEEN).view()
     advice = advisor.advise(view)
     assert (advice.chance, advice.locked) == (0, advisor.find_lock(view).cards)
-    assert advice.reason.startswith(advisor.find_lock(view).reason)
+    assert advice.reason.startswith("The piles are locked.")
+    assert advice.cards == advice.locked
 
 
 def test_a_lock_stays_as_the_game_goes_on():
@@ -61,5 +80,5 @@ def test_a_lock_made_by_a_pile_play_points_to_undo():
     assert spoiled
     for view in spoiled:
         assert advisor.find_lock(view).undo_helps
-        assert "Undo can still unlock them" in advisor.advise(view).reason
+        assert "Try Undo" in advisor.advise(view).reason
     assert not advisor.find_lock(opening(*KINGS_ON_A_QUEEN).view()).undo_helps

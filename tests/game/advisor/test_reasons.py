@@ -1,6 +1,7 @@
 """Every claim of every hint along many games, checked against the position and the plan."""
 
 import random
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from game.engine import PILES, SEQUENCES, STOCK_CARDS, Level, Position, View
 from solver_tasks.players.house import advisor as hint
 from solver_tasks.players.house import rookie
 from solver_tasks.players.untidy import untidy_position
-from tests.game.advisor.positions import opening, seeded_deals, walk
+from tests.game.advisor.positions import opening, scribbled, seeded_deals, walk
 
 
 class Said(NamedTuple):
@@ -22,6 +23,8 @@ class Said(NamedTuple):
     move: str
     piles: list[list[tuple[int, int]]]
     turned: tuple[int, int] | None
+    marks: tuple | None = None
+    advice: advisor.Advice | None = None
 
     def line_for(self, foundation):
         return SEQUENCES[foundation][self.view.foundations[foundation] :]
@@ -61,9 +64,13 @@ def hints():
     games += [walk(untidy_position(rng, Level.CLASSIC), hint) for _ in range(12)]
     by_kind = defaultdict(list)
     for view in (position.view() for game in games for position in game):
-        decision = player.decide(view)
-        said = with_plan(view, decision.move, player.labels(decision))
-        for claim in player.explain(view, decision):
+        marks = scribbled(view, rng) if rng.random() < 0.1 else None
+        decision = player.decide(view, marks)
+        advice = player.advise(view, marks)
+        said = with_plan(view, decision.move, player.labels(decision))._replace(
+            marks=marks, advice=advice
+        )
+        for claim in player.explain(view, decision, marks):
             by_kind[type(claim)].append((claim, said))
     return by_kind
 
@@ -72,6 +79,38 @@ def made(hints, kind):
     found = [pair for each, pairs in hints.items() if issubclass(each, kind) for pair in pairs]
     assert found, f"no hint made a claim of {kind.__name__}"
     return found
+
+
+def test_every_reason_is_under_twenty_words_and_calls_a_pile_a_pile(hints):
+    for _, said in made(hints, object):
+        assert len(said.advice.reason.split()) < 20, said.advice.reason
+        assert not re.search(r"(?<!pile )\b[A-D]\b", said.advice.reason), said.advice.reason
+
+
+def test_the_cards_drawn_are_those_that_are_spoken_of(hints):
+    def drawn(claim, said):
+        return "".join(said.view.piles[pile][depth] for pile, depth in claim.cards)
+
+    for claim, said in made(hints, claims.Cover):
+        assert claim.cards == ((claim.pile, len(said.view.piles[claim.pile]) - 1),)
+    for claim, said in made(hints, claims.Uncovers):
+        assert claim.cards == ((claim.pile, len(said.view.piles[claim.pile]) - 2),)
+    for claim, said in made(hints, claims.StraightHome):
+        assert drawn(claim, said) == (claim.follower or "")
+    for claim, said in made(hints, claims.HoldsBack):
+        on_a_pile = (claim.pile, claim.stand_in_pile) != (None, None)
+        assert drawn(claim, said) == claim.rank * on_a_pile
+        assert said.advice.cards == claim.cards
+
+
+def test_a_new_plan_names_real_changes(hints):
+    for claim, said in made(hints, claims.NewPlan):
+        for change, (pile, depth) in zip(claim.changes, claim.cards, strict=True):
+            assert (change.rank, change.pile) == (said.view.piles[pile][depth], pile)
+            assert change.was != change.now == said.advice.marks[pile][depth] - 1
+            assert not said.marks or said.marks[pile][depth] in (None, change.was + 1)
+        if claim.being_played:
+            assert said.move == f"{PILES[change.pile]}{change.now + 1}"
 
 
 def test_a_parked_card_keeps_its_plan_whole(hints):
@@ -166,6 +205,7 @@ def test_parking_a_playable_card_is_always_explained(hints):
     asides = hints[claims.HoldsBack] + hints[claims.CanWait]
     explained = {said.view for claim, said in asides if claim.rank == said.view.turned}
     parks = {said.view for _, said in made(hints, claims.Park)}
+    explained |= {said.view for _, said in hints[claims.NewPlan]}
     assert {view for view in parks if view.turned in view.layout.needs} <= explained
     for claim, said in hints[claims.CanWait]:
         assert said.line_for(claim.foundation)[0] == claim.rank
@@ -196,23 +236,36 @@ def test_a_lost_game_is_told_the_move_that_is_advised(hints):
         )
 
 
+def new_plan(*changes):
+    return claims.NewPlan(tuple(claims.Change(*change) for change in changes))
+
+
 @pytest.mark.parametrize(
     ("claim", "sentence"),
     [
         (
             claims.Unwinds("7", 1, 2, "T", 2, between=""),
-            "Put the 7 on the 10 in pile B: the threes need 7 and then 10, "
-            "so these two come off in order.",
+            "Put the 7 on pile B: +3 needs it just before the 10, so they come off in order.",
         ),
         (
             claims.HoldsBack("8", None, 3, 0, None, stand_in_is_turned=False),
-            "The fours would take it now, but save it for the ones "
-            "and give the fours another 8 that is still to come.",
+            "Let +4 wait for another 8, still to come.",
         ),
         (
             claims.Uncovers("A", 3, 1, "Q", 0, distance=2),
-            "Play the ace from pile D to the twos: that uncovers the queen, "
-            "third in line for the ones.",
+            "Play the ace from pile D to +2: that uncovers the queen, third in line for +1.",
+        ),
+        (new_plan(("9", 1, 3, 1)), "New plan: the 9 on pile B is now for +2."),
+        (new_plan(("9", 1, 3, 1), ("9", 2, 1, 3)), "New plan: the 9s on pile B and pile C swap."),
+        (new_plan(("9", 1, 3, 1), ("9", 2, 1, 0)), "New plan: two 9s change foundations."),
+        (new_plan(("9", 1, 3, 1), ("J", 2, 1, 0)), "New plan: the 9 for +2, the jack for +1."),
+        (
+            new_plan(*((rank, 0, 0, 1) for rank in "56778K")),
+            "New plan: the 5, 6, 7s, 8 and king change foundations.",
+        ),
+        (
+            new_plan(*((rank, 0, 0, 1) for rank in "56789K")),
+            "New plan: 6 cards change foundations.",
         ),
     ],
 )
