@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from accounts.models import User
+from game.models import Game
+from tests.support.accounts import NEW_PASSWORD, link_in
+from tests.support.factories import PASSWORD, make_user
+from tests.support.pages import PHONE, accessibility_faults, scrolls_sideways, small_targets
+
+LONG_ADDRESS = "someone.with.quite.a.long.address@mail.example.org"
+
+
+def check(page):
+    assert (accessibility_faults(page), small_targets(page), scrolls_sideways(page)) == (
+        [],
+        [],
+        False,
+    )
+
+
+def test_a_double_tapped_sign_up_starts_one_daily(visit, daily, requested_tasks):
+    page = visit("/", **PHONE)
+    page.get_by_role("button", name="Sign up to play the daily").tap()
+    for field, value in {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}.items():
+        page.locator(f"[name={field}]").fill(value)
+    # The first press is sent, but the page never hears of its answer.
+    page.evaluate(
+        """async () => {
+          const form = document.querySelector("main form");
+          const body = new URLSearchParams(new FormData(form));
+          fetch(form.action, {method: "POST", body, redirect: "manual"});
+          form.querySelector("button").click();
+        }"""
+    )
+    expect(page.locator("#table[data-v]")).to_be_visible()
+    assert page.url.endswith(Game.objects.get(player=User.objects.get()).get_absolute_url())
+
+
+def test_a_reset_and_a_confirmation_on_a_phone(visit, mailoutbox, requested_tasks):
+    make_user("ann", email=LONG_ADDRESS)
+    page = visit("/accounts/email/", **PHONE)
+    check(page)
+    page.get_by_role("link", name="Forgot your password?").tap()
+    page.get_by_label("Email").fill(LONG_ADDRESS)
+    page.get_by_role("button", name="Get a reset link").tap()
+    expect(page.get_by_role("heading", name="Password reset")).to_be_visible()
+
+    page.goto(link_in(mailoutbox[0]))
+    check(page)
+    for field in ("password1", "password2"):
+        page.locator(f"[name={field}]").fill(NEW_PASSWORD)
+    page.get_by_role("button", name="Save and sign in").tap()
+    page.get_by_role("button", name="Send me a link").tap()
+    expect(page.get_by_role("status")).to_contain_text("link to confirm")
+    check(page)
+
+    page.goto(link_in(mailoutbox[1]))
+    check(page)
+    page.get_by_role("button", name="Yes, confirm it").tap()
+    expect(page.get_by_text("Confirmed.", exact=True)).to_be_visible()
+    page.goto(link_in(mailoutbox[0]))
+    expect(page.get_by_role("heading", name="This link no longer works")).to_be_visible()
+    check(page)
