@@ -23,7 +23,7 @@ def clean_free_name(typed: str, account: User | None = None) -> str:
     if not (other := next((u for u in User.objects.named_like(name) if u != account), None)):
         if former_names.is_held(name) and not (account and account.username == name):
             raise ValidationError(
-                "That name was in use until just now. It is free within a day or so."
+                "That name was in use a short while ago. It will be free in a day or so."
             )
         return name
     if other.username == name:

@@ -35,7 +35,7 @@ def put(mail: EmailMessage) -> None:
     OutgoingMail.objects.create(
         sender=sender,
         recipients=[sanitize_address(each, "utf-8") for each in mail.recipients()],
-        message=mail.message().as_bytes(linesep="\r\n").decode(),
+        message=mail.message().as_bytes(linesep="\r\n").decode(),  # type: ignore[call-arg]
     )
 
 

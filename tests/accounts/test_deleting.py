@@ -13,7 +13,7 @@ from tests.support.threads import at_once
 
 pytestmark = pytest.mark.usefixtures("requested_tasks")
 
-HELD = "in use until just now"
+HELD = "in use a short while ago"
 
 
 def delete(player):
