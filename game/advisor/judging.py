@@ -10,7 +10,7 @@ from typing import Any
 
 from game import advisor
 from game.advisor.wording import move_in_words
-from game.engine import PILES, RESIGN, STOCK, Position, Status, View
+from game.engine import PILES, RESIGN, STOCK, UNDO, Position, Status, View
 
 from ..engine.lines import standing_steps
 
@@ -51,15 +51,19 @@ class Judgement:
     better: str = ""
     reason: str = ""
     had_choice: bool = False
+    # Only those who know the stock can fill these in.
+    by_solver: bool = False
+    fate: str = "unknown"
 
     @property
     def cost(self) -> float:
-        return self.best_chance - self.chance if self.verdict in _JUDGED else 0.0
+        return self.best_chance - self.chance - self.forgiven if self.verdict in _JUDGED else 0.0
 
     @property
     def forgiven(self) -> float:
-        """What the move seemed to give away, when the stock's order had already lost the game."""
-        return self.best_chance - self.chance if self.verdict is Verdict.TOO_LATE else 0.0
+        """What the move seemed to give away, though the stock's order says that it did not."""
+        excused = self.by_solver or self.verdict is Verdict.TOO_LATE
+        return self.best_chance - self.chance if excused else 0.0
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -71,6 +75,8 @@ class Judgement:
             "luck": round(self.luck, 4),
             "better": self.better,
             "reason": self.reason,
+            "by_solver": self.by_solver,
+            "fate": self.fate,
         }
 
 
@@ -135,6 +141,13 @@ def moments(judged: Sequence[Judgement]) -> list[int]:
     return [index + 1 for index in sorted(worst)]
 
 
+def in_words(view: View, move: str) -> str:
+    if move == UNDO:
+        return "undo the last play"
+    rank = view.turned if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]
+    return move_in_words(rank or "", move)
+
+
 @lru_cache(1)
 def _rates(view: View) -> dict[str, float]:
     """A position is rated once as a move's result, and at once again for the next move."""
@@ -152,9 +165,9 @@ def _judge_move(before: Position, move: str, excuse: Verdict | None) -> Judgemen
     had_choice = move != RESIGN and best_chance - min(rates.values()) >= REAL_CHOICE
     judgement = Judgement(move, chance, best, best_chance, verdict, had_choice=had_choice)
     # A big slip in a game already lost is not blamed, but there is still something to learn.
-    teaches = judgement.cost >= NOT_BEST or judgement.forgiven >= MISTAKE
-    if not teaches and verdict not in (Verdict.MISTAKE, Verdict.BLUNDER):
+    is_slip = verdict_of(chance, best_chance) in (Verdict.MISTAKE, Verdict.BLUNDER)
+    if judgement.cost < NOT_BEST and (not is_slip or verdict is Verdict.INHERITED):
         return judgement
-    rank = view.turned if best[0] == STOCK else view.piles[PILES.index(best[0])][-1]
-    better = move_in_words(rank or "", best)
-    return replace(judgement, better=better, reason=advisor.advise(view).reason)
+    if verdict is Verdict.TOO_LATE and move == RESIGN:
+        return judgement
+    return replace(judgement, better=in_words(view, best), reason=advisor.advise(view).reason)

@@ -53,18 +53,26 @@ def get_replay(request: HttpRequest, game_id: str) -> dict[str, Any]:
     return replays.replay(game)
 
 
-@router.get("games/{game_id}/review", response={200: Review, 202: ReviewProgress, **ERRORS})
+@router.get(
+    "games/{game_id}/review",
+    response={200: Review, 202: ReviewProgress, **ERRORS},
+    exclude_unset=True,
+)
 def get_review(
     request: HttpRequest, response: HttpResponse, game_id: str
 ) -> Status[dict[str, Any]]:
-    """An ended game's review. The first request starts it: ask again while the answer is 202."""
+    """An ended game's review. The first request starts it: ask again while the answer is 202.
+
+    A 200 with `Retry-After` is an older review, which a new one will replace.
+    """
     game = access.find_game(game_id)
     access.admit_to_replay(Viewer.remembered(request), game)
     if not reviews.was_asked_for(game):
         limits.REVIEWS.count_request(request)
     review = reviews.ask_for(game)
-    if review.findings is None:
+    if review.findings is None or review.renewing:
         response["Retry-After"] = 1
+    if review.findings is None:
         return Status(202, reviews.progress(review))
     known = {"solution": game.deal.solution, "advisor_version": review.advisor_version}
     return Status(200, review.findings | known)

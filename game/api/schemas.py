@@ -82,12 +82,17 @@ class ReviewedMove(Schema):
     luck: float = Field(description="What the card that this move turned did to the chance.")
     better: str = Field(description="The best move in words, if this one was judged worse.")
     reason: str
+    by_solver: bool = Field(False, description="It looks risky, but follows a line of the solver.")
+    fate: Literal["winnable", "unknown", "lost", "locked"] = Field(
+        "unknown", description="What is proved after it. Lost is given this stock; locked, any."
+    )
 
 
 class NoReturn(Schema):
     after: int = Field(description="The solver still wins after this many moves.")
     line: list[str]
     proved: bool = Field(description="Whether the next move provably left no win.")
+    lost_after: int | None = Field(None, description="No win is left after this many moves.")
 
 
 class Lock(Schema):

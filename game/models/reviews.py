@@ -6,9 +6,12 @@ from django.utils import timezone
 
 from .games import Game
 
+# The reviews that a worker has yet to make, or to make again.
+WANTED = Q(findings__isnull=True) | Q(renewing=True)
+
 
 class Review(models.Model):
-    """Made when a review is first asked for, so the rows without findings are the real queue."""
+    """Made when a review is first asked for, so the wanted rows are the real queue."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     due_at = models.DateTimeField(
@@ -16,6 +19,13 @@ class Review(models.Model):
     )
     findings = models.JSONField(null=True)
     advisor_version = models.CharField(max_length=32, default="")
+    method = models.PositiveSmallIntegerField(
+        db_default=1, help_text="The way of reviewing that made the findings."
+    )
+    renewing = models.BooleanField(
+        db_default=False,
+        help_text="The findings are outdated, and served until new ones are ready.",
+    )
 
     class Meta:
         constraints = [
@@ -25,7 +35,11 @@ class Review(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["due_at"], condition=Q(findings__isnull=True), name="review_due")
+            models.Index(
+                fields=["renewing", "due_at"],
+                condition=WANTED,
+                name="review_wanted",
+            )
         ]
 
     def __str__(self) -> str:

@@ -7,25 +7,41 @@ message makes up for a lost one, and a surplus one costs a single query.
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
+from .. import advisor
 from ..models import Game, Review
+from ..models.reviews import WANTED
 from ..service import queues
 
 REVIEW_NEXT = "reviews.next"
 # A review that is not stored by then is taken for abandoned by a worker that died.
 LEASE = timedelta(seconds=60)
+# Raise it with any change to what a review says, and stored ones are made again when next read.
+METHOD = 2
+MOST_SHOWN_LINES = 20
 
 
 def ask_for(game: Game) -> Review:
-    """The game's review, which is on its way if it has no findings yet."""
+    """The game's review. New findings are on their way if it has none, or is `renewing`."""
     review, created = Review.objects.get_or_create(game=game)
-    if created:
+    if created or _renew_if_outdated(review):
         queues.request(REVIEW_NEXT)
-    elif review.findings is None and review.due_at <= timezone.now():
+    elif (review.findings is None or review.renewing) and review.due_at <= timezone.now():
         queues.remind(REVIEW_NEXT)
     return review
+
+
+def _renew_if_outdated(review: Review) -> bool:
+    made_by = {"method": review.method, "advisor_version": review.advisor_version}
+    is_current = made_by == {"method": METHOD, "advisor_version": advisor.VERSION}
+    if is_current or review.findings is None or review.renewing:
+        return False
+    review.renewing = True
+    # Only as it was read, or a slow request could queue findings that were renewed meanwhile.
+    unchanged = Review.objects.filter(pk=review.pk, renewing=False, **made_by)
+    return bool(unchanged.update(renewing=True, due_at=timezone.now()))
 
 
 def was_asked_for(game: Game) -> bool:
@@ -33,18 +49,22 @@ def was_asked_for(game: Game) -> bool:
 
 
 def due() -> QuerySet[Review]:
-    return Review.objects.filter(findings__isnull=True, due_at__lte=timezone.now())
+    return Review.objects.filter(WANTED, due_at__lte=timezone.now())
 
 
 def progress(review: Review) -> dict[str, Any]:
     if review.due_at > timezone.now():
         return {"status": "running", "ahead": 0}
-    return {"status": "waiting", "ahead": due().filter(due_at__lt=review.due_at).count()}
+    ahead = due().filter(renewing=False, due_at__lt=review.due_at)
+    return {"status": "waiting", "ahead": ahead.count()}
 
 
 def take_next() -> Game | None:
-    """The game to review next, which no other worker gets while the lease lasts."""
-    while review := due().select_related("game__deal").order_by("due_at").first():
+    """The game to review next, which no other worker gets while the lease lasts.
+
+    Someone with nothing to read goes before any renewal.
+    """
+    while review := due().select_related("game__deal").order_by("renewing", "due_at").first():
         if due().filter(pk=review.pk).update(due_at=timezone.now() + LEASE):
             return review.game
     return None
@@ -52,12 +72,34 @@ def take_next() -> Game | None:
 
 def store(game: Game, findings: dict[str, Any], advisor_version: str) -> None:
     """The first findings stay, even if a worker outlived its lease and finishes second."""
-    unfinished = Review.objects.filter(game=game, findings__isnull=True)
-    unfinished.update(findings=findings, advisor_version=advisor_version)
+    Review.objects.filter(WANTED, game=game).update(
+        findings=findings, advisor_version=advisor_version, method=METHOD, renewing=False
+    )
+
+
+def shown_lines(game: Game) -> list[tuple[list[str], list[str]]]:
+    """The winning lines that the game's player may have watched, each after the moves before it.
+
+    Those of their own games come first, then the latest.
+    """
+    earlier = Review.objects.filter(
+        game__deal=game.deal_id, game__started_at__lt=game.started_at, findings__isnull=False
+    )
+    own = When(game__player=game.player_id, game__guest=game.guest, then=0)
+    likeliest = earlier.select_related("game").order_by(Case(own, default=1), "-game__started_at")
+    return [
+        (review.game.moves[: point["after"]], point["line"])
+        for review in likeliest[:MOST_SHOWN_LINES]
+        if (point := review.findings and review.findings["no_return"])
+    ]
+
+
+def no_return(game: Game) -> dict[str, Any] | None:
+    findings = Review.objects.filter(game=game).values_list("findings", flat=True).first()
+    return findings["no_return"] if findings else None
 
 
 def rescue_line(game: Game) -> list[str] | None:
     """The game up to its point of no return and then the solver's win, once that is known."""
-    findings = Review.objects.filter(game=game).values_list("findings", flat=True).first()
-    point = findings and findings["no_return"]
+    point = no_return(game)
     return [*game.moves[: point["after"]], *point["line"]] if point else None

@@ -19,8 +19,8 @@ def review_next() -> None:
     advisor.warm()
     solver.warm()
     if game := reviews.take_next():
-        deal = game.deal
-        findings = review(deal.first_position(), game.moves, deal.solution, len(game.opening))
+        start, shown = game.deal.first_position(), reviews.shown_lines(game)
+        findings = review(start, game.moves, game.deal.solution, len(game.opening), shown)
         reviews.store(game, findings, advisor.VERSION)
 
 

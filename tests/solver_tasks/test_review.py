@@ -3,15 +3,23 @@
 import pytest
 
 from game import advisor
-from game.advisor.judging import verdict_of
+from game.advisor.judging import chance_at, verdict_of
 from game.engine import STOCK_CARDS, Level, Position, Status
+from game.engine.lines import standing_steps
 from solver_tasks import solver
 from solver_tasks.players import HOUSE_PLAYERS
-from solver_tasks.review import hindsight, review
-from tests.support.studied_games import planted_blunder
+from solver_tasks.review import locking_step, review
+from solver_tasks.review.timeline import Timeline
+from tests.support.studied_games import planted_blunder, risky_win
+from tests.support.weak_games import weak_game
 
 BLAMED = {"fine", "mistake", "blunder"}
 IN_ORDER = [f"s{foundation}" for foundation in "1234" for _ in range(12)]
+
+
+@pytest.fixture(autouse=True)
+def _quick_solver(monkeypatch):
+    monkeypatch.setattr(solver, "WORK_A_SECOND", solver.WORK_A_SECOND // 20)
 
 
 def verdicts(findings):
@@ -68,22 +76,65 @@ def test_skill_and_luck_lead_from_the_first_chance_to_the_result(seed):
     assert set(findings["moments"]) <= set(sorted(costs, key=costs.get)[-3:])
 
 
-def test_a_slip_after_the_game_was_lost_is_explained_but_is_neither_blamed_nor_luck(monkeypatch):
-    cards, solution, moves, number = planted_blunder()
-    lost_earlier = hindsight.NoReturn(0, solution, True, lost_after=1)
-    monkeypatch.setattr("solver_tasks.review.no_return", lambda *arguments: lost_earlier)
+def first_weak_game(wanted):
+    """The first with a proved point of no return that is as wanted. Any weights will do."""
+    for game in map(weak_game, range(300)):
+        point = Timeline.of(*game[:3]).point
+        if point and point.proved and wanted(game, point):
+            return game._replace(inherited=0), point
+    raise AssertionError("No such game")
+
+
+def test_a_lock_made_after_the_stock_had_lost_the_game_is_explained_but_not_blamed():
+    def locked_later(game, point):
+        lock = locking_step(standing_steps(game.start, game.moves))
+        return lock and lock.number > point.lost_after and chance_at(lock.before) > 0
+
+    game, point = first_weak_game(locked_later)
+    findings = review(*game)
+    losing, locking = (
+        findings["moves"][n - 1] for n in (point.lost_after, findings["lock"]["after"])
+    )
+    assert (losing["fate"], locking["fate"], locking["verdict"]) == ("lost", "locked", "too_late")
+    assert locking["better"]
+    assert findings["lock"]["after"] not in findings["moments"]
+
+
+def test_a_pile_play_that_locks_is_blamed_and_the_game_is_lost_only_with_the_next_card():
+    cards, solution, before, play = locking_play()
+    moves = [*before.moves, play, "sa", "resign"]
     findings = review(Position.start(cards), moves, solution)
-    slip = findings["moves"][number - 1]
-    assert (slip["verdict"], findings["skill"], findings["moments"]) == ("too_late", 0, [])
-    assert slip["better"]
-    assert findings["too_late"] == pytest.approx(-slip["best_chance"], abs=1e-3)
+    played, placed, resigned = findings["moves"][-3:]
+    assert (played["verdict"], played["fate"]) == ("blunder", "winnable")
+    assert (placed["verdict"], placed["best"], placed["fate"]) == ("mistake", "undo", "locked")
+    assert (findings["moments"], resigned["verdict"]) == ([len(moves) - 2], "too_late")
+    assert findings["no_return"]["line"][0] == "undo"
+
+
+def locking_play():
+    """A position of the advisor's own game in which some play from a pile locks the piles."""
+    cards, solution, _, _ = planted_blunder()
+    for step in standing_steps(Position.start(cards), solution):
+        for play in step.before.card_moves() if step.before.turned else ():
+            if play[0] != "s" and advisor.find_lock(step.before.play(play).view()):
+                return cards, solution, step.before, play
+    raise AssertionError("No such position")
+
+
+def test_the_solvers_line_is_not_blamed_if_it_could_be_watched():
+    cards, line = risky_win()
+    start, moves = Position.start(cards), ["sd", *line]
+    assert {"mistake", "blunder"} & set(verdicts(review(start, moves, (), 1)))
+    for findings in review(start, moves, moves, 1), review(start, moves, (), 1, [(["sd"], line)]):
+        assert not {"mistake", "blunder"} & set(verdicts(findings))
+        assert (findings["accuracy"], findings["moments"]) == (100, [])
 
 
 def test_chances_do_not_depend_on_face_down_cards():
-    cards, solution, _, _ = planted_blunder()
+    cards = planted_blunder()[0]
     moves = ["sa", "sa", "sb", "sa", "sc"]
     first, second = (
-        review(Position.start(deal), moves, solution)["moves"]
+        review(Position.start(deal), moves, ())["moves"]
         for deal in (cards, cards[:6] + cards[:5:-1])
     )
     assert first == second
@@ -120,13 +171,15 @@ def test_a_fork_is_not_blamed_for_what_it_inherited():
     assert (findings["skill"], findings["moments"]) == (0, [])
 
 
-def test_a_search_that_runs_out_of_time_proves_nothing(monkeypatch):
-    cards, solution, moves, number = planted_blunder()
-    monkeypatch.setattr(hindsight, "SECONDS_IN_ALL", 0)
-    monkeypatch.setattr(hindsight, "GLANCE_SECONDS", -1)
-    assert solver.solve(Position.start(cards), -1).result is solver.Outcome.UNKNOWN
-    findings = review(Position.start(cards), moves, solution)
-    assert findings["no_return"] == {"after": 0, "line": solution, "proved": False}
+def test_a_search_that_runs_out_of_work_proves_nothing(monkeypatch):
+    cards, _, moves, number = planted_blunder()
+    start = Position.start(cards)
+    solution = list(solver.solve(start).moves)
+    monkeypatch.setattr(solver, "WORK_A_SECOND", 0)
+    findings = review(start, moves, solution)
+    point = findings["no_return"]
+    assert (point["proved"], point["lost_after"]) == (False, number)
+    assert {move["fate"] for move in findings["moves"][point["after"] : number - 1]} == {"unknown"}
     assert findings["moments"] == [number]
 
 

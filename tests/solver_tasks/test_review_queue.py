@@ -8,14 +8,15 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from config.celery import app
-from game import advisor
+from game import advisor, play
 from game.models import Review
 from game.service import limits, queues
 from game.study import field, reviews
 from solver_tasks import tasks
 from solver_tasks.review import storing
 from tests.support.clients import Visitor
-from tests.support.factories import finish, make_deal
+from tests.support.factories import finish, make_deal, play_moves, start
+from tests.support.studied_games import released_findings, risky_win
 from tests.support.waiting import eventually
 
 MESSAGE = (reviews.REVIEW_NEXT,)
@@ -71,6 +72,47 @@ def test_a_review_is_computed_once(client, game, requested_tasks, monkeypatch):
         reviews.store(game, {"from": "a worker that outlived its lease"}, "other")
         assert ask(client, game).json() == stored
     assert requested_tasks == []
+
+
+@pytest.mark.parametrize("older", [{"method": 1}, {"advisor_version": "1-0"}])
+def test_an_older_review_is_served_as_stored_until_a_new_one_is_ready(
+    older, client, game, requested_tasks
+):
+    made_by = {"method": reviews.METHOD, "advisor_version": advisor.VERSION} | older
+    Review.objects.create(game=game, findings=released_findings(game), **made_by)
+    known = {"solution": game.deal.solution, "advisor_version": made_by["advisor_version"]}
+    stored = released_findings(game) | known
+    waiting = ask(client, game)
+    assert (waiting.json(), waiting["Retry-After"], requested_tasks) == (stored, "1", [MESSAGE])
+    assert reviews.take_next() == game
+    assert ask(client, game).json() == stored
+
+    with time_machine.travel(timezone.now() + reviews.LEASE):
+        deliver(requested_tasks)
+        renewed = ask(client, game)
+    assert renewed.json()["moves"][0]["fate"] == "winnable"
+    assert (renewed.has_header("Retry-After"), requested_tasks) == (False, [])
+
+
+def test_a_first_review_goes_before_any_renewal(client, game, ann):
+    Review.objects.create(game=game, findings=released_findings(game), advisor_version="1-0")
+    ask(client, game)
+    later = finish(ann, make_deal(), 4)
+    assert ask(client, later).json()["ahead"] == 0
+    assert [reviews.take_next(), reviews.take_next()] == [later, game]
+
+
+def test_following_a_reviews_winning_line_is_not_blamed(client, ann, requested_tasks):
+    lost = play_moves(start(ann, make_deal(cards=risky_win()[0])), ["sd", "resign"])
+    ask(client, lost)
+    deliver(requested_tasks)
+    line = ask(client, lost).json()["no_return"]["line"]
+    retry = play_moves(play.start_fork(lost.owner, lost.deal, ["sd"]), line)
+    ask(client, retry)
+    deliver(requested_tasks)
+    judged = ask(client, retry).json()["moves"]
+    assert {move["verdict"] for move in judged} == {"inherited", "best", "fine"}
+    assert any(move["by_solver"] and move["best_chance"] - move["chance"] > 0.05 for move in judged)
 
 
 def test_polling_does_not_flood_the_queue_and_makes_up_for_lost_messages(

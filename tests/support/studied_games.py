@@ -4,8 +4,10 @@ import random
 from functools import cache
 
 from game import advisor
+from game.advisor.judging import MISTAKE, judge
 from game.engine import PILES, STOCK, Level, Position, Status, shuffled_deal
 from game.study import reviews
+from solver_tasks import solver
 from solver_tasks.players import play_advisor
 from solver_tasks.review import storing
 
@@ -31,6 +33,17 @@ def planted_blunder(seed=0):
             position = position.play(move)
 
 
+@cache
+def risky_win():
+    """Cards, and the solver's win after a move to pile D, in which a move looks a mistake."""
+    rng = random.Random(0)
+    while True:
+        first = Position.start(shuffled_deal(rng))
+        line = solver.solve(first.play("sd"), work=2000).moves
+        if any(each.cost >= MISTAKE for each in judge(first, ["sd", *line], 1, None)):
+            return first.deal, list(line)
+
+
 def _dumped(position):
     """The whole game, once the rest of the stock is thrown on one pile."""
     end = position.play_all(["sa"] * (48 - position.placed))
@@ -41,6 +54,23 @@ def blundered_game(user, make=make_deal):
     """A stored game with a planted blunder, and that move's number."""
     cards, solution, moves, number = planted_blunder()
     return play_moves(start(user, make(cards=cards, solution=solution)), moves), number
+
+
+def released_findings(game):
+    """Findings in the shape that release 0.1 stored, with a point of no return left unproved."""
+    rated = {"chance": 0.4, "best": "sd", "best_chance": 0.9, "verdict": "blunder", "luck": 0.0}
+    words = {"better": "put it on pile D", "reason": "It covers nothing there."}
+    return {
+        "moves": [{"move": move} | rated | words for move in game.moves],
+        "start_chance": 0.9,
+        "accuracy": 50,
+        "skill": -0.5,
+        "luck": -0.4,
+        "too_late": 0.0,
+        "moments": [1],
+        "no_return": {"after": 0, "line": game.deal.solution, "proved": False},
+        "lock": None,
+    }
 
 
 def work_off_reviews():
