@@ -1,13 +1,14 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from game import access, play
+from game.engine import STOCK_SIZE, IllegalMove, MalformedMove, Mark
 from game.models import Game
 from game.service import limits
-from game.service.refusals import NotFound
+from game.service.refusals import NotFound, Refusal
 from game.service.viewer import Viewer
 from game.study import replays, reviews
 from game.study.records import write_record
@@ -20,12 +21,14 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game = access.find_game(game_id)
     if question := enter_games(request, game):
         return question
+    line = request.GET.get("line", "")
     context = {
         "game": game,
         "deal": game.deal,
         "mine": access.owns(Viewer.of(request), game),
         "replay": replays.replay(game),
-        "move": number_up_to(len(game.moves), request.GET, "move", default=0),
+        "move": number_up_to(len(_line(game, line)), request.GET, "move", default=0),
+        "rescue": line and reviews.no_return(game),
         "has_review": reviews.was_asked_for(game),
     }
     return render(request, "replays/replay.html", context)
@@ -51,10 +54,25 @@ def fork(request: HttpRequest, game_id: str) -> HttpResponse:
         # The replay asks before it costs that game its rank.
         return redirect("replay", game.pk)
     access.admit_to_replay(viewer, game)
-    moves = _line(game, request.POST.get("line", ""))
-    made = number_up_to(len(moves), request.POST, "move")
+    opening, marks = _opening(game, request.POST)
     limits.NEW_GAMES.count_request(request)
-    return redirect(play.start_fork(viewer, game.deal, moves[:made], game.marks_by_card(made)))
+    return redirect(play.start_fork(viewer, game.deal, opening, marks))
+
+
+def _opening(game: Game, fields: QueryDict) -> tuple[list[str], dict[int, Mark]]:
+    """The moves that a fork inherits, and their marks. The solver's line has none."""
+    # A page spells out a winning line's moves, since a renewed review may have another.
+    if spelled := fields.get("moves", "").split():
+        if len(spelled) > 2 * STOCK_SIZE:
+            raise Refusal("bad_request", f"A game has at most {2 * STOCK_SIZE} moves that stand.")
+        try:
+            return list(game.deal.first_position().play_all(spelled).moves), {}
+        except (IllegalMove, MalformedMove) as error:
+            raise Refusal("bad_request", str(error)) from error
+    moves = _line(game, fields.get("line", ""))
+    made = number_up_to(len(moves), fields, "move")
+    is_own = moves[:made] == game.moves[:made]
+    return moves[:made], game.marks_by_card(made) if is_own else {}
 
 
 def _line(game: Game, name: str) -> list[str]:

@@ -47,8 +47,14 @@ def write_record(game: Game) -> str:
         f"hints: {game.hint_count}",
         "moves:",
         *textwrap.wrap(" ".join(moves), 60),
+        *(_mark_line(*change) for change in game.mark_log),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _mark_line(made: int, card: int, mark: int | None) -> str:
+    """A comment, which readers that know nothing of marks pass over."""
+    return f"# mark: after move {made}, card {card + 1}, {f'+{mark}' if mark else 'none'}"
 
 
 def read_record(data: bytes) -> Record:

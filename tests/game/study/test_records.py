@@ -112,3 +112,13 @@ def test_what_is_no_record_is_refused_with_the_cause(check, record, cause):
     result, error = check(record)
     assert result["result"] == "invalid"
     assert cause in error
+
+
+def test_marks_go_on_comment_lines_and_change_no_result(check, ann):
+    game = play_moves(start(ann, make_deal(cards=STOCK_CARDS)), ["s1"])
+    game = play_moves(play.move(game, 1, "sa", 3).game, ["sb"])
+    game = play_moves(play.mark_card(game, 3, [0, 0], None).game, ["resign"])
+    record = write_record(game)
+    marks = ["# mark: after move 2, card 2, +3", "# mark: after move 3, card 2, none"]
+    assert record.splitlines()[-2:] == marks
+    assert check(record) == ({"result": "resigned", "score": 15, "home": 5, "moves": 4}, "")

@@ -109,6 +109,14 @@ def test_the_solvers_lines_can_be_taken_over(client, ann):
     point = client.get(f"/api/v1/games/{game.pk}/review").json()["no_return"]
     line = [*game.moves[: point["after"]], *point["line"]]
     assert play_moves(fork(client, game, **fields), line[number + 6 :]).status == "won"
+    assert client.get(f"/games/{game.pk}/replay/", fields).context["rescue"] == point
+
+
+def test_a_page_forks_the_line_that_it_showed_whatever_is_stored_by_now(client, ann, ordered):
+    game = finish(ann, ordered, 3)
+    assert fork(client, game, line="rescue", move=2, moves="sd d1").opening == ["sd", "d1"]
+    for moves in ("sd d2", "sd zz", "resign sa", "sd " + "d1 undo " * 50):
+        assert client.post(f"/games/{game.pk}/fork/", {"moves": moves}).status_code == 400
 
 
 @pytest.mark.parametrize(
@@ -201,3 +209,10 @@ def test_a_fork_can_be_replayed_and_forked_again(ann, ordered):
     client = signed_in(ann)
     assert client.get(f"/games/{ended.pk}/replay/?move=4").status_code == 200
     assert fork(client, ended, move=3).opening == ["sa"]
+
+
+def test_a_fork_keeps_the_marks_as_they_stood_but_not_along_the_solvers_line(client, ann, ordered):
+    game = play_moves(play.move(start(ann, ordered), 0, "sa", 1).game, ["sb"])
+    game = play_moves(play.mark_card(game, 2, [0, 0], 3).game, ["resign"])
+    assert [fork(client, game, move=made).marks[0] for made in (1, 2)] == [(1,), (3,)]
+    assert fork(client, game, moves="sa sc").marks[0] == (None,)

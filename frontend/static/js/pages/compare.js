@@ -1,11 +1,12 @@
 import { Tableau } from "../tableau/tableau.js";
 import { describeTable } from "../tableau/speech.js";
-import { STOCK, rankName } from "../cards.js";
+import { rankName } from "../cards.js";
 import { element, find, pageData } from "../dom.js";
+import { marksAfter } from "../marks.js";
 import { viewsOf } from "../positions.js";
 import { linkTo } from "../replay/address.js";
 import { Transport } from "../replay/transport.js";
-import { moveInWords } from "../replay/words.js";
+import { turnInWords, verbatim } from "../replay/words.js";
 
 /** @type {Comparison} */
 const { games, steps, first_difference: difference } = pageData("comparison");
@@ -37,9 +38,9 @@ function goToDifference() {
 function show(step, animate) {
   const card = step === 0 ? "The start" : step === last ? "The end" : `Card ${step}: ${rankName(games[0].deal[step - 1])}`;
   const note = standing(step);
-  find("#caption").replaceChildren(element("b", {}, card), " ", element("small", {}, note));
+  find("#caption").replaceChildren(element("b", {}, verbatim(card)), " ", element("small", {}, note));
   find("#compare").dataset.card = String(step);
-  linkTo("card", step);
+  linkTo({ card: step });
   return [`${card}. ${note}`, ...halves.map((half) => `${half.game.player}: ${showHalf(half, step, animate)}`)].join(" ");
 }
 
@@ -54,12 +55,12 @@ function standing(step) {
 function showHalf({ root, side, game, link, tableau, views }, step, animate) {
   const made = steps[step][side];
   const view = views[made];
-  const move = game.moves[made - 1];
-  const placed = step > 0 && step < last && made > steps[step - 1][side] && move[0] === STOCK;
+  const turn = turnInWords(views[steps[Math.max(0, step - 1)][side]], view);
+  const ending = step && !turn.placed ? `${game.status === "won" ? "Won" : "Ended"}.` : "";
   const home = `${view.foundations.reduce((sum, height) => sum + height)} home.`;
-  const words = placed ? `${moveInWords(views[made - 1], move)} ${home}` : step ? `${game.status === "won" ? "Won" : "Ended"}. ${home}` : home;
-  tableau.show(view, { animate });
-  tableau.mark("arrived", placed ? [move[1]] : []);
+  const words = [...turn.sentences, `${ending} ${home}`.trim()].join("\n");
+  tableau.show(view, { animate, marks: marksAfter(view, game.marks, made) });
+  tableau.mark("arrived", turn.targets);
   link.search = `move=${made}`;
   find(".played", root).textContent = words;
   return words;

@@ -1,12 +1,13 @@
 import { find, pageData, prefersStillness, write } from "../dom.js";
 import { findings } from "../replay/findings.js";
+import { keepingFocus } from "../replay/focus.js";
 import { Line } from "../replay/line.js";
 import { Player } from "../replay/player.js";
 import { fetchReview } from "../replay/review_request.js";
 
 const cameForReview = new URLSearchParams(location.search).has("review");
 const game = new Line(pageData("replay-data"));
-const player = new Player(game, Number(find("#replay").dataset.move));
+const player = new Player(game, Number(find("#replay").dataset.move), pageData("rescue-data"));
 // The solver's line has no review.
 if (document.querySelector("#review")) offerReview(find("#review"));
 
@@ -18,15 +19,20 @@ function offerReview(panel) {
   async function load() {
     asked = true;
     find("span", button).textContent = "Waiting…";
-    const review = await fetchReview(panel.dataset.address ?? "", (news) => write(status, news));
+    asked = await fetchReview(panel.dataset.address ?? "", show, (news) => write(status, news));
     find("span", button).textContent = "Review";
-    asked = review !== null;
-    if (!review) return;
-    player.takeReview(review);
+    if (!asked) return;
     status.textContent = "The review is ready.";
     status.classList.add("visually-hidden");
-    find("#findings").replaceChildren(...findings(review, game, player));
+  }
+
+  /** @param {Review} review */
+  function show(review) {
+    find("span", button).textContent = "Review";
+    player.takeReview(review);
+    keepingFocus(() => find("#findings").replaceChildren(...findings(review, game, player)));
     find("#findings").hidden = false;
+    if (document.activeElement?.id === "review-heading") turnToPanel();
   }
 
   function turnToPanel() {
@@ -35,7 +41,7 @@ function offerReview(panel) {
   }
 
   button.addEventListener("click", () => {
-    if (!asked) load().then(() => document.activeElement?.id === "review-heading" && turnToPanel());
+    if (!asked) load();
     turnToPanel();
   });
   find("#leave-line").addEventListener("click", () => {

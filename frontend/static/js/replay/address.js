@@ -4,10 +4,10 @@ import { find } from "../dom.js";
 const SETTLE_MS = 250;
 let timer = 0;
 
-/** Keep the address bar and the share box on the position shown. @param {string} name @param {number} number */
-export function linkTo(name, number) {
+/** Keep the address bar and the share box on the position shown. @param {Record<string, string | number>} place */
+export function linkTo(place) {
   const address = new URL(location.pathname, location.href);
-  if (number) address.searchParams.set(name, String(number));
+  for (const [name, value] of Object.entries(place)) if (value) address.searchParams.set(name, String(value));
   /** @type {HTMLTextAreaElement} */ (find("#link textarea")).value = address.href;
   clearTimeout(timer);
   timer = setTimeout(() => history.replaceState(null, "", address), SETTLE_MS);

@@ -1,18 +1,19 @@
 // What is said beside the tableau about one position.
 
 import { element } from "../dom.js";
-import { ENDINGS, VERDICTS, drop, moveInWords, percent, points, verdictTag } from "./words.js";
+import { isLost, labelOf } from "./story.js";
+import { ENDINGS, VERDICTS, drop, moveInWords, percent, points, verbatim, verdictTag } from "./words.js";
 
 const NOTABLE_LUCK = 0.05;
 
-/** @typedef {{title: (Node | string)[], notes: string[]}} Caption */
+/** @typedef {{title: (Node | string)[], notes: (Node | string)[]}} Caption */
 
 /** @param {import("./line.js").Line} line @param {number} at @param {Review | null} review @returns {Caption} */
 export function positionCaption(line, at, review) {
-  const judged = review?.moves[at - 1];
+  const label = review && at ? labelOf(review, at) : "undone";
   const count = element("small", {}, `${at}/${line.moves.length}`);
-  const what = at ? moveInWords(line.views[at - 1], line.moves[at - 1]) : "The start.";
-  const tag = judged && VERDICTS[judged.verdict].name ? [" ", verdictTag(judged.verdict)] : [];
+  const what = at ? verbatim(moveInWords(line.views[at - 1], line.moves[at - 1])) : "The start.";
+  const tag = VERDICTS[label].name ? [" ", verdictTag(label)] : [];
   const notes = [
     line.branchesAfter !== null && at >= line.branchesAfter && "The solver's line, knowing the stock.",
     at > 0 && at <= line.replay.opening && "From the game that this one set out from.",
@@ -21,7 +22,7 @@ export function positionCaption(line, at, review) {
     line.hintedAt(at) && "Took a hint here.",
     at === line.moves.length && ENDINGS[line.replay.status],
   ];
-  return { title: [count, " ", what, ...tag], notes: notes.filter((note) => typeof note === "string").filter(Boolean) };
+  return { title: [count, " ", what, ...tag], notes: notes.flatMap((note) => (note ? [note, " "] : [])) };
 }
 
 /** For the position before a move that could have been better. @param {ReviewedMove} judged @param {number} number @returns {Caption} */
@@ -33,12 +34,16 @@ export function adviceCaption(judged, number) {
 function reviewNotes({ moves, lock, no_return }, at) {
   const judged = moves[at - 1];
   if (!judged) return moves.length ? [`Chance of winning: ${percent(moves[0].best_chance)}.`] : [];
-  if (lock?.after === at) return [judged.better && `${drop(judged)}. Better: ${judged.better}.`, lock.reason];
+  const fall = drop(judged) && `${drop(judged)}.`;
+  const better = judged.better ? [fall, element("span", {}, "Better: ", verbatim(judged.better), ".")] : [];
+  if (lock?.after === at) return [...better, lock.reason];
+  if (isLost(judged)) return [...better, judged.fate === "locked" ? "The piles are locked." : "With this stock, no win is left."];
   const card = judged.luck > 0 ? "A lucky card next" : "An unlucky card next";
   return [
-    judged.better ? `${drop(judged)}. Better: ${judged.better}.` : "",
-    !judged.better && judged.verdict !== "too_late" ? `Chance of winning: ${percent(judged.chance)}.` : "",
-    Math.abs(judged.luck) >= NOTABLE_LUCK ? `${card}: ${points(judged.luck)}.` : "",
-    no_return?.after === at ? "The solver could still win from here." : "",
+    ...better,
+    judged.by_solver && "Safe with this stock, though a risk unseen.",
+    !judged.better && judged.verdict !== "too_late" && `Chance of winning: ${percent(judged.chance)}.`,
+    Math.abs(judged.luck) >= NOTABLE_LUCK && `${card}: ${points(judged.luck)}.`,
+    no_return?.after === at && `The solver could still win from here${no_return.line[0] === "undo" ? ", with an undo" : ""}.`,
   ];
 }

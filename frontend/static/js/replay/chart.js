@@ -1,35 +1,67 @@
 // The chance of winning, drawn behind the scrubber.
 
-import { svgElement } from "../dom.js";
-import { VERDICTS, isError } from "./words.js";
+import { find, svgElement } from "../dom.js";
+import { chances, doubt, labelOf, losingMove, turningPoints } from "./story.js";
+import { VERDICTS } from "./words.js";
+
+const MARK_RADIUS = 8;
+
+// With a margin, so that the line is whole at 0% and at 100%.
+const y = (/** @type {number} */ chance) => 96 - 90 * chance;
+
+export class Chart {
+  #root = find("#chart");
+  /** @type {Review | null} */
+  #review = null;
+
+  constructor() {
+    new ResizeObserver(() => this.show(this.#review)).observe(this.#root);
+  }
+
+  /** @param {Review | null} review */
+  show(review) {
+    this.#review = review;
+    if (!review) return this.#root.replaceChildren();
+    const label = svgElement("text", { class: "axis", x: "6", y: "90%" }, "Chance of winning");
+    this.#root.replaceChildren(svgElement("svg", { "aria-hidden": "true" }, plot(review), label, ...marks(review, this.#root.clientWidth)));
+  }
+}
+
+/** In per cent of the width. @param {Review} review @param {number} at */
+function x(review, at) {
+  return (100 * at) / (review.moves.length || 1);
+}
 
 /** @param {Review} review */
-export function chanceChart({ moves, start_chance, no_return }) {
-  const x = (/** @type {number} */ at) => (100 * at) / (moves.length || 1);
-  // With a margin, so that the line is whole at 0% and at 100%.
-  const y = (/** @type {number} */ chance) => 96 - 90 * chance;
-  const first = moves[0]?.best_chance ?? start_chance;
-  const curve = [first, ...moves.map((move) => move.chance)].map((chance, at) => `${x(at)},${y(chance)}`).join(" ");
-  const plot = svgElement(
+function plot(review) {
+  const curve = chances(review).map((chance, at) => `${x(review, at)},${y(chance)}`).join(" ");
+  const [losing, gap] = [losingMove(review), doubt(review)];
+  return svgElement(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    ...(gap?.isLost ? [svgElement("rect", { class: "doubt", x: `${x(review, gap.from)}`, width: `${x(review, gap.to - gap.from)}`, height: "100" })] : []),
     svgElement("polygon", { points: `0,100 ${curve} 100,100` }),
     svgElement("path", { class: "even", d: `M0 ${y(0.5)}H100` }),
     svgElement("polyline", { points: curve }),
+    ...(losing ? [svgElement("path", { class: "no-return", d: `M${x(review, losing)} 0V100` })] : []),
   );
-  if (no_return && no_return.after < moves.length - 1) {
-    plot.append(svgElement("path", { class: "no-return", d: `M${x(no_return.after)} 0V100` }));
-  }
-  const marks = moves.flatMap((move, index) => {
-    if (!isError(move)) return [];
-    const centre = { x: `${x(index + 1)}%`, y: `${Math.max(16, Math.min(84, y(move.chance)))}%` };
+}
+
+/** As many as fit side by side. @param {Review} review @param {number} width */
+function marks(review, width) {
+  const nearest = ((2 * MARK_RADIUS + 2) * review.moves.length) / width;
+  /** @type {number[]} */
+  const numbers = [];
+  for (const number of turningPoints(review)) if (numbers.every((other) => Math.abs(other - number) >= nearest)) numbers.push(number);
+  const curve = chances(review);
+  return numbers.map((number) => {
+    const centre = { x: `${x(review, number)}%`, y: `${Math.max(16, Math.min(84, y(curve[number])))}%` };
+    const label = labelOf(review, number);
     return svgElement(
       "g",
-      { class: move.verdict, "data-at": String(index + 1) },
-      svgElement("circle", { cx: centre.x, cy: centre.y, r: "8" }),
-      svgElement("text", centre, VERDICTS[move.verdict].sign),
+      { class: label, "data-at": String(number) },
+      svgElement("circle", { cx: centre.x, cy: centre.y, r: String(MARK_RADIUS) }),
+      svgElement("text", centre, VERDICTS[label].sign),
     );
   });
-  const label = svgElement("text", { class: "axis", x: "6", y: "90%" }, "Chance of winning");
-  return svgElement("svg", { "aria-hidden": "true" }, plot, label, ...marks);
 }

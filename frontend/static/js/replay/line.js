@@ -1,3 +1,4 @@
+import { marksAfter } from "../marks.js";
 import { viewsOf } from "../positions.js";
 
 /** A game, or a branch of one, with every position worked out. */
@@ -22,6 +23,11 @@ export class Line {
   branch(after, moves) {
     const hints = this.replay.hints.filter((at) => at < after);
     return new Line({ ...this.replay, moves: [...this.moves.slice(0, after), ...moves], hints, status: "won" }, after);
+  }
+
+  /** The player's plan says nothing of the solver's moves. @param {number} at */
+  marksAt(at) {
+    return marksAfter(this.views[at], at > (this.branchesAfter ?? Infinity) ? [] : this.replay.marks, at);
   }
 
   /** @param {number} at */

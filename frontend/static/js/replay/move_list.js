@@ -1,4 +1,5 @@
 import { closest, element, find } from "../dom.js";
+import { labelOf } from "./story.js";
 import { VERDICTS, moveInShort, moveInWords } from "./words.js";
 
 export class MoveList {
@@ -12,15 +13,16 @@ export class MoveList {
       const button = closest(event, "button");
       if (button) choose(this.#buttons.indexOf(button) + 1);
     });
-    // The list shrinks when a review arrives above it.
     new ResizeObserver(() => this.#reveal()).observe(this.#root);
   }
 
-  /** @param {import("./line.js").Line} line @param {ReviewedMove[]} judged */
-  fill(line, judged) {
-    this.#buttons = line.moves.map((_, index) => moveButton(line, index, judged[index]?.verdict));
+  /** @param {import("./line.js").Line} line @param {Review | null} review */
+  fill(line, review) {
+    this.#buttons = line.moves.map((_, index) => moveButton(line, index, review ? labelOf(review, index + 1) : undefined));
     const items = this.#buttons.map((button) => element("li", {}, button));
+    const focused = [...this.#root.querySelectorAll("button")].findIndex((button) => button === document.activeElement);
     this.#root.replaceChildren(...(items.length ? items : [element("li", { class: "muted" }, "None made.")]));
+    this.#buttons[focused]?.focus({ preventScroll: true });
   }
 
   /** The list is one tab stop, at the current move. @param {number} number */
@@ -45,7 +47,7 @@ export class MoveList {
   }
 }
 
-/** @param {import("./line.js").Line} line @param {number} index @param {Verdict | undefined} verdict */
+/** @param {import("./line.js").Line} line @param {number} index @param {Label | undefined} verdict */
 function moveButton(line, index, verdict) {
   const [before, move, number] = [line.views[index], line.moves[index], index + 1];
   const { name, sign } = VERDICTS[verdict ?? "undone"];
@@ -61,5 +63,5 @@ function moveButton(line, index, verdict) {
     element("b", {}, sign),
   );
   if (hinted) shown.append(/** @type {HTMLTemplateElement} */ (find("#hint-icon")).content.cloneNode(true));
-  return element("button", { class: verdict ?? "" }, shown, element("span", { class: "visually-hidden" }, spoken));
+  return element("button", { class: verdict ?? "", translate: "no" }, shown, element("span", { class: "visually-hidden" }, spoken));
 }

@@ -6,8 +6,11 @@ import { STOCK } from "../cards.js";
 import { element, find, prefersStillness } from "../dom.js";
 import { linkTo } from "./address.js";
 import { adviceCaption, positionCaption } from "./caption.js";
-import { chanceChart } from "./chart.js";
+import { Chart } from "./chart.js";
+import { keepingFocus } from "./focus.js";
 import { MoveList } from "./move_list.js";
+import { Retry } from "./retry.js";
+import { turningPoints } from "./story.js";
 import { Transport } from "./transport.js";
 import { isError } from "./words.js";
 
@@ -20,7 +23,8 @@ export class Player {
   #line;
   #tableau = new Tableau(find("#board"));
   #list = new MoveList((number) => this.#visit(this.#line, number));
-  #fork = /** @type {HTMLFormElement} */ (find("#fork"));
+  #chart = new Chart();
+  #retry = new Retry();
   #transport = new Transport({
     show: (at, animate) => this.#show(at, animate),
     read: () => describeTable(this.#line.views[this.#transport.at]),
@@ -28,17 +32,17 @@ export class Player {
     shortcuts: { n: () => this.#nextError() },
   });
 
-  /** @param {import("./line.js").Line} game @param {number} at */
-  constructor(game, at) {
+  /** @param {import("./line.js").Line} game @param {number} at @param {Rescue | null} rescue the line to open on, if not the game */
+  constructor(game, at, rescue) {
     this.#game = this.#line = game;
-    this.#load(game, at);
+    this.#load(rescue ? game.branch(rescue.after, rescue.line) : game, at);
   }
 
   /** @param {Review} review */
   takeReview(review) {
     const { playing, at } = this.#transport;
     this.#review = review;
-    this.#load(this.#game, at);
+    this.#load(this.#line, at);
     if (playing) this.#transport.play();
   }
 
@@ -53,7 +57,7 @@ export class Player {
     this.#visit(this.#game, number - 1);
   }
 
-  /** @param {{after: number, line: string[]}} point */
+  /** @param {Rescue} point */
   watchRescue({ after, line }) {
     this.#visit(this.#game.branch(after, line), after);
     this.#transport.play();
@@ -79,11 +83,12 @@ export class Player {
   #load(line, at) {
     this.#line = line;
     const review = this.#shownReview;
-    find("#chart").replaceChildren(...(review ? [chanceChart(review)] : []));
-    document.querySelector("#leave-line")?.toggleAttribute("hidden", line === this.#game);
-    document.querySelector("#review-button")?.toggleAttribute("hidden", line !== this.#game);
-    this.#field("line").value = line === this.#game ? "" : "rescue";
-    this.#list.fill(line, review?.moves ?? []);
+    keepingFocus(() => {
+      this.#chart.show(review);
+      document.querySelector("#leave-line")?.toggleAttribute("hidden", line === this.#game);
+      document.querySelector("#review-button")?.toggleAttribute("hidden", line !== this.#game);
+      this.#list.fill(line, review);
+    });
     this.#transport.load(line.moves.length, at);
   }
 
@@ -92,20 +97,19 @@ export class Player {
     const [line, review, advice] = [this.#line, this.#shownReview, this.#advice];
     const judged = review?.moves[at - 1];
     this.#advice = null;
-    this.#tableau.show(line.views[at], { animate });
+    this.#tableau.show(line.views[at], { animate, marks: line.marksAt(at) });
     this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !advice ? [line.moves[at - 1][1]] : []);
     this.#tableau.markCards(review?.lock?.after === at ? review.lock.cards : []);
-    this.#tableau.pointAt(advice?.best ?? (judged && review?.lock?.after !== at ? otherPlace(judged) : ""));
+    this.#tableau.pointAt(advice ? cardMove(advice.best) : judged && review?.lock?.after !== at ? otherPlace(judged) : "");
     this.#list.highlight(at);
-    this.#field("move").value = String(at);
-    find("button", this.#fork).toggleAttribute("disabled", !line.isOpenAt(at));
+    this.#retry.aim(line, at, !advice && review !== null && (turningPoints(review).includes(at) || review.lock?.after === at));
     find("#replay").dataset.move = String(at);
-    linkTo("move", Math.min(at, line.branchesAfter ?? at));
+    linkTo({ line: line === this.#game ? "" : "rescue", move: at });
 
     const { title, notes } = advice ? adviceCaption(advice, at + 1) : positionCaption(line, at, review);
-    const words = element("div", {}, element("p", { class: "title" }, ...title), " ", element("p", {}, notes.join(" ")));
+    const words = element("div", {}, element("p", { class: "title" }, ...title), " ", element("p", {}, ...notes));
     find("#caption").replaceChildren(words, ...(judged?.better && !advice ? [this.#whyButton(at)] : []));
-    return words.textContent ?? "";
+    return words.textContent?.trim() ?? "";
   }
 
   /** @param {number} number */
@@ -119,14 +123,14 @@ export class Player {
   }
 
   #nextError() {
-    const errors = (this.#review?.moves ?? []).flatMap((judged, index) => (isError(judged) ? [index + 1] : []));
+    const errors = this.#review ? turningPoints(this.#review).sort((one, other) => one - other) : [];
     if (errors.length) this.showMove(errors.find((number) => number > this.#transport.at) ?? errors[0]);
   }
+}
 
-  /** @param {string} name */
-  #field(name) {
-    return /** @type {HTMLInputElement} */ (find(`[name=${name}]`, this.#fork));
-  }
+/** An undo has no arrow. @param {string} move */
+function cardMove(move) {
+  return move.length === 2 ? move : "";
 }
 
 /** From where a stock card went to where it belonged, if that is all that was wrong. @param {ReviewedMove} judged */

@@ -5,24 +5,32 @@ const LONGEST_WAIT_MS = 5000;
 const PATIENCE_MS = 15000;
 
 /**
+ * An older review comes first, if one is stored, and then the one that replaces it.
  * @param {string} address
+ * @param {(review: Review) => void} take
  * @param {(news: string) => void} tell
- * @returns {Promise<Review | null>} null if the server refuses
+ * @returns {Promise<boolean>} false if the server refuses
  */
-export async function fetchReview(address, tell) {
+export async function fetchReview(address, take, tell) {
   const began = performance.now();
+  let hasOlder = false;
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(LONGEST_WAIT_MS, wait * 1.3)) {
     const response = await fetch(address).catch(() => null);
     const answer = await response?.json().catch(() => null);
     if (!response || !answer || response.status >= 500) {
       tell("The server is not answering. The replay still works, and this page keeps trying.");
+    } else if (response.status === 200 && response.headers.has("Retry-After")) {
+      if (!hasOlder) take(answer);
+      hasOlder = true;
+      tell("This is an older review. A new one will appear here by itself.");
     } else if (response.status === 200) {
-      return answer;
+      take(answer);
+      return true;
     } else if (response.status === 202) {
       tell(progressInWords(answer, performance.now() - began > PATIENCE_MS));
     } else {
       tell(answer.message);
-      return null;
+      return false;
     }
     await new Promise((resolve) => setTimeout(resolve, wait));
   }

@@ -2,7 +2,9 @@
 
 import { isDialogOpen, openDialog } from "../dialogs.js";
 import { closest, find } from "../dom.js";
+import { shortcutOf } from "../input/shortcut.js";
 import { isOn } from "../preferences.js";
+import { catchFocus, keepingFocus } from "./focus.js";
 
 const STEP_MS = 900;
 // At the player's real pace.
@@ -21,6 +23,8 @@ export class Transport {
   at = 0;
   last = 0;
   #timer = 0;
+  /** Whether Tab led to the focused control. One that was merely clicked does not keep Space. */
+  #tabbed = false;
   #subject;
   #root = find("#transport");
   #scrubber = find("#scrubber");
@@ -41,6 +45,8 @@ export class Transport {
     this.#slider.addEventListener("input", () => this.goTo(this.#slider.valueAsNumber));
     this.#speed.addEventListener("change", () => this.playing && this.#schedule());
     document.addEventListener("keydown", (event) => this.#onKey(event));
+    document.addEventListener("pointerdown", () => (this.#tabbed = false));
+    document.addEventListener("close", catchFocus, { capture: true });
     this.#followPointer();
   }
 
@@ -92,7 +98,7 @@ export class Transport {
   #show(at) {
     const isNear = Math.abs(at - this.at) <= 3;
     this.at = at;
-    const words = this.#subject.show(at, isNear);
+    const words = keepingFocus(() => this.#subject.show(at, isNear));
     this.#slider.value = String(at);
     this.#slider.setAttribute("aria-valuetext", words);
     this.#scrubber.style.setProperty("--at", String(at / (this.last || 1)));
@@ -127,13 +133,14 @@ export class Transport {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
+    if (event.key === "Tab") this.#tabbed = true;
     if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen() || closest(event, "select")) return;
     const { first, back, forward, last, play } = this.#actions;
     /** @type {Record<string, (() => void) | undefined>} */
-    const keys = { arrowleft: back, arrowright: forward, home: first, end: last, "?": () => openDialog("keys") };
-    if (!closest(event, "button, summary") && !event.repeat) keys[" "] = play;
+    const keys = { ArrowLeft: back, ArrowRight: forward, Home: first, End: last, "?": () => openDialog("keys") };
+    if (!(this.#tabbed && closest(event, "button, summary"))) keys[" "] = () => event.repeat || play();
     if (isOn("shortcuts")) Object.assign(keys, { r: () => this.announce(this.#subject.read()) }, this.#subject.shortcuts);
-    const action = keys[event.key.toLowerCase()];
+    const action = keys[shortcutOf(event)];
     if (!action) return;
     event.preventDefault();
     action();

@@ -7,12 +7,14 @@ interface Replay {
   moves: string[];
   times: number[];
   hints: number[];
+  marks: MarkChange[];
   opening: number;
   score: number;
   status: State["status"];
 }
 
 type Verdict = "best" | "fine" | "mistake" | "blunder" | "undone" | "inherited" | "too_late";
+type Label = Verdict | "unlucky" | "solver";
 
 interface ReviewedMove {
   move: string;
@@ -23,6 +25,13 @@ interface ReviewedMove {
   luck: number;
   better: string;
   reason: string;
+  by_solver?: boolean;
+  fate?: "winnable" | "unknown" | "lost" | "locked";
+}
+
+interface Rescue {
+  after: number;
+  line: string[];
 }
 
 interface Review {
@@ -33,7 +42,7 @@ interface Review {
   too_late: number;
   luck: number;
   moments: number[];
-  no_return: { after: number; line: string[]; proved: boolean } | null;
+  no_return: (Rescue & { proved: boolean; lost_after?: number | null }) | null;
   lock: { after: number; reason: string; cards: number[][] } | null;
   advisor_version: string;
 }

@@ -3,13 +3,18 @@
 import { describeMove } from "../tableau/speech.js";
 import { PILES, STOCK, cardAt, rankLabel } from "../cards.js";
 import { element } from "../dom.js";
+import { afterMove } from "../positions.js";
 
-/** @type {Record<Verdict, {name: string, sign: string}>} */
+const MOST_PLAYS_NAMED = 6;
+
+/** @type {Record<Label, {name: string, sign: string}>} */
 export const VERDICTS = {
   best: { name: "Best", sign: "✓" },
   fine: { name: "Fine", sign: "·" },
   mistake: { name: "Mistake", sign: "?" },
   blunder: { name: "Blunder", sign: "??" },
+  unlucky: { name: "Unlucky", sign: "×" },
+  solver: { name: "Solver's move", sign: "·" },
   undone: { name: "", sign: "" },
   inherited: { name: "", sign: "" },
   too_late: { name: "Already lost", sign: "" },
@@ -23,9 +28,14 @@ export function isError({ verdict }) {
   return verdict === "mistake" || verdict === "blunder";
 }
 
-/** @param {Verdict} verdict */
-export function verdictTag(verdict) {
-  return element("span", { class: `verdict ${verdict}` }, VERDICTS[verdict].name);
+/** @param {Label} label */
+export function verdictTag(label) {
+  return element("span", { class: `verdict ${label}` }, VERDICTS[label].name);
+}
+
+/** Cards and moves, which a browser must not translate. @param {string} text */
+export function verbatim(text) {
+  return element("span", { translate: "no" }, text);
 }
 
 /** Only a certainty reads as 0% or 100%. @param {number} chance */
@@ -35,9 +45,9 @@ export function percent(chance) {
   return chance < 1 && rounded === 100 ? ">99%" : `${rounded}%`;
 }
 
-/** @param {ReviewedMove} judged */
-export function drop({ best_chance, chance }) {
-  return `${percent(best_chance)} → ${percent(chance)}`;
+/** Nothing if there was no chance to speak of. @param {ReviewedMove} judged */
+export function drop({ best_chance, chance, verdict }) {
+  return verdict === "too_late" || best_chance < 0.001 ? "" : `${percent(best_chance)} → ${percent(chance)}`;
 }
 
 /** A change of chance in percentage points. @param {number} change */
@@ -57,4 +67,19 @@ export function moveInShort(before, move) {
   const [from, to] = move;
   const origin = from === STOCK ? "" : `${from.toUpperCase()}:`;
   return `${origin}${rankLabel(cardAt(before, from))}→${PILES.includes(to) ? to.toUpperCase() : `${to}s`}`;
+}
+
+/** The plays from piles and the stock card, if any, that lead from one view to a later one. @param {View} before @param {View} after */
+export function turnInWords(before, after) {
+  const moves = after.moves.slice(before.moves.length);
+  const plays = [];
+  let [view, placed] = [before, ""];
+  for (const move of moves) {
+    if (move[0] === STOCK) placed = moveInWords(view, move);
+    else plays.push(rankLabel(cardAt(view, move[0])));
+    view = afterMove(view, move);
+  }
+  const named = plays.length > MOST_PLAYS_NAMED ? `${plays.length} cards` : plays.join(", ");
+  const sentences = [named && `From piles: ${named}.`, placed].filter(Boolean);
+  return { sentences, placed: placed !== "", targets: moves.map((move) => move[1]) };
 }

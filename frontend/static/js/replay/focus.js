@@ -1,0 +1,20 @@
+// Replays redraw, hide and disable controls at every step. The keyboard's place must survive that.
+
+import { find } from "../dom.js";
+
+/** Run a change of the page, and catch the focus if its control went with it. @template T @param {() => T} change */
+export function keepingFocus(change) {
+  const hadFocus = hasFocus();
+  const result = change();
+  if (hadFocus) catchFocus();
+  return result;
+}
+
+export function catchFocus() {
+  if (!hasFocus()) find('[data-go="play"]').focus({ preventScroll: true });
+}
+
+function hasFocus() {
+  const node = document.activeElement;
+  return node !== null && node !== document.body && !node.matches(":disabled") && node.getClientRects().length > 0;
+}

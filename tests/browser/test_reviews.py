@@ -1,0 +1,181 @@
+"""The review on a replay's page, and the keyboard there."""
+
+import itertools
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from game.engine import STOCK_CARDS
+from game.models import Game, Review
+from game.study import reviews
+from tests.support import pages
+from tests.support.factories import finish, make_deal, play_moves, start
+from tests.support.studied_games import blundered_game, released_findings, work_off_reviews
+
+pytestmark = pytest.mark.usefixtures("site", "requested_tasks")
+
+NARROW = pages.PHONE | {"viewport": {"width": 320, "height": 568}}
+
+
+@pytest.fixture
+def reviewed(ann):
+    game, number = blundered_game(ann)
+    reviews.ask_for(game)
+    work_off_reviews()
+    return game, number
+
+
+@pytest.fixture
+def all_blunders(ann):
+    """A game with a review of release 0.1, which calls each of its 41 moves a blunder."""
+    game = finish(ann, make_deal(), 40)
+    Review.objects.create(game=game, findings=released_findings(game), advisor_version="1-0")
+    return game
+
+
+def open_review(visit, game, query="", **device):
+    page = visit(f"/games/{game.pk}/replay/{query}", game.player, **device)
+    expect(page.locator("#findings")).to_be_visible()
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_move(page, number):
+    expect(page.locator("#replay")).to_have_attribute("data-move", str(number))
+
+
+def test_a_mark_on_the_chart_leads_to_one_second_try_from_before_the_blunder(visit, reviewed):
+    game, number = reviewed
+    page = open_review(visit, game)
+    page.locator("#chart .blunder").click()
+    expect(page.locator("#findings")).to_contain_text(f"Lost at move {number}")
+    button(page, "Try this move again").dblclick()
+    expect(page.locator("#table")).to_be_visible()
+    assert Game.objects.get(mode="fork").opening == game.moves[: number - 1]
+
+
+def test_the_winning_line_survives_a_reload(visit, reviewed):
+    game, number = reviewed
+    page = open_review(visit, game)
+    button(page, "Watch the winning line").click()
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowLeft")
+    line = reviews.rescue_line(game)
+    expect(page).to_have_url(re.compile(rf"\?line=rescue&move={len(line) - 1}$"))
+    page.reload()
+    expect(page.locator("#findings")).to_be_visible()
+    expect(page.locator(".foundation.complete")).to_have_count(3)
+    button(page, "Try again from here").click()
+    expect(page.locator("#table")).to_be_visible()
+    assert Game.objects.get(mode="fork").opening == line[:-1]
+    page.go_back()
+    button(page, "Back to game").click()
+    expect_move(page, number - 1)
+
+
+def test_an_older_review_is_shown_until_a_new_one_replaces_it(visit, all_blunders):
+    page = open_review(visit, all_blunders)
+    expect(page.locator("#review-status")).to_contain_text("older review")
+    expect(page.locator("#findings")).to_contain_text("Perhaps not lost")
+    expect(page.locator("#chart .no-return")).to_have_count(0)
+    page.locator(".moment").focus()
+    work_off_reviews()
+    expect(page.locator("#findings")).to_contain_text("A win was still there")
+    expect(button(page, "Play")).to_be_focused()
+
+
+def test_at_320_pixels_nothing_overflows_and_no_marks_overlap(visit, all_blunders):
+    page = open_review(visit, all_blunders, **NARROW)
+    circles = page.locator("#chart circle")
+    expect(circles.nth(5)).to_be_visible()
+    lefts = sorted(circle.bounding_box()["x"] for circle in circles.all())
+    assert min(right - left for left, right in itertools.pairwise(lefts)) >= 16
+    for path in ("replay/", f"compare/{all_blunders.pk}/", "compare/"):
+        page.goto(f"/games/{all_blunders.pk}/{path}")
+        assert (pages.scrolls_sideways(page), pages.small_targets(page)) == (False, [])
+
+
+@pytest.mark.parametrize("width", [1000, 1280])
+def test_no_button_of_the_review_hides_in_an_inner_scroll(width, visit, reviewed):
+    page = open_review(visit, reviewed[0], viewport={"width": width, "height": 700})
+    expect(button(page, "Watch the winning line")).to_be_in_viewport(ratio=1)
+    inner_scrolls = """() => [...document.querySelectorAll("main :has(.button, .moment)")]
+      .filter((node) => getComputedStyle(node).overflowY !== "visible")
+      .filter((node) => node.scrollHeight > node.clientHeight).length"""
+    assert page.evaluate(inner_scrolls) == 0
+    page.get_by_role("link", name="Download").scroll_into_view_if_needed()
+    expect(button(page, "Play")).to_be_in_viewport()
+
+
+def test_space_plays_after_a_click_and_presses_a_button_that_was_tabbed_to(visit, ann):
+    page = visit(f"/games/{finish(ann, make_deal()).pk}/replay/")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    button(page, "Step forward").click()
+    for state in ("Pause", "Play"):
+        page.keyboard.press("Space")
+        expect(button(page, state)).to_be_visible()
+    expect_move(page, 1)
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Space")
+    expect_move(page, 0)
+
+
+def test_the_focus_survives_escape_and_a_control_that_goes_away(visit, reviewed):
+    game, number = reviewed
+    page = open_review(visit, game, f"?move={number}")
+    page.keyboard.press("?")
+    page.keyboard.press("Escape")
+    expect(button(page, "Play")).to_be_focused()
+    page.locator("#caption button").focus()
+    page.keyboard.press("?")
+    page.keyboard.press("Escape")
+    expect(page.locator("#caption button")).to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    expect(button(page, "Play")).to_be_focused()
+
+
+def test_shortcuts_work_on_a_russian_layout(visit, reviewed, bob):
+    def press(key, code):
+        page.dispatch_event("body", "keydown", {"key": key, "code": code})
+
+    game, number = reviewed
+    page = open_review(visit, game)
+    press("т", "KeyN")
+    expect_move(page, number)
+    press("к", "KeyR")
+    expect(page.locator("#announcer")).to_contain_text("Turned card")
+    page.goto(f"/games/{game.pk}/compare/{finish(bob, game.deal).pk}/")
+    press("в", "KeyD")
+    expect(page.locator("#caption")).to_contain_text("Here they first differ")
+
+
+def test_a_comparison_tells_of_the_plays_from_piles(visit, ann, bob):
+    deal = make_deal(cards=STOCK_CARDS)
+    moves = ["sa", "sb", "a1", "b1", "undo", "b1", "sc", "c1", "resign"]
+    first = play_moves(start(ann, deal), moves)
+    second = play_moves(start(bob, deal), ["sa", "sb", "sc", "resign"])
+    page = visit(f"/games/{first.pk}/compare/{second.pk}/?card=3")
+    told = page.locator(".half > .played")
+    expect(told).to_have_text(["From piles: 2, 3. 4 to pile C. 6 home.", "4 to pile C. 4 home."])
+    page.keyboard.press("End")
+    expect(told).to_have_text(["From piles: 4. Ended. 7 home.", "Ended. 4 home."])
+
+
+def test_cards_moves_and_names_are_not_open_to_translation(visit, reviewed):
+    game, number = reviewed
+    page = open_review(visit, game, f"?move={number}")
+    for path, parts in {
+        "": ".card, bdi, #moves button, #caption .title > span:not(.verdict)",
+        f"/games/{game.pk}/compare/{game.pk}/?card=9": ".card, bdi, .half > .played",
+        f"/deals/level/classic/{game.deal.number}/field/": ".mini-card",
+    }.items():
+        if path:
+            page.goto(path)
+        translated = page.locator(parts).evaluate_all("(all) => all.map((node) => node.translate)")
+        assert set(translated) == {False}

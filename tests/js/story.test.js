@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { chances, doubt, labelOf, losingMove, story, turningPoints } from "../../frontend/static/js/replay/story.js";
+
+/** Four placements, each as [verdict, fate, chance]. */
+function review(rows, no_return, lockAfter) {
+  const moves = rows.map(([verdict, fate, chance], index) => ({ move: "sa", verdict, fate, chance, best_chance: rows[index - 1]?.[2] ?? 0.9 }));
+  return { moves, no_return: { line: ["sb"], ...no_return }, lock: lockAfter ? { after: lockAfter } : null };
+}
+
+const told = (reviewed) => [story(reviewed).title, ...story(reviewed).sentences].join(" | ");
+const late = ["too_late", "locked", 0];
+
+test("a game lost to this stock is told apart from the lock that followed", () => {
+  const unlucky = review([["mistake", "winnable", 0.8], ["fine", "lost", 0.8], late, late], { after: 1, proved: true, lost_after: 2 }, 3);
+  assert.match(told(unlucky), /^Lost at move 2 .* with this stock.* fair choice .* After move 3 the piles were locked, whatever/);
+  assert.deepEqual([labelOf(unlucky, 2), turningPoints(unlucky), chances(unlucky)], ["unlucky", [2, 1], [0.9, 0.8, 0, 0, 0]]);
+});
+
+test("a move that locks the piles is not put down to the stock", () => {
+  const locked = review([["best", "winnable", 0.9], ["blunder", "locked", 0], late, late], { after: 1, proved: true, lost_after: 2 }, 2);
+  assert.equal(told(locked), "Lost at move 2 | It locked the piles, whatever the stock held.");
+});
+
+test("what is not proved names no losing move", () => {
+  const open = ["fine", "unknown", 0.5];
+  const gap = review([["best", "winnable", 0.9], open, ["fine", "lost", 0.5], late], { after: 1, proved: false, lost_after: 3 }, 4);
+  assert.deepEqual([losingMove(gap), labelOf(gap, 3), doubt(gap)], [null, "fine", { from: 1, to: 3, isLost: true }]);
+  assert.match(told(gap), /^Lost by move 3 .* not proved/);
+  assert.match(told(review([open, open], { after: 0, proved: false, lost_after: null })), /^Perhaps not lost .* from the start/);
+});
+
+test("a review stored without fates shows no unproved point as fact", () => {
+  const stored = review([["best", undefined, 0.9], ["best", undefined, 0.9], ["blunder", undefined, 0]], { after: 1, proved: false }, 3);
+  assert.deepEqual([losingMove(stored), story(stored).title], [null, "Lost by move 3"]);
+});
