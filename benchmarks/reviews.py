@@ -9,6 +9,7 @@ import statistics
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from game import advisor
 from game.engine import Level, Position, View, shuffled_deal
@@ -46,17 +47,31 @@ def measure_reviews(deals: int) -> None:
     for name, policy in policies.items():
         games[name] = [play_deal(shuffled_deal(rng), level, policy) for level in levels]
     everything = []
+    reviewed: list[dict[str, Any]] = []
+
+    def review_game(game: Position) -> None:
+        start = Position.start(game.deal, game.level)
+        reviewed.append(review(start, game.moves, solutions[game.deal]))
+
+    solutions = {
+        game.deal: solver.solve(Position.start(game.deal)).moves
+        for ended in games.values()
+        for game in ended
+    }
     for name, ended in games.items():
         seconds = []
         for game in ended:
             # As in a worker, which has not played the game that it reviews.
             advisor.shipped_advisor().planner.pool.cache_clear()
             advisor.shipped_advisor().planner.outlook.cache_clear()
-            start = Position.start(game.deal, game.level)
-            seconds.append(processor_seconds(partial(review, start, game.moves, ())))
+            seconds.append(processor_seconds(partial(review_game, game)))
         report(f"Review of {name}", seconds, "s of CPU")
         everything += seconds
     report("All reviews", everything, "s of CPU")
+    points = [findings["no_return"] for findings in reviewed if findings["no_return"]]
+    print(
+        f"The losing move is proved in {sum(p['proved'] for p in points)} of {len(points)} losses"
+    )
     plays = [partial(players.play_advisor, shuffled_deal(rng), level) for level in levels]
     report("Baseline: the advisor plays a deal", list(map(processor_seconds, plays)), "s of CPU")
 

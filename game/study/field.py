@@ -9,6 +9,8 @@ from ..service import queues
 
 FIND_LOSSES = "reviews.losses"
 SAMPLE_SIZE = 2000
+# A game needs at most 97 moves. One with hundreds of undos would cost as much to read as twenty.
+LONGEST_LOG = 300
 WORST_CARDS = 3
 
 
@@ -52,20 +54,23 @@ class Field:
 
 def field_of(deal: Deal) -> Field:
     """Asks a worker to trace the losses that have not been yet."""
-    rows = list(_sample(deal.pk).values_list("status", "log", "loss__card"))
-    parked = Counter(
-        (number, move[1] in PILES)
-        for _, log, _ in rows
-        for number, move in enumerate((move for move, _ in log if move[0] == STOCK), start=1)
-    )
-    losses: Counter[int | None] = Counter(card for status, _, card in rows if status != Status.WON)
+    parked: Counter[tuple[int, bool]] = Counter()
+    losses: Counter[int | None] = Counter()
+    wins = 0
+    # One log at a time: holding them all would set off the garbage collector again and again.
+    for status, log, card in _sample(deal.pk).values_list("status", "log", "loss__card").iterator():
+        parked.update(enumerate((move[1] in PILES for move, _ in log if move[0] == STOCK), start=1))
+        if status == Status.WON:
+            wins += 1
+        else:
+            losses[card] += 1
     if losses[None]:
         queues.remind(FIND_LOSSES, str(deal.pk))
     cards = [
         Card(number, rank_label(rank), parked[number, False], parked[number, True], losses[number])
         for number, rank in enumerate(deal.cards, start=1)
     ]
-    return Field(cards, len(rows), len(rows) - losses.total(), losses[None])
+    return Field(cards, wins + losses.total(), wins, losses[None])
 
 
 def untraced_losses(deal_id: int) -> GameQuerySet:
@@ -75,4 +80,5 @@ def untraced_losses(deal_id: int) -> GameQuerySet:
 
 def _sample(deal_id: int) -> GameQuerySet:
     # Ids are random, so the first of them are a fair sample of a very large field.
-    return Game.objects.filter(deal_id=deal_id, ranked=True).ended().order_by("pk")[:SAMPLE_SIZE]
+    ranked = Game.objects.filter(deal_id=deal_id, ranked=True, v__lte=LONGEST_LOG)
+    return ranked.ended().order_by("pk")[:SAMPLE_SIZE]

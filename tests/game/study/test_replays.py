@@ -204,6 +204,12 @@ def test_a_very_large_field_is_sampled(monkeypatch, ordered):
     assert Loss.objects.count() == 2
 
 
+def test_the_field_does_not_read_a_game_of_endless_undos(ann, bob, ordered):
+    played(ann, ordered, "sa " + "a1 undo " * (field.LONGEST_LOG // 2) + "resign")
+    played(bob, ordered, "sa a1 undo resign")
+    assert field.field_of(ordered).games == 1
+
+
 def test_a_fork_can_be_replayed_and_forked_again(ann, ordered):
     ended = play_moves(play.start_fork(Viewer(ann.pk), ordered, ["sa", "a1"]), ["undo", "resign"])
     client = signed_in(ann)
