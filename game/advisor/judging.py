@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from game import advisor
+from game.advisor.answers import Cards
 from game.advisor.wording import move_in_words
 from game.engine import PILES, RESIGN, STOCK, UNDO, Position, Status, View
 
@@ -51,6 +52,7 @@ class Judgement:
     better: str = ""
     reason: str = ""
     had_choice: bool = False
+    cards: Cards = ()  # those in the piles that the reason is about
     # Only those who know the stock can fill these in.
     by_solver: bool = False
     fate: str = "unknown"
@@ -75,6 +77,7 @@ class Judgement:
             "luck": round(self.luck, 4),
             "better": self.better,
             "reason": self.reason,
+            "cards": [list(card) for card in self.cards],
             "by_solver": self.by_solver,
             "fate": self.fate,
         }
@@ -170,4 +173,13 @@ def _judge_move(before: Position, move: str, excuse: Verdict | None) -> Judgemen
         return judgement
     if verdict is Verdict.TOO_LATE and move == RESIGN:
         return judgement
-    return replace(judgement, better=in_words(view, best), reason=advisor.advise(view).reason)
+    return _explained(judgement, view)
+
+
+def _explained(judgement: Judgement, view: View) -> Judgement:
+    better = in_words(view, judgement.best)
+    # Given its own plan as marks, a hint has no change of plan to tell of. The reader saw none.
+    advice = advisor.advise(view, advisor.advise(view).marks)
+    if advice.move != judgement.best:
+        return replace(judgement, better=better, reason=f"{better[0].upper()}{better[1:]}.")
+    return replace(judgement, better=better, reason=advice.reason, cards=advice.cards)

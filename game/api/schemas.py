@@ -82,6 +82,7 @@ class ReviewedMove(Schema):
     luck: float = Field(description="What the card that this move turned did to the chance.")
     better: str = Field(description="The best move in words, if this one was judged worse.")
     reason: str
+    cards: list[tuple[int, int]] = Field([], description="The pile cards that the reason is about.")
     by_solver: bool = Field(False, description="It looks risky, but follows a line of the solver.")
     fate: Literal["winnable", "unknown", "lost", "locked"] = Field(
         "unknown", description="What is proved after it. Lost is given this stock; locked, any."

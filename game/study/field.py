@@ -1,7 +1,11 @@
 """How everyone on a deal's board played each card."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from ..engine import PILES, STOCK, Status, rank_label
 from ..models import Deal, Game, GameQuerySet
@@ -57,9 +61,11 @@ def field_of(deal: Deal) -> Field:
     parked: Counter[tuple[int, bool]] = Counter()
     losses: Counter[int | None] = Counter()
     wins = 0
-    # One log at a time: holding them all would set off the garbage collector again and again.
-    for status, log, card in _sample(deal.pk).values_list("status", "log", "loss__card").iterator():
-        parked.update(enumerate((move[1] in PILES for move, _ in log if move[0] == STOCK), start=1))
+    # Parsed one at a time: holding them all would set off the garbage collector again and again.
+    as_text = Cast("log", TextField())
+    for status, log, card in _sample(deal.pk).values_list("status", as_text, "loss__card"):
+        placed = (move for move, _ in json.loads(log) if move[0] == STOCK)
+        parked.update(enumerate((move[1] in PILES for move in placed), start=1))
         if status == Status.WON:
             wins += 1
         else:

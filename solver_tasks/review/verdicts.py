@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from game.advisor.judging import Judgement, Verdict, in_words, verdict_of
-from game.engine import RESIGN, STOCK, UNDO, Layout, Position
+from game.engine import RESIGN, STOCK, Layout, Position
 from game.engine.lines import standing_steps
 
 from .hindsight import winning_moves
@@ -43,10 +43,14 @@ def reconcile(
                 rescue = timeline.point.line if timeline.point and was is Fate.WINNABLE else ()
                 each = _rated(each, seeming, position, now, rescue)
             if each.verdict in _BLAMED and (position.layout, each.move) in by_solver:
-                each = replace(each, verdict=Verdict.FINE, better="", reason="", by_solver=True)
+                each = replace(_unblamed(each), by_solver=True)
         settled.append(replace(each, fate=now.value))
         position = position.play(each.move)
     return settled
+
+
+def _unblamed(each: Judgement) -> Judgement:
+    return replace(each, verdict=Verdict.FINE, better="", reason="", cards=())
 
 
 def _too_late(seeming: Judgement) -> Judgement:
@@ -78,9 +82,7 @@ def _rated(
         )
     # The advisor had no way out to offer, as when only an undo would help.
     if not (ends_it and rescue):
-        return replace(each, verdict=Verdict.FINE, better="", reason="")
-    reason = "The solver still wins that way."
-    if rescue[0] == UNDO:
-        reason = "A play from a pile can be taken back until the next card is placed."
+        return _unblamed(each)
     better = in_words(before.view(), rescue[0])
+    reason = f"The solver still wins if you {better}."
     return replace(each, verdict=Verdict.MISTAKE, best=rescue[0], better=better, reason=reason)

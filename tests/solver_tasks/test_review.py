@@ -19,7 +19,7 @@ IN_ORDER = [f"s{foundation}" for foundation in "1234" for _ in range(12)]
 
 @pytest.fixture(autouse=True)
 def _quick_solver(monkeypatch):
-    monkeypatch.setattr(solver, "WORK_A_SECOND", solver.WORK_A_SECOND // 20)
+    monkeypatch.setattr(solver, "WORK_A_SECOND", 10_000)
 
 
 def verdicts(findings):
@@ -37,7 +37,7 @@ def test_a_planted_blunder_is_found_and_nothing_else_is_blamed(seed):
     assert findings["moments"] == [number]
     blunder, before = findings["moves"][number - 1], start.play_all(moves[: number - 1])
     assert (blunder["best"], blunder["chance"]) == (solution[number - 1], 0)
-    assert blunder["reason"] == advisor.advise(before.view()).reason
+    assert blunder["reason"].lower().startswith(blunder["better"].lower())
     assert findings["skill"] == pytest.approx(-blunder["best_chance"], abs=1e-3)
     assert findings["accuracy"] < 90
 

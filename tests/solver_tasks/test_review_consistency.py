@@ -20,8 +20,8 @@ ERRORS = ("mistake", "blunder")
 
 @pytest.fixture(autouse=True)
 def _quick_solver(monkeypatch):
-    """A twentieth of the work is quicker, and leaves more unproved."""
-    monkeypatch.setattr(solver, "WORK_A_SECOND", solver.WORK_A_SECOND // 20)
+    """Far less work is quicker, and leaves more unproved."""
+    monkeypatch.setattr(solver, "WORK_A_SECOND", 10_000)
 
 
 def check_story(game):
@@ -85,7 +85,8 @@ def check_verdicts(findings, positions):
         if verdict in ERRORS:
             assert judged["best"] != move
             assert judged["better"]
-            assert judged["reason"]
+            assert judged["better"][1:] in judged["reason"]
+            assert "New plan" not in judged["reason"]
         if verdict in ("best", *UNRATED) or judged["by_solver"]:
             assert not judged["better"]
         was = fate

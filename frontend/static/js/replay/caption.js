@@ -27,7 +27,7 @@ export function positionCaption(line, at, review) {
 
 /** For the position before a move that could have been better. @param {ReviewedMove} judged @param {number} number @returns {Caption} */
 export function adviceCaption(judged, number) {
-  return { title: [`Better than move ${number}:`], notes: [judged.reason] };
+  return { title: [`Better than move ${number}:`], notes: [verbatim(judged.reason)] };
 }
 
 /** @param {Review} review @param {number} at */
@@ -36,7 +36,7 @@ function reviewNotes({ moves, lock, no_return }, at) {
   if (!judged) return moves.length ? [`Chance of winning: ${percent(moves[0].best_chance)}.`] : [];
   const fall = drop(judged) && `${drop(judged)}.`;
   const better = judged.better ? [fall, element("span", {}, "Better: ", verbatim(judged.better), ".")] : [];
-  if (lock?.after === at) return [...better, lock.reason];
+  if (lock?.after === at) return [...better, verbatim(lock.reason)];
   if (isLost(judged)) return [...better, judged.fate === "locked" ? "The piles are locked." : "With this stock, no win is left."];
   const card = judged.luck > 0 ? "A lucky card next" : "An unlucky card next";
   return [

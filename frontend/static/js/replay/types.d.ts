@@ -25,6 +25,7 @@ interface ReviewedMove {
   luck: number;
   better: string;
   reason: string;
+  cards?: number[][];
   by_solver?: boolean;
   fate?: "winnable" | "unknown" | "lost" | "locked";
 }
