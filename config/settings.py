@@ -244,6 +244,7 @@ LOGGING = {
         "numba": {"level": "WARNING"},
         # While Redis or the database is away, these would say so again and again.
         "channels_redis.pubsub": {"filters": ["calm"]},
+        "game.realtime.database": {"filters": ["calm"]},
         "game.realtime.switchboard": {"filters": ["calm"]},
         "accounts.outbox": {"filters": ["calm"]},
         "config.server.sweeper": {"filters": ["calm"]},

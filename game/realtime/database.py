@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -19,6 +20,8 @@ T = TypeVar("T")
 # A failure that took longer is a limit running out, and a second try would only double it.
 RETRY_WITHIN_SECONDS = 1
 RELEASE_SECONDS = 3
+
+logger = logging.getLogger(__name__)
 
 _threads = DatabaseThreads(settings.SOCKET_DATABASE_THREADS, "database")
 
@@ -54,5 +57,6 @@ def _run(work: Callable[[], T], may_retry: bool = True) -> T:
         discard_dead_connections()
         if may_retry and time.monotonic() - began < RETRY_WITHIN_SECONDS:
             return _run(work, may_retry=False)
+        logger.warning("The database failed: %s", error)
         DatabaseThreads.note_fault(error)
         raise

@@ -7,6 +7,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from config.ops import disk
 from config.ops.logs import JsonFormatter, TextFormatter
 from game.deals import calendar
 from game.service import queues
@@ -37,6 +38,11 @@ def test_a_silent_worker_is_reported_within_the_hour(client, daily, settings):
         assert "No timetabled task has run for 30" in client.get("/healthz").text
         expire_games()
         assert client.get("/healthz").json()["status"] == "ok"
+
+
+def test_a_disk_that_is_filling_up_is_reported(client, daily, monkeypatch):
+    monkeypatch.setattr(disk, "free_bytes", lambda: 50 * disk.MEGABYTE)
+    assert "Only 50 MB are left" in client.get("/healthz").json()["warnings"][0]
 
 
 @pytest.mark.parametrize("path", ["/livez", "/readyz", "/healthz"])

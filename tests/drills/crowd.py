@@ -25,12 +25,15 @@ class Player(threading.Thread):
         self.acknowledged = {}
         self.game = self.in_flight = self.fault = None
         self.stopping = False
+        self.refusals = set()
 
     def run(self):
         while not self.stopping or self.in_flight:
             try:
                 self.play_on(self.urls[0])
-            except (OSError, WebSocketException, httpx.HTTPError, ServerSaidNo):
+            except (OSError, WebSocketException, httpx.HTTPError, ServerSaidNo) as error:
+                if isinstance(error, ServerSaidNo):
+                    self.refusals.add(str(error))
                 self.urls = self.urls[1:] + self.urls[:1]
                 time.sleep(0.1)
             except AssertionError as fault:
@@ -72,7 +75,7 @@ class ServerSaidNo(Exception):
 def state_from(socket):
     message = socket.receive()
     if message["type"] != "state":
-        raise ServerSaidNo
+        raise ServerSaidNo(message["code"])
     return message
 
 
@@ -83,9 +86,10 @@ class Crowd:
         for player in self.players:
             player.start()
 
-    def plays_on(self, moves=8):
-        """Returns once everyone has made this many more moves."""
-        for player, before in [(player, player.moves_made) for player in self.players]:
+    def plays_on(self, moves=8, at=None):
+        """Returns once everyone, or everyone `at` one address, has made this many more moves."""
+        players = [player for player in self.players if at in (None, player.urls[0])]
+        for player, before in [(player, player.moves_made) for player in players]:
             eventually(lambda p=player, goal=before + moves: p.fault or p.moves_made >= goal, 120)
             assert player.fault is None
 

@@ -5,42 +5,12 @@ import signal
 from contextlib import closing
 
 import httpx
-import pytest
 
-from tests.drills.crowd import Crowd
+from tests.drills.checks import assert_nothing_lost_or_doubled
 from tests.support.clients import Visitor
 from tests.support.factories import PASSWORD
-from tests.support.processes import START_LIMIT, real_stack
+from tests.support.processes import START_LIMIT
 from tests.support.waiting import eventually
-
-
-@pytest.fixture(scope="module")
-def serving(tmp_path_factory):
-    """One stack for all the drills, since each must leave it working."""
-    with real_stack(tmp_path_factory.mktemp("drills"), CALCULATION_DAILIES_AHEAD="9") as stack:
-        assert stack.run("prepare").returncode == 0
-        stack.webs = [stack.serve("--no-prepare") for _ in range(2)]
-        yield stack
-
-
-@pytest.fixture
-def running(serving):
-    """The stack with `webs` serving and `crowd` playing."""
-    serving.crowd = Crowd([web.url for web in serving.webs])
-    serving.crowd.plays_on()
-    yield serving
-    serving.crowd.stop()
-
-
-def assert_nothing_lost_or_doubled(stack):
-    stack.crowd.plays_on()
-    acknowledged = stack.crowd.stop()
-    rows = stack.postgres.query(
-        "SELECT g.id, log FROM game_game g JOIN accounts_user u ON u.id = player_id "
-        "WHERE username = ANY(%s) AND v > 0",
-        [player.name for player in stack.crowd.players],
-    )
-    assert {game: [move for move, _ in log] for game, log in rows} == acknowledged
 
 
 def restart(stack, index, how):
@@ -65,20 +35,7 @@ def test_players_outlive_a_killed_web_process_and_a_rolling_deploy(running):
     restart(running, 0, signal.SIGKILL)
     assert running.run("prepare").returncode == 0
     assert [restart(running, index, signal.SIGTERM) for index in (1, 0)] == [0, 0]
-    assert_nothing_lost_or_doubled(running)
-
-
-def test_while_postgresql_restarts_nothing_is_acknowledged_and_then_all_goes_on(running):
-    visitor = Visitor(running.webs[0].url).sign_up("ann")
-    with closing(visitor.socket(visitor.start(mode="daily")["game"])) as socket:
-        socket.receive()
-        running.postgres.stop()
-        assert socket.ask(type="move", v=0, move="sa")["code"] == "unavailable"
-        assert [visitor.http.get(path).status_code for path in ("/livez", "/readyz")] == [200, 503]
-        running.postgres.start()
-        eventually(lambda: socket.ask(type="move", v=0, move="sa").get("v") == 1)
-    eventually(lambda: visitor.http.get("/").status_code == 200)
-    assert_nothing_lost_or_doubled(running)
+    assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)
 
 
 def test_without_redis_play_goes_on_and_live_updates_return_by_themselves(running):
@@ -118,7 +75,7 @@ def test_without_redis_play_goes_on_and_live_updates_return_by_themselves(runnin
         a_newcomer_plays("killed")
         running.redis.start()
         eventually(a_move_crosses_processes)
-    assert_nothing_lost_or_doubled(running)
+    assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)
 
 
 def test_a_worker_killed_in_mid_mint_leaves_whole_dailies_and_two_more_finish_the_job(running):
@@ -137,4 +94,4 @@ def test_a_worker_killed_in_mid_mint_leaves_whole_dailies_and_two_more_finish_th
         running.start("worker")
     eventually(lambda: len(dailies()) >= 10, START_LIMIT)
     assert dailies() == [(number, 3) for number in range(1, 11)]
-    assert_nothing_lost_or_doubled(running)
+    assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)
