@@ -12,6 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.utils.crypto import get_random_string
 
+PREPARING_SECONDS = 600
+
 
 def open_data_folder(chosen: str, source_root: Path) -> Path:
     if chosen:
@@ -39,24 +41,39 @@ def offer_to_numba(folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def sole_use(folder: Path, purpose: str, patience: float = 0) -> Iterator[None]:
-    """The system lifts this lock when its holder dies, so none is ever stale."""
-    give_up_at = time.monotonic() + patience
-    with (folder / f"{purpose}.lock").open("a+") as lock:
-        while not _try_lock(lock.fileno()):
-            if time.monotonic() >= give_up_at:
-                lock.seek(0)
-                holder = lock.read() or "Another process"
-                raise CommandError(
-                    f"{holder} is already {purpose} the data in {folder}. "
-                    "Stop it, or set CALCULATION_DATA_DIR to another folder."
-                )
-            time.sleep(0.2)
+def sole_use(folder: Path) -> Iterator[None]:
+    """The system lifts the lock when its holder dies, so none is ever stale."""
+    advice = "set CALCULATION_DATA_DIR to another folder"
+    try:
+        lock = (folder / "serving.lock").open("a+b", buffering=0)
+    except OSError as error:
+        raise CommandError(f"Cannot write in {folder} ({error.strerror}): {advice}.") from error
+    with lock:
+        if not _try_lock(lock.fileno()):
+            lock.seek(0)
+            holder = lock.read().decode() or "Another process"
+            raise CommandError(
+                f"{holder} is already serving the data in {folder}. Stop it, or {advice}."
+            )
         lock.truncate(0)
-        # Unbuffered and optional, so that a full disk does not stop the start.
+        # A full disk must not stop the start.
         with contextlib.suppress(OSError):
-            os.write(lock.fileno(), f"Process {os.getpid()}".encode())
+            lock.write(f"Process {os.getpid()}".encode())
         yield
+
+
+@contextlib.contextmanager
+def turn_to_prepare(folder: Path) -> Iterator[None]:
+    """Locks the folder itself, which may be read-only if the database is elsewhere."""
+    give_up_at, descriptor = time.monotonic() + PREPARING_SECONDS, os.open(folder, os.O_RDONLY)
+    try:
+        while not _try_lock(descriptor):
+            if time.monotonic() > give_up_at:
+                raise CommandError(f"Another process is still preparing the data in {folder}.")
+            time.sleep(0.2)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def stored_secret_key(folder: Path) -> str:

@@ -4,11 +4,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from config.ops.data_folder import sole_use
+from config.ops.data_folder import turn_to_prepare
 from config.ops.health import has_unapplied_migrations
 from solver_tasks import minting
-
-PATIENCE_SECONDS = 600
 
 
 class Command(BaseCommand):
@@ -16,7 +14,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Servers that start together would each run the same migration.
-        with sole_use(settings.DATA_DIR, "preparing", PATIENCE_SECONDS):
+        with turn_to_prepare(settings.DATA_DIR):
             self._prepare()
 
     def _prepare(self) -> None:

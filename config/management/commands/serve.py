@@ -34,8 +34,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, no_prepare: bool, **options: Any) -> None:
         # Without Redis, a second server would neither hear this one nor share its limits.
-        alone = sole_use(settings.DATA_DIR, "serving")
-        with contextlib.nullcontext() if settings.REDIS_URL else alone:
+        with contextlib.nullcontext() if settings.REDIS_URL else sole_use(settings.DATA_DIR):
             self._serve(host, port, no_prepare)
 
     def _serve(self, host: str, port: int, no_prepare: bool) -> None:
