@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from django.test import Client
 from game.service import limits
 from game.service.limits import MessageBudget, Rate, RateLimited, Seats
 from tests.support.clients import Visitor, signed_in
+from tests.support.environment import ROOT
 from tests.support.factories import PASSWORD, make_deal, start
 from tests.support.waiting import eventually
 
@@ -25,6 +27,14 @@ def test_a_rate_names_its_limit_and_lifts_with_the_next_period(clock):
         rate.count("ann")
     clock.shift(timedelta(seconds=45))
     rate.count("ann")
+
+
+def test_the_manual_states_every_limit_as_the_code_has_it():
+    manual = (ROOT / "docs" / "operations.md").read_text()
+    for limit in vars(limits).values():
+        if isinstance(limit, Rate | Seats):
+            period = f" an? {limit.per}" if isinstance(limit, Rate) else r"\b"
+            assert re.search(rf"(?i)\| {limit.what}[^|]*\| {limit.most:,}{period}", manual), limit
 
 
 def test_a_seat_is_freed_by_leaving_or_by_its_process_dying(clock):
