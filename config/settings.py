@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "config.server.proxies.explain_untrusted_proxy",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "config.server.errors.refuse_garbled_session",
     "config.server.presses.OncePerForm",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.renew_daily",

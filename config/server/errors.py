@@ -4,6 +4,7 @@ import logging
 import sys
 from http import HTTPStatus
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -57,6 +58,19 @@ class RefusalMiddleware:
         return _from_the_database(request, error)
 
 
+def refuse_garbled_session(get_response: Handler) -> Handler:
+    """Before anything looks the session up, which any middleware may."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" not in request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):
+            return get_response(request)
+        response = _holds_nul(request)
+        response.delete_cookie(settings.SESSION_COOKIE_NAME)
+        return response
+
+    return middleware
+
+
 def database_fault(request: HttpRequest, error: BaseException) -> HttpResponse:
     logger.warning("The database failed a request: %s", error)
     discard_dead_connections()
@@ -98,10 +112,14 @@ def _from_the_database(request: HttpRequest, error: BaseException | None) -> Htt
             return database_fault(request, error)
         # PostgreSQL can neither store one nor look one up.
         if isinstance(error, DataError) and "NUL (0x00)" in str(error):
-            message = "The address, a cookie or a field holds a NUL character."
-            return bare_error(request.path, Refusal("bad_request", message, 400))
+            return _holds_nul(request)
         error = error.__context__
     return None
+
+
+def _holds_nul(request: HttpRequest) -> HttpResponse:
+    message = "The address, a cookie or a field holds a NUL character."
+    return bare_error(request.path, Refusal("bad_request", message, 400))
 
 
 def _error(path: str, refusal: Refusal, request: HttpRequest | None) -> HttpResponse:

@@ -82,7 +82,7 @@ async def _read_body(receive: Any) -> bytes | None:
     try:
         async with asyncio.timeout(BODY_SECONDS):
             while (message := await receive())["type"] != "http.disconnect":
-                body += message.get("body", b"")
+                body += bytes(message.get("body", b""))
                 if len(body) > limit:
                     raise Refusal("too_large", f"The limit is {limit // 1024} KB a request.", 413)
                 if not message.get("more_body"):

@@ -54,10 +54,14 @@ def test_in_any_query_parameter(world):
 
 
 def test_in_the_cookies(world, settings):
-    names = (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME, "messages")
-    cookies = "; ".join(f'{name}="abcdefgh\\000"' for name in names)
+    def get(page, *names):
+        cookies = "; ".join(f'{name}="abcdefgh\\000"' for name in names)
+        return Client().get(page, HTTP_COOKIE=cookies)
+
     for page in [*pages(world), "/nothing/"]:
-        assert Client().get(page, HTTP_COOKIE=cookies).status_code < 500, page
+        assert get(page, settings.CSRF_COOKIE_NAME, "messages").status_code < 500, page
+        refused = get(page, settings.SESSION_COOKIE_NAME)
+        assert (refused.status_code, refused.cookies["sessionid"].value) == (400, ""), page
 
 
 def test_in_any_field_of_any_form(world):

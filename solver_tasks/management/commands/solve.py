@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, seconds: float | None, **options: Any) -> None:
         if seconds is not None and not seconds > 0:
             raise CommandError("--seconds must be above 0.")
-        budget = {} if seconds is None else {"seconds": seconds}
+        budget: dict[str, Any] = {} if seconds is None else {"seconds": seconds}
         lines = self._below_the_title(list(content_lines(read_input(file))))
         invalid = 0
         for number, text in lines:
