@@ -5,10 +5,12 @@ from django.shortcuts import redirect, render
 
 from game import access, modes
 from game.deals import calendar
-from game.models import Deal
+from game.engine import Status
+from game.models import Deal, Game
 from game.realtime import protocol
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
+from game.study.locking import first_lock
 from leaderboard import summary
 from leaderboard.boards.reading import DealBoard
 from leaderboard.profiles.streaks import streaks_of
@@ -46,9 +48,12 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     # A race's page is for its racers only.
     address = "/" if game.deal.kind == Deal.Kind.RACE else game.deal.get_absolute_url()
     link = request.build_absolute_uri(address)
+    locking = first_lock(game)
     context = {
         "game": game,
         "deal": game.deal,
+        "locking": locking,
+        "next_step": _next_step(game, is_locked=locking is not None),
         "above_par": game.score - game.deal.par,
         "score_lines": summary.score_lines(game),
         "players": board.players,
@@ -65,3 +70,11 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "retry": rules.retry in modes.having(deal=game.deal.kind),
     }
     return render(request, [f"modes/{game.mode}/result.html", "game/result.html"], context)
+
+
+def _next_step(game: Game, is_locked: bool) -> str:
+    if is_locked and access.may_go_back(game):
+        return "go back"
+    if game.deal.kind == Deal.Kind.LEVEL:
+        return "new game"
+    return "board" if game.status == Status.WON else "review"

@@ -88,7 +88,7 @@ class GameConsumer(JsonSocket):
         lane = question.lane
         try:
             loop = asyncio.get_running_loop()
-            await loop.run_in_executor(seats.cache_threads, lane.rate.count, self.viewer.tag)
+            await loop.run_in_executor(seats.cache_threads, question.rate.count, self.viewer.tag)
             found = await asyncio.wrap_future(lane.submit(question.think))
             answer = await in_database(question.answer, found)
         finally:

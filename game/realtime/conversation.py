@@ -13,6 +13,7 @@ from ..advisor import Advice, Lock
 from ..engine import InvalidMarks
 from ..engine.marks import proves_free
 from ..models import Game
+from ..service import limits
 from ..service.refusals import Refusal
 from ..service.viewer import Viewer
 from . import hints, protocol
@@ -29,6 +30,7 @@ class Question(NamedTuple):
     """The answer needs the advisor. Whoever carries the message waits for that in their own way."""
 
     lane: hints.Lane
+    rate: limits.Rate
     think: Callable[[], Any]
     answer: Callable[[Any], Answer]
 
@@ -101,7 +103,7 @@ class Conversation:
         if kept := play.kept_advice(game):
             return Answer(protocol.hint(game, kept))
         think = partial(advisor.advise, game.position.view(), game.marks)
-        return Question(hints.HINTS, think, partial(_charged, game))
+        return Question(hints.HINTS, limits.HINTS, think, partial(_charged, game))
 
     def _check(self, message: Message) -> Answer | Question:
         if not (game := self._game_at(message)):
@@ -109,7 +111,7 @@ class Conversation:
         if proves_free(game.position.layout, game.marks):
             return _checked(game, None)
         think = partial(advisor.find_lock, game.position.view())
-        return Question(hints.CHECKS, think, partial(_checked, game))
+        return Question(hints.CHECKS, limits.CHECKS, think, partial(_checked, game))
 
 
 def _charged(game: Game, advice: Advice) -> Answer:

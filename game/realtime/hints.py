@@ -13,7 +13,6 @@ from django.conf import settings
 from .. import advisor
 from ..engine import View
 from ..models import Game
-from ..service import limits
 from ..service.refusals import Forbidden, Refusal, TryAgain
 
 T = TypeVar("T")
@@ -26,7 +25,6 @@ class Lane:
     """One kind of question, with places of its own, so that checks cannot crowd hints out."""
 
     busy_code: str
-    rate: limits.Rate
     places: threading.Semaphore
 
     def submit(self, think: Callable[[], T]) -> Future[T]:
@@ -41,8 +39,8 @@ class Lane:
 
 
 _PLACES = settings.HINT_THREADS + settings.HINTS_WAITING
-HINTS = Lane("hints_busy", limits.HINTS, threading.BoundedSemaphore(_PLACES))
-CHECKS = Lane("checks_busy", limits.CHECKS, threading.BoundedSemaphore(_PLACES))
+HINTS = Lane("hints_busy", threading.BoundedSemaphore(_PLACES))
+CHECKS = Lane("checks_busy", threading.BoundedSemaphore(_PLACES))
 
 
 def warm_up() -> Future[None]:

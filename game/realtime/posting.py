@@ -30,7 +30,7 @@ def answer_post(request: HttpRequest, game_id: str) -> Message:
 
 
 def _ask_advisor(question: Question, viewer: Viewer) -> Answer:
-    question.lane.rate.count(viewer.tag)
+    question.rate.count(viewer.tag)
     work = question.lane.submit(question.think)
     try:
         return question.answer(work.result(ADVISOR_WAIT_SECONDS))

@@ -1,11 +1,12 @@
 """When a game's piles locked, and where to pick it up again. Both come from its views alone."""
 
 from bisect import bisect_left
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from .. import advisor
-from ..engine import Position, View
+from ..engine import PILES, Position, View, rank_label
 from ..models import Game
 
 # Just before a lock, every place for the turned card may be as bad as the one that was chosen.
@@ -16,6 +17,14 @@ class Locking(NamedTuple):
     lock: advisor.Lock
     # As it stood after the move that locked the piles.
     view: View
+
+    @property
+    def blamed(self) -> dict[str, list[str]]:
+        """The ranks to blame by their pile's letter, from the bottom."""
+        return {
+            PILES[pile].upper(): [rank_label(self.view.piles[pile][depth]) for _, depth in cards]
+            for pile, cards in groupby(sorted(self.lock.cards), itemgetter(0))
+        }
 
 
 def first_lock(game: Game) -> Locking | None:

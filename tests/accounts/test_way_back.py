@@ -106,9 +106,10 @@ def test_signing_in_to_join_a_race_takes_a_seat(ann, bob):
     assert race.seats.filter(player=bob).exists()
 
 
-def test_signing_up_to_play_the_daily_starts_it(daily):
-    tab = Tab("/").press("Sign up to play the daily").sign_up("new")
-    assert tab.at == Game.objects.get(player__username="new", deal=daily).get_absolute_url()
+def test_signing_up_to_play_the_daily_leads_to_its_start_and_shows_no_card(daily):
+    link = re.search(r'href="([^"]*)">Sign up to play the daily', Tab("/daily/today/").text)[1]
+    tab = Tab(link).sign_up("new")
+    assert (tab.at, Game.objects.count()) == ("/daily/today/", 0)
 
 
 def test_signing_in_to_follow_follows(ann, bob):

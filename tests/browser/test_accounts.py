@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from accounts.models import User
-from game.models import Game
 from tests.support.accounts import NEW_PASSWORD, link_in
 from tests.support.factories import PASSWORD, make_user
 from tests.support.pages import PHONE, accessibility_faults, scrolls_sideways, small_targets
@@ -17,9 +16,9 @@ def check(page):
     )
 
 
-def test_a_double_tapped_sign_up_starts_one_daily(visit, daily, requested_tasks):
+def test_a_double_tapped_sign_up_makes_one_account(visit, daily, requested_tasks):
     page = visit("/", **PHONE)
-    page.get_by_role("button", name="Sign up to play the daily").tap()
+    page.get_by_role("link", name="Sign up to play the daily").tap()
     for field, value in {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}.items():
         page.locator(f"[name={field}]").fill(value)
     # The first press is sent, but the page never hears of its answer.
@@ -31,8 +30,8 @@ def test_a_double_tapped_sign_up_starts_one_daily(visit, daily, requested_tasks)
           form.querySelector("button").click();
         }"""
     )
-    expect(page.locator("#table[data-v]")).to_be_visible()
-    assert page.url.endswith(Game.objects.get(player=User.objects.get()).get_absolute_url())
+    expect(page.get_by_role("button", name="Start today's deal")).to_be_visible()
+    assert User.objects.get().username == "ann"
 
 
 def test_a_reset_and_a_confirmation_on_a_phone(visit, mailoutbox, requested_tasks):

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from game.engine import STOCK_CARDS
 from game.models import Game
-from tests.support.factories import make_deal, play_moves, start
+from tests.support.factories import PASSWORD, make_deal, play_moves, start
 from tests.support.pages import by_clicks, place, play, wait_for_v
+from tests.support.waiting import eventually
 
 
 class Line:
@@ -17,6 +18,7 @@ class Line:
         self.held_answers = None
         self.moves_sent = []
         page.route_web_socket("**/ws/games/**", self.connect)
+        page.route("**/messages", lambda route: route.abort())
 
     def connect(self, browser):
         self.browser, self.server = browser, browser.connect_to_server()
@@ -116,4 +118,61 @@ def test_after_signing_out_the_table_says_so_and_takes_the_move_back(visit, game
     page.bring_to_front()
     by_clicks(page, "sb")
     expect(page.locator("#connection")).to_contain_text("You are signed out")
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
     expect(place(page, "b").locator(".card")).to_have_count(0)
+    page.reload()
+    page.get_by_role("link", name="Sign in").click()
+    page.locator("[name=login]").fill("ann")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    play(page, ["sb"])
+    assert Game.objects.get().ranked
+
+
+def test_a_whole_game_with_websockets_blocked(visit, site, ann):
+    deal = make_deal()
+    page = visit(None, ann, reduced_motion="reduce")
+    page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    page.goto(start(ann, deal).get_absolute_url())
+    play(page, deal.solution)
+    expect(page.locator("#result-heading")).to_have_text("You won!")
+    assert Game.objects.get().moves == deal.solution
+
+
+def test_polling_shows_moves_from_elsewhere_and_gives_way_to_a_socket(visit, game):
+    page, blocked, through_socket = visit(None, game.player), [True], []
+
+    def connect(browser):
+        if blocked:
+            browser.close()
+            return
+        server = browser.connect_to_server()
+        server.on_message(
+            lambda text: (through_socket.append(json.loads(text)), browser.send(text))
+        )
+
+    page.route_web_socket("**/ws/**", connect)
+    page.goto(game.get_absolute_url())
+    play(page, ["sa"])
+    play_moves(Game.objects.get(), ["sb"])
+    wait_for_v(page, 2)
+    blocked.clear()
+    eventually(lambda: page.wait_for_timeout(100) or through_socket)
+    page.route("**/messages", lambda route: route.abort())
+    play(page, ["sc"])
+    expect(page.locator("#connection")).to_be_empty()
+
+
+def test_a_spectators_clock_stops_with_the_game(visit, game):
+    player, watcher = visit(game.get_absolute_url(), game.player), visit(None)
+    watcher.clock.install()
+    watcher.goto(game.get_absolute_url())
+    play(player, ["sa"])
+    wait_for_v(watcher, 1)
+    player.get_by_label("Menu").click()
+    player.locator("#resign").click()
+    player.locator(".question").get_by_role("button", name="Resign").click()
+    wait_for_v(watcher, 2)
+    stopped_at = watcher.locator("#time").inner_text()
+    watcher.clock.run_for(5000)
+    assert watcher.locator("#time").inner_text() == stopped_at

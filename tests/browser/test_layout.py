@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from game.deals import calendar
 from game.engine import STOCK_CARDS
+from game.play import move
 from tests.support.factories import (
     finish,
     make_daily,
@@ -37,7 +38,9 @@ UNREADABLE_RANKS = """(pile) => [...pile.querySelectorAll(".rank")].filter((rank
 
 
 def with_a_pile_of(depth, visit, ann, device):
-    game = play_moves(start(ann, make_deal(cards=STOCK_CARDS[::-1])), ["sb"] * depth)
+    game = start(ann, make_deal(cards=STOCK_CARDS[::-1]))
+    for v in range(depth):
+        game = move(game, v, "sb", mark=4 - v // 12).game
     page = visit(game.get_absolute_url(), ann, reduced_motion="reduce", **device)
     wait_for_v(page, depth)
     return page
@@ -115,7 +118,7 @@ def test_the_play_page_is_small_self_contained_and_installable(visit, site, dail
           .map((entry) => [entry.name, entry.encodedBodySize])"""
     )
     assert all(address.startswith(site) for address, _ in loaded)
-    assert 10_000 < sum(size for _, size in loaded) < 150_000
+    assert 10_000 < sum(size for _, size in loaded) < 80_000
     manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
     images = [icon["src"] for icon in manifest["icons"]]
     images.append(page.locator('[property="og:image"]').get_attribute("content"))
@@ -155,11 +158,13 @@ def test_the_tutorial_leads_to_a_first_game(visit, requested_tasks):
     expect(page.locator("#progress")).to_have_text("Step 1 of 8")
     by_touch(page, "sa")
     expect(page.locator("#message-text")).to_contain_text("follow the arrow")
-    for _ in range(8):
-        ends = [
-            page.locator(mark).get_attribute("data-place") for mark in (".hint-from", ".hint-to")
-        ]
-        by_touch(page, "".join(ends))
+    expect(page.locator("#instruction")).to_contain_text("Drag the 2")
+    for step in range(8):
+        expect(page.locator("#progress")).to_have_text(f"Step {step + 1} of 8")
+        for shown in (page.locator("#instruction"), place(page, "s"), place(page, "1")):
+            expect(shown).to_be_in_viewport(ratio=1)
+        page.locator(".hint-from").tap()
+        page.locator(".chip.advised").or_(page.locator(".hint-to")).last.tap()
     page.get_by_role("button", name="Play a deal").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Classic #1")
 
@@ -167,6 +172,7 @@ def test_the_tutorial_leads_to_a_first_game(visit, requested_tasks):
 def test_a_result_is_copied_or_else_selected(visit, daily, ann):
     permissions = ["clipboard-read", "clipboard-write"]
     page = visit(finish(ann, daily).get_absolute_url(), ann, permissions=permissions)
+    page.locator("summary", has_text="Share").click()
     share = page.locator("[data-share]").first
     share.get_by_role("button", name="Copy").click()
     expect(share.get_by_role("status")).to_have_text("Copied.")

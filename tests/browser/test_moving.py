@@ -32,20 +32,15 @@ def message(page):
 
 
 def by_arrows_and_enter(page, move):
-    """On a desktop the stock is a fifth column, at the end of the foundations' row."""
-
-    def spot(name):
-        return ("1234s".index(name), 0) if name in "1234s" else ("abcd".index(name), 1)
-
-    if not page.evaluate("document.activeElement.dataset.place"):
-        page.keyboard.press("ArrowUp")
+    """On a desktop the piles lie left of the foundations' square, with the stock below it."""
     for name in move:
-        (x, y), (to_x, to_y) = (
-            spot(page.evaluate("document.activeElement.dataset.place")),
-            spot(name),
-        )
-        arrows = ["Up"] * (y - to_y) + ["Left"] * (x - to_x) + ["Right"] * (to_x - x)
-        for arrow in arrows + ["Down"] * (to_y - y):
+        while (at := page.evaluate("document.activeElement.dataset.place")) != name:
+            if not at or (at == "s" and name in "1234") or (at in "34" and name in "12"):
+                arrow = "Up"
+            elif at in "1234" and name in "34s" and (at in "12" or name == "s"):
+                arrow = "Down"
+            else:
+                arrow = "Right" if "abcd13s24".index(name) > "abcd13s24".index(at) else "Left"
             page.keyboard.press(f"Arrow{arrow}")
         page.keyboard.press("Enter")
 
@@ -130,6 +125,48 @@ def test_a_double_tap_on_a_pile_places_one_card(sit):
     assert stored_moves() == ["sb"]
 
 
+def test_a_double_tap_on_a_pile_sends_its_top_home_though_the_stock_card_is_held(sit):
+    page = sit(moves=["sa"])
+    place(page, "s").click()
+    page.mouse.dblclick(*centre(place(page, "a")))
+    wait_for_v(page, 2)
+    play(page, ["sb"])
+    assert stored_moves() == ["sa", "a1", "sb"]
+
+
+def test_shortcuts_work_on_a_russian_and_a_french_keyboard(sit):
+    page = sit()
+    keys = page.context.new_cdp_session(page)
+    presses = [("&", "Digit1"), ("\N{CYRILLIC SMALL LETTER EF}", "KeyA"), ("b", "KeyN")]
+    for v, (key, code) in enumerate(presses, start=1):
+        keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+        wait_for_v(page, v)
+    assert stored_moves() == ["s1", "sa", "sb"]
+
+
+def test_escape_gives_the_focus_back(sit):
+    page = sit()
+    page.get_by_label("Menu").press("Enter")
+    page.get_by_role("button", name="Keys").press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Menu")).to_be_focused()
+    play_moves(Game.objects.get(), ["resign"])
+    page.reload()
+    expect(page.locator("#result-heading")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="See result")).to_be_focused()
+
+
+def test_a_hint_in_an_unranked_game_states_its_cost_and_shows_the_debt(visit, ann):
+    deal = make_deal()
+    play_moves(start(ann, deal), ["resign"])
+    page = visit(start(ann, deal).get_absolute_url(), ann)
+    page.locator("#hint").click()
+    expect(page.get_by_role("dialog")).to_contain_text("comes out of later points")
+    page.get_by_role("button", name="Hint for 25 points").click()
+    expect(page.locator("#score-name")).to_have_text("Owes 25", timeout=200_000)
+
+
 def test_a_held_or_bouncing_key_places_one_card(sit):
     page = sit()
     keys, moment = page.context.new_cdp_session(page), page.evaluate("Date.now()") / 1000
@@ -176,6 +213,7 @@ def test_undo_explains_itself_and_then_works(sit):
 
 def test_finishing_is_offered_when_the_rest_plays_out(sit):
     page = sit(cards=IN_ORDER[::-1], moves=[f"s{pile}" for pile in "abcd" for _ in range(12)])
+    expect(page.locator("#hint")).to_have_text("Hint free")
     page.get_by_role("button", name="Finish").click()
     expect(page.locator("#result-heading")).to_have_text("You won!")
     expect(page.locator(".confetti")).to_be_attached()

@@ -10,11 +10,10 @@ from tests.support.waiting import eventually
 
 def sign_up(page, name):
     page.goto("/")
-    page.get_by_role("button", name="Sign up to play the daily").click()
+    page.get_by_role("link", name="Sign up to play the daily").click()
     for field, value in {"username": name, "password1": PASSWORD, "password2": PASSWORD}.items():
         page.locator(f"[name={field}]").fill(value)
     page.get_by_role("button", name="Sign up").click()
-    page.wait_for_url("**/games/*/")
 
 
 def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
@@ -29,13 +28,14 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
     )
 
     sign_up(ann, "ann")
+    ann.get_by_role("button", name="Start today's deal").click()
     play(ann, solution, by_touch)
     expect(ann.locator("#result-heading")).to_have_text("You won!")
 
     sign_up(bob, "bob")
     assert bob.goto(f"{ann.url}replay/").status == 403
     bob.goto("/")
-    bob.get_by_role("link", name="Continue your game").click()
+    bob.get_by_role("button", name="Start today's deal").click()
     play(bob, ["sa", "sb"], by_clicks)
     bob.get_by_label("Menu").click()
     bob.locator("#resign").click()

@@ -233,14 +233,13 @@ def test_a_post_has_the_sockets_limits_and_needs_the_csrf_token(game, monkeypatc
     assert (response.status_code, "Retry-After" in response) == (429, True)
 
 
-@pytest.mark.parametrize(
-    ("also_sees", "ranked"), [("", True), ("/deals/level/classic/1/solution/", False)]
-)
+@pytest.mark.parametrize(("also_sees", "ranked"), [(False, True), (True, False)])
 def test_watching_ones_own_game_while_signed_out_does_not_unrank_it(
-    game, client, also_sees, ranked
+    game, client, bob, also_sees, ranked
 ):
     assert "Sign in" in client.get(game.get_absolute_url()).text
     Poster(game, client).ask(type="sync")
-    client.get(also_sees or "/")
+    if also_sees:
+        client.get(f"/games/{play_moves(start(bob, game.deal), ['resign']).pk}/replay/")
     client.force_login(game.player)
     assert play.reload(game).ranked == ranked

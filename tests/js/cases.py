@@ -3,12 +3,13 @@
 import json
 import random
 
-from game.engine import IllegalMove, Level, Position, Status, shuffled_deal
+from game.engine import IllegalMove, Level, Position, Status, clashes, shuffled_deal
 from game.engine.cards import FOUNDATIONS, PILES, SEQUENCES
 from game.engine.lines import standing_steps
 from tests.support.deals import winnable_deal
 
 GAMES = 24
+MARKED_TABLES = 400
 
 
 def refusal(position, move):
@@ -69,5 +70,38 @@ def game(seed):
     }
 
 
+def marked_table(seed):
+    """Mostly marks that fit, so that the clashes are long rings as well as plain ones."""
+    rng = random.Random(seed)
+    position, marks = Position.start(shuffled_deal(rng)), [[], [], [], []]
+    for _ in range(rng.randint(2, 30)):
+        move = rng.choice([move for move in position.card_moves() if move[0] == "s"])
+        position = position.play(move)
+        if move[1] in PILES:
+            row = marks[PILES.index(move[1])]
+            row.append(None)
+            for mark in rng.sample([1, 2, 3, 4], 4):
+                row[-1] = mark
+                if rng.random() < 0.03 or not clashes(position.layout, marks):
+                    break
+            else:
+                row[-1] = rng.choice([None, None, mark])
+
+    def fits(pile, mark):
+        after = [[*row, mark] if index == pile else row for index, row in enumerate(marks)]
+        return (pile, len(marks[pile])) not in clashes(
+            position.play(f"s{PILES[pile]}").layout, after
+        )
+
+    return {
+        "view": position.view().to_json(),
+        "marks": marks,
+        "clashes": clashes(position.layout, marks),
+        "fits": [[fits(pile, mark) for mark in (1, 2, 3, 4)] for pile in range(4)],
+    }
+
+
 if __name__ == "__main__":
-    print(json.dumps({"sequences": SEQUENCES, "games": [game(seed) for seed in range(GAMES)]}))
+    games = [game(seed) for seed in range(GAMES)]
+    marked = [marked_table(seed) for seed in range(MARKED_TABLES)]
+    print(json.dumps({"sequences": SEQUENCES, "games": games, "marked": marked}))

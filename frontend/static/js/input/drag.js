@@ -32,13 +32,18 @@ export function enableDragging(hand) {
     const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
     if (!drag.moving) {
       if (Math.hypot(x, y) < SLOP) return;
+      hand.decide();
+      if (tableau.topCard(drag.from) !== drag.card) return letGo();
       drag.moving = true;
       tableau.settle(drag.card, null);
       drag.card.classList.add("dragged");
       hand.hold(drag.from);
+      hand.marker.select(null);
     }
     drag.card.style.transform = `translate(${x}px, ${y}px)`;
-    tableau.mark("under", [placeUnder(event)]);
+    const chip = hand.marker.chipAt(event.clientX, event.clientY);
+    tableau.mark("under", chip ? [] : [placeUnder(event)]);
+    hand.marker.preview(chip);
   });
 
   // Otherwise the browser takes a quick drag for a fling, and swallows the tap that follows it.
@@ -51,9 +56,12 @@ export function enableDragging(hand) {
     if (moving) {
       dragged = true;
       const to = placeUnder(event);
+      const chip = hand.marker.chipAt(event.clientX, event.clientY);
+      const inHand = hand.held === from && tableau.topCard(from) === card;
+      if (chip && inHand) hand.dropOn(chip);
+      else if (!to) hand.hold("");
       // Let go over its own place, the card stays picked up: that was an unsteady tap.
-      if (!to) hand.hold("");
-      else if (to !== from && hand.held === from && tableau.topCard(from) === card) hand.moveTo(to);
+      else if (to !== from && inHand) hand.moveTo(to);
     }
     letGo();
   });
@@ -62,7 +70,7 @@ export function enableDragging(hand) {
 
   function letGo() {
     if (drag?.card.matches(".dragged")) tableau.settle(drag.card, drag.card.getBoundingClientRect());
-    tableau.mark("under", []);
+    if (drag?.moving) tableau.mark("under", []);
     drag = null;
   }
 

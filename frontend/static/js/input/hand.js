@@ -3,16 +3,19 @@
 import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, placeName, rankName } from "../cards.js";
 import { describeSequence } from "../tableau/speech.js";
 import { closest } from "../dom.js";
+import { dueMoves } from "../marks.js";
 import { whyNot } from "../rules.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
+import { Marker } from "./marker.js";
 
 const DOUBLE_TAP_MS = 400;
 
 /**
  * @typedef {object} Player
  * @property {() => string[]} legal
- * @property {(move: string) => void} play
+ * @property {(move: string, mark: Mark) => void} play
+ * @property {(card: Card, mark: Mark) => void} mark
  * @property {() => void} heldChanged
  * @property {import("../table/messages.js").Messages} messages
  * @property {Record<string, () => void>} [shortcuts] by key
@@ -24,16 +27,21 @@ export class Hand {
   /** @type {Element | null} */
   #heldCard = null;
   #run = { place: "", taps: 0, at: 0 };
+  /** Parks the turned card, unless the tap turns out to be the first of two. @type {{timer: number, park: () => void} | null} */
+  #undecided = null;
 
   /** @param {import("../tableau/tableau.js").Tableau} tableau @param {Player} player */
   constructor(tableau, player) {
     this.tableau = tableau;
     this.player = player;
+    this.marker = new Marker(this);
     const justDragged = enableDragging(this);
     enableKeys(this);
     tableau.root.addEventListener("click", (event) => {
       const place = closest(event, "[data-place]")?.dataset.place;
-      if (place && !justDragged()) this.tap(place, event.timeStamp);
+      const card = closest(event, ".pile .card");
+      const depth = card ? [...(card.parentElement?.children ?? [])].indexOf(card) : undefined;
+      if (place && !justDragged()) this.tap(place, event.timeStamp, depth);
     });
   }
 
@@ -59,57 +67,83 @@ export class Hand {
 
   /** @param {string} place "" puts the card back */
   hold(place) {
+    if (place !== STOCK) this.#forgetUndecided();
     this.held = place && cardAt(this.view, place) ? place : "";
     this.#heldCard = this.held ? this.tableau.topCard(this.held) : null;
     this.tableau.root.classList.toggle("holding", this.held !== "");
     this.tableau.mark("held", [this.held]);
     this.tableau.mark("target", this.#targets());
     for (const name of [STOCK, ...PILES]) this.tableau.place(name).setAttribute("aria-pressed", String(name === this.held));
+    this.marker.draw();
     this.player.heldChanged();
   }
 
-  /** Hold a card and say where it can go. @param {string} place */
-  pickUp(place) {
+  /** Hold a card and say where it can go. @param {string} place @param {number} [depth] of the card to mark */
+  pickUp(place, depth) {
     this.hold(place);
     if (!this.held) return;
+    const pile = PILES.indexOf(place);
+    if (pile >= 0) this.marker.select([pile, depth ?? this.view.piles[pile].length - 1]);
     const homes = this.#homes().map(placeName);
     const places = place === STOCK ? [...homes, "any pile"] : homes;
     const options = places.length ? `It can go to ${places.join(" or ")}.` : "No foundation needs it yet.";
     this.player.messages.announce(`Holding the ${rankName(cardAt(this.view, place))}. ${options}`);
   }
 
-  /** @param {string} place @param {number} time */
-  tap(place, time) {
+  /** @param {string} place @param {number} time @param {number} [depth] of the pile card that was hit */
+  tap(place, time, depth) {
     const continues = place === this.#run.place && time - this.#run.at < DOUBLE_TAP_MS;
     this.#run = { place, taps: continues ? this.#run.taps + 1 : 1, at: time };
     // However long a run of taps on the stock goes on, it touches one card only.
     if (!this.active || (place === STOCK && this.#run.taps > 2)) return;
 
+    if (this.#undecided && continues) this.hold(place);
+    else this.decide();
+
     if (place === this.held) {
       if (continues) this.#sendHome();
+      else if (depth !== undefined && depth !== this.marker.selected?.[1]) this.pickUp(place, depth);
       else this.hold("");
     } else if (FOUNDATIONS.includes(place)) {
       if (this.held) this.moveTo(place);
       else this.player.messages.announce(describeSequence(this.view, place));
+    } else if (this.held === STOCK && this.#homes(place).length) {
+      // A stock card's move is final, and this may be a double tap that sends the pile's top home.
+      const park = () => this.moveTo(place);
+      this.#undecided = { park, timer: setTimeout(park, DOUBLE_TAP_MS) };
+      this.tableau.mark("under", [place]);
     } else if (this.held === STOCK || (this.held && place !== STOCK && !cardAt(this.view, place))) {
       this.moveTo(place);
     } else {
-      this.pickUp(place);
+      this.pickUp(place, depth);
     }
   }
 
-  /** Play the held card, or say why it cannot go there. @param {string} place */
-  moveTo(place) {
+  /** Any other input shows that a tap on a pile was a single one. */
+  decide() {
+    this.#undecided?.park();
+  }
+
+  /** Park the turned card under a chip's mark. @param {HTMLElement} chip */
+  dropOn(chip) {
+    this.#run.place = "";
+    this.moveTo(chip.dataset.pile ?? "", Number(chip.dataset.step));
+  }
+
+  /** Play the held card, or say why it cannot go there. @param {string} place @param {Mark} [mark] */
+  moveTo(place, mark = this.marker.pending) {
     const from = this.held;
     this.hold("");
     this.tableau.sequence.open("");
-    if (this.player.legal().includes(from + place)) this.player.play(from + place);
+    if (this.player.legal().includes(from + place)) this.player.play(from + place, PILES.includes(place) ? mark : null);
     else this.player.messages.complain(whyNot(this.view, from, place));
   }
 
   #sendHome() {
-    const homes = this.#homes();
+    const own = dueMoves(this.view, this.tableau.marks).find((move) => move[0] === this.held);
+    const homes = own ? [own[1]] : this.#homes();
     const card = aRank(cardAt(this.view, this.held));
+    this.marker.select(null);
     if (homes.length === 1) this.moveTo(homes[0]);
     else if (homes.length) this.player.messages.tell(`Choose one: ${homes.map(placeName).join(" and ")} need ${card}.`);
     else {
@@ -119,12 +153,18 @@ export class Hand {
     }
   }
 
-  #targets() {
-    const moves = this.player.legal().filter((move) => move.length === 2 && move[0] === this.held);
+  #forgetUndecided() {
+    clearTimeout(this.#undecided?.timer);
+    this.#undecided = null;
+    this.tableau.mark("under", []);
+  }
+
+  #targets(from = this.held) {
+    const moves = this.player.legal().filter((move) => move.length === 2 && move[0] === from);
     return moves.map((move) => move[1]);
   }
 
-  #homes() {
-    return this.#targets().filter((place) => FOUNDATIONS.includes(place));
+  #homes(from = this.held) {
+    return this.#targets(from).filter((place) => FOUNDATIONS.includes(place));
   }
 }

@@ -2,11 +2,15 @@ import { FOUNDATIONS, PILES, STOCK } from "../cards.js";
 import { describePlace, describeTable } from "../tableau/speech.js";
 import { isDialogOpen } from "../dialogs.js";
 import { closest } from "../dom.js";
+import { dueMoves } from "../marks.js";
 import { isOn } from "../preferences.js";
+import { shortcutOf } from "./shortcut.js";
 
 // The same key again within this time is a bounce, not a decision about a new card.
 const BOUNCE_MS = 300;
 const ASIDE_WEIGHT = 3;
+// For +1 to +4. The digits themselves play to the foundations.
+const MARK_KEYS = ["j", "k", "l", "m"];
 
 /** Arrows and Enter, and the one-key shortcuts. @param {import("./hand.js").Hand} hand */
 export function enableKeys(hand) {
@@ -16,10 +20,11 @@ export function enableKeys(hand) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
     const focused = closest(event, "[data-place]")?.dataset.place;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = shortcutOf(event);
     const bounced = key === previous.key && event.timeStamp - previous.at < BOUNCE_MS;
     previous = { key, at: event.timeStamp };
 
+    if (!["Enter", " ", "Escape"].includes(key)) hand.decide();
     if (key.startsWith("Arrow")) {
       event.preventDefault();
       tableau.place(focused ? neighbour(tableau, focused, key) : STOCK).focus();
@@ -32,7 +37,7 @@ export function enableKeys(hand) {
       if (player.shortcuts?.[key]) {
         event.preventDefault();
         player.shortcuts[key]();
-      } else if (key === "r") player.messages.announce(describeTable(hand.view));
+      } else if (key === "r") player.messages.announce(describeTable(hand.view, tableau.marks));
       else if (hand.active) placeKey(key, event.shiftKey, bounced);
     }
   });
@@ -40,15 +45,18 @@ export function enableKeys(hand) {
   /** @param {string} key @param {boolean} shifted @param {boolean} bounced */
   function placeKey(key, shifted, bounced) {
     if (key === STOCK) return hand.pickUp(STOCK);
+    if (MARK_KEYS.includes(key)) return hand.marker.choose(MARK_KEYS.indexOf(key) + 1);
     const stockIsSpent = !hand.view.turned && !hand.view.stock;
     if (PILES.includes(key) && (shifted || stockIsSpent)) {
-      hand.hold(key);
-      return player.messages.announce(describePlace(hand.view, key));
+      if (hand.held === key && hand.marker.selected) return hand.marker.step(-1);
+      hand.pickUp(key);
+      return player.messages.announce(describePlace(hand.view, key, tableau.marks));
     }
     if (!PILES.includes(key) && !FOUNDATIONS.includes(key)) return;
 
     const fitting = player.legal().filter((move) => move.length === 2 && move[1] === key);
-    const from = PILES.includes(key) ? STOCK : hand.held || fitting[0]?.[0] || STOCK;
+    const due = dueMoves(hand.view, tableau.marks).find((move) => move[1] === key);
+    const from = PILES.includes(key) ? STOCK : hand.held || (due ?? fitting[0])?.[0] || STOCK;
     if (from === STOCK && bounced) return player.messages.tell("That was very quick, so the new card stayed put.");
     hand.hold(from);
     if (hand.held) hand.moveTo(key);

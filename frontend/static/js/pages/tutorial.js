@@ -1,26 +1,27 @@
 // A scripted opening on the real tableau. Nothing here reaches the server.
 
 import { Tableau } from "../tableau/tableau.js";
-import { drawPlanner } from "../tableau/planner.js";
 import { describeTurn } from "../tableau/speech.js";
 import { find } from "../dom.js";
 import { Hand } from "../input/hand.js";
+import { onPiles } from "../marks.js";
 import { viewsOf } from "../positions.js";
 import { cardMoves } from "../rules.js";
 import { Messages } from "../table/messages.js";
 
-const DEAL = "26KT743Q";
+const DEAL = "26KTQJ9A";
+/** @type {{move: string, mark?: number, text: string}[]} */
 const STEPS = [
-  { move: "s1", text: "Build all four top cards up to a king. The first counts in ones: A, 2, 3… Drag the 2 onto the ace, or tap the 2 and then the ace." },
-  { move: "s3", text: "The others count in twos, threes and fours, and each shows what it needs next. The threes go 3, 6, 9, so play the 6 there." },
-  { move: "sd", text: "Nothing needs this king, so it must wait on a pile. Kings come last and trap whatever they cover: put it on empty pile D." },
-  { move: "sa", text: "The planner shows each sequence; past 13 the count wraps around. No one needs a 10 yet, so park it on pile A." },
-  { move: "sa", text: "Here is the secret: pile cards in reverse. The threes need 7 and then 10, so the 7 goes on the 10 and both will come off in order." },
-  { move: "sb", text: "The twos would take this 4, but you may always hold a card back. Try it: put the 4 on pile B." },
-  { move: "b2", text: "A pile's top card can go home at any time, though never to another pile. Play the 4 from pile B to the twos." },
-  { move: "s1", text: "A stock card cannot be taken back, so look first. A quick way home: double-tap the 3." },
+  { move: "s1", text: "Four foundations count up to a king. +1 counts in ones, so it needs a 2. Drag the 2 there, or tap the 2 and then +1." },
+  { move: "s3", text: "+3 counts in threes: 3, 6, 9. The white box shows what each foundation needs next. Play the 6." },
+  { move: "sd", text: "Nothing needs this king yet, so it waits on a pile. Kings come last: give them pile D to themselves." },
+  { move: "sa", mark: 3, text: "Give each waiting card a job. Pick up the 10, and put it on the +3 at the foot of pile A. That marks it for +3." },
+  { move: "sa", mark: 3, text: "+3 needs this queen long before that 10, so she fits on top of it. Put her on the +3 of pile A." },
+  { move: "sb", mark: 3, text: "+3 needs this jack after the queen, so he must not cover her. Pick him up: pile A's +3 is crossed out. Use pile B's." },
+  { move: "s3", text: "Here is the 9 that +3 needs. A turned card cannot be taken back, so look first. A quick way home: double-tap it." },
+  { move: "a3", text: "The queen's turn has come, and it lights up. A pile's top card can go home, never to another pile. Double-tap it." },
 ];
-const FAREWELL = "That is the whole game. Get all 52 cards home to win; every deal here can be won.";
+const FAREWELL = "That is the whole game: give each card a job, where it fits. Get all 52 home to win. Every deal here can be won.";
 
 /** @type {string[]} */
 const played = [];
@@ -31,26 +32,30 @@ const currentView = () => viewsOf(DEAL, "classic", played)[played.length];
 tableau.show(currentView());
 const hand = new Hand(tableau, {
   legal: () => (played.length < STEPS.length ? cardMoves(currentView()) : []),
-  play(move) {
+  play(move, mark) {
     const step = STEPS[played.length];
-    if (move !== step.move) return messages.tell(`That is allowed, but follow the arrow for now. ${step.text}`, "advice");
+    if (move !== step.move) return messages.tell("That is allowed, but follow the arrow for now.");
+    if (step.mark && mark !== step.mark) return messages.tell(`Right pile. Now put it on the +${step.mark} at the pile's foot.`);
     played.push(move);
     showStep();
   },
-  heldChanged: () => drawPlanner(find("#planner"), currentView(), hand.chosenRank),
+  mark: () => messages.tell("In a real game that changes the mark. Follow the arrow for now."),
+  heldChanged() {},
   messages,
 });
 
 function showStep() {
   const step = STEPS[played.length];
-  tableau.show(currentView());
+  const view = currentView();
+  tableau.show(view, { marks: onPiles(view, STEPS.map(({ mark }) => mark ?? null)) });
   hand.refresh();
-  find("#planner").hidden = played.length < 3;
   find("#progress").textContent = step ? `Step ${played.length + 1} of ${STEPS.length}` : "Done";
-  if (step) messages.announce(describeTurn(currentView()));
+  find("#instruction").textContent = step?.text ?? FAREWELL;
+  if (step) messages.announce(describeTurn(view));
   const play = () => /** @type {HTMLFormElement} */ (find("#first-game")).requestSubmit();
-  messages.tell(step?.text ?? FAREWELL, "advice", step ? [] : [{ label: "Play a deal", run: play, primary: true }]);
+  messages.show("", "calm", step ? [] : [{ label: "Play a deal", run: play, primary: true }]);
   tableau.pointAt(step?.move ?? "");
+  hand.marker.advise(step?.move ?? "", step?.mark ?? null);
 }
 
 showStep();

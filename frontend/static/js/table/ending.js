@@ -1,8 +1,8 @@
-import { openDialog } from "../dialogs.js";
+import { isDialogOpen, openDialog } from "../dialogs.js";
 import { element, find, prefersStillness } from "../dom.js";
 import { refresher } from "../fragment.js";
 
-const CONFETTI_COLOURS = ["#f4bd4f", "#7fd6b2", "#fffefb", "#e0584d"];
+const CONFETTI_COLOURS = [1, 2, 3, 4].map((step) => `var(--step-${step})`);
 const refreshResult = refresher("result-body");
 
 /** Fetch the end screen and show it. @returns {Promise<boolean>} */
@@ -10,6 +10,8 @@ export async function showResult() {
   if (!(await refreshResult())) return false;
   openDialog("result");
   find("#result-heading").focus();
+  // It opens by itself, so nothing may be waiting to get the focus back.
+  find("#result").onclose = () => isDialogOpen() || find("#message-actions button").focus();
   return true;
 }
 

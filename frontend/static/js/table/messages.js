@@ -1,6 +1,7 @@
 import { element, find } from "../dom.js";
 
 /** @typedef {{label: string, run: () => void, primary?: boolean}} Offer */
+/** @typedef {"calm" | "plain" | "problem" | "advice"} Tone */
 
 const ANNOUNCEMENTS_KEPT = 3;
 
@@ -10,29 +11,39 @@ export class Messages {
   #text = find("#message-text");
   #actions = find("#message-actions");
   #announcer = find("#announcer");
+  /** @type {{text: string, tone: Tone, aside: string}} */
+  #standing = { text: "", tone: "calm", aside: "" };
+  /** @type {Offer[]} */
+  #offers = [];
 
   /**
    * Put up text without speaking it.
    * @param {string} text
-   * @param {"calm" | "plain" | "problem" | "advice"} tone
+   * @param {Tone} tone
    * @param {Offer[]} [offers] left as they are if not given
+   * @param {string} [aside] in small print
    */
-  show(text, tone, offers) {
-    this.#box.dataset.tone = tone;
-    this.#text.textContent = text;
-    if (!offers) return;
-    const buttons = offers.map(({ label, run, primary }) => {
+  show(text, tone, offers = this.#offers, aside = "") {
+    this.#standing = { text, tone, aside };
+    this.#write(this.#standing);
+    const same = String(offers.map(({ label }) => label)) === String(this.#offers.map(({ label }) => label));
+    this.#offers = offers;
+    if (same) return;
+    const hadFocus = this.#actions.contains(document.activeElement);
+    const buttons = offers.map(({ label, primary }, index) => {
       const button = element("button", { class: primary ? "button primary" : "button" }, label);
-      button.addEventListener("click", run);
+      // Offers take each other's place, and the second half of a double tap must not hit the next.
+      button.addEventListener("click", (event) => event.detail < 2 && this.#offers[index].run());
       return button;
     });
     this.#actions.replaceChildren(...buttons);
+    if (hadFocus) find("[data-place=s]").focus({ preventScroll: true });
   }
 
-  /** @param {string} text @param {"plain" | "problem" | "advice"} [tone] @param {Offer[]} [offers] */
-  tell(text, tone = "plain", offers = undefined) {
-    this.show(text, tone, offers);
-    this.announce(text);
+  /** @param {string} text @param {Tone} [tone] @param {Offer[]} [offers] @param {string} [aside] */
+  tell(text, tone = "plain", offers = undefined, aside = "") {
+    this.show(text, tone, offers, aside);
+    this.announce(`${text} ${aside}`.trim());
   }
 
   /** @param {string} text */
@@ -40,9 +51,24 @@ export class Messages {
     this.tell(text, "problem");
   }
 
+  /** Cover the line with a warning, until it is called with "". @param {string} text */
+  flash(text) {
+    // It keeps its height, or the piles and their chips would move under the finger.
+    this.#box.style.height = text ? `${this.#box.offsetHeight}px` : "";
+    this.#actions.hidden = text !== "";
+    this.#write(text ? { text, tone: "problem", aside: "" } : this.#standing);
+    if (text) this.announce(text);
+  }
+
   /** Each is a new node, so that the same words are spoken again. @param {string} text */
   announce(text) {
     this.#announcer.append(element("span", {}, `${text} `));
     if (this.#announcer.childElementCount > ANNOUNCEMENTS_KEPT) this.#announcer.firstElementChild?.remove();
+  }
+
+  /** @param {{text: string, tone: Tone, aside: string}} line */
+  #write({ text, tone, aside }) {
+    this.#box.dataset.tone = tone;
+    this.#text.replaceChildren(...(text ? [text] : []), ...(aside ? [" ", element("small", {}, aside)] : []));
   }
 }

@@ -5,52 +5,63 @@ import { drawPlanner } from "../tableau/planner.js";
 import { describeMove, describeTurn } from "../tableau/speech.js";
 import { STOCK, cardAt, placeName, rankName } from "../cards.js";
 import { ask, closeDialogs, openDialog } from "../dialogs.js";
-import { find, write } from "../dom.js";
+import { element, find, write } from "../dom.js";
 import { Hand } from "../input/hand.js";
+import { dueMoves } from "../marks.js";
 import { isOn, setPreference, withPreferences } from "../preferences.js";
-import { cardMoves, finishingLine, whyNoUndo } from "../rules.js";
+import { finishingLine, whyNoUndo } from "../rules.js";
 import { celebrate, showResult } from "./ending.js";
+import { Hints } from "./hints.js";
+import { LockWatch } from "./locks.js";
 import { Messages } from "./messages.js";
+import { promptFor } from "./prompts.js";
 import { Session } from "./session.js";
 import { startTimer } from "./timer.js";
 
-const HINT_COST = 25;
 const FINISH_STEP_MS = 110;
+const AUTOPLAY_STEP_MS = 260;
 const LAST_CARD_LANDS_MS = 450;
 
 export class Table {
   #root = find("#table");
   #mine = "mine" in this.#root.dataset;
   #messages = new Messages();
-  #tableau = new Tableau(find("#board"), { interactive: this.#mine });
   #setTimer = startTimer();
-  #session;
-  #hand;
   #finishing = false;
-  /** Tells one position from the next, so that a heartbeat wipes no hint or message. */
-  #drawn = "";
+  /** Only after this window's own move or mark, and never straight after an undo. */
+  #mayAutoplay = false;
+  #autoplay = 0;
+  /** Tell one position and one prompt from the next, so that a heartbeat wipes no message. */
+  #drawn = { position: "", prompt: "" };
+  tableau = new Tableau(find("#board"), { interactive: this.#mine });
 
   /** @param {State} state */
   constructor(state) {
-    this.#session = new Session(state, {
+    this.session = new Session(state, {
       changed: (before) => this.#changed(before),
       hint: (hint) => this.#showHint(hint),
-      checked: () => {},
-      dismissed: (text) => write(find("#connection"), text),
+      checked: (check) => this.locks.take(check) && this.#prompt(),
       problem: (text) => this.#messages.complain(text),
       connection: (text) => write(find("#connection"), text),
+      dismissed: (reason, signedOut) => this.#dismissed(reason, signedOut),
     });
+    this.locks = new LockWatch(this.session);
+    this.hints = new Hints(this.session, this.tableau, this.#messages);
     const togglePlanner = () => setPreference("planner", !isOn("planner"));
-    const actions = { undo: () => this.#undo(), hint: () => this.#askForHint(), resign: () => this.#resign() };
+    const actions = { undo: () => this.undo(), hint: () => this.#finishing || this.hints.ask(), resign: () => this.resign() };
     for (const [id, run] of Object.entries({ ...actions, "planner-toggle": togglePlanner })) {
       document.getElementById(id)?.addEventListener("click", run);
     }
-    this.#tableau.show(state.view);
-    this.#hand = this.#mine
-      ? new Hand(this.#tableau, {
-          legal: () => (this.#finishing ? [] : this.#session.legal()),
-          play: (move) => this.#play(move),
-          heldChanged: () => this.#plan(),
+    this.tableau.show(state.view);
+    this.hand = this.#mine
+      ? new Hand(this.tableau, {
+          legal: () => (this.#finishing ? [] : this.session.legal()),
+          play: (move, mark) => this.#play(move, mark),
+          mark: (card, mark) => this.#mark(card, mark),
+          heldChanged: () => {
+            this.#plan();
+            this.#prompt();
+          },
           messages: this.#messages,
           shortcuts: { u: actions.undo, h: actions.hint, p: togglePlanner, "?": () => openDialog("keys") },
         })
@@ -61,23 +72,64 @@ export class Table {
     if (this.#mine && state.status !== "playing") this.#showResult();
   }
 
+  undo() {
+    if (this.#finishing) return;
+    this.#mayAutoplay = false;
+    if (this.session.legal().includes("undo")) this.session.play("undo");
+    else if (this.session.state.status !== "playing") this.#messages.tell("The game is over.");
+    else this.#messages.tell(whyNoUndo(this.session.view) || "Undo stops in a game as long as this.");
+  }
+
+  async resign() {
+    const text = `The game ends here and keeps its ${this.session.state.score} points.`;
+    const words = this.locks.lock ? { title: "End this game?", yes: "End game" } : { title: "Resign this game?", yes: "Resign" };
+    const sure = await ask({ ...words, text, no: "Keep playing" });
+    closeDialogs();
+    if (sure && this.session.legal().includes("resign")) this.session.play("resign");
+  }
+
+  async goBack() {
+    const text = "This game ends, and an unranked one starts from where it could still be won.";
+    if (await ask({ title: "Go back to before the lock?", text, yes: "Go back", preferYes: true })) {
+      /** @type {HTMLFormElement} */ (find("#go-back")).requestSubmit();
+    }
+  }
+
+  playOn() {
+    this.locks.accepted = true;
+    this.#prompt();
+  }
+
+  finish() {
+    const move = this.session.legal().length ? finishingLine(this.session.view)?.[0] : undefined;
+    this.#finishing = move !== undefined;
+    if (!move) return;
+    this.session.play(move);
+    setTimeout(() => this.finish(), FINISH_STEP_MS);
+  }
+
   /** @param {State} before */
   #changed(before) {
-    const { state, view, settled } = this.#session;
+    const { state, settled } = this.session;
+    const { view, marks } = this.session.table;
     if (state !== before) this.#setTimer(state);
     if (state.v > before.v) this.#announceChange(before, state);
-    this.#tableau.show(view);
-    if (this.#hand) this.#hand.refresh();
-    else this.#plan();
-    this.#showFigures();
-
-    const position = `${view.moves} ${state.status} ${settled}`;
-    if (position !== this.#drawn) {
-      this.#drawn = position;
-      this.#tableau.pointAt("");
-      this.#tableau.markCards([]);
+    const position = `${view.moves} ${state.status}`;
+    if (position !== this.#drawn.position) {
+      this.#drawn = { position, prompt: "" };
+      this.hints.take(null);
+    }
+    this.tableau.show(view, { marks });
+    if (this.#mine && !this.#finishing) this.locks.watch();
+    if (this.hand) this.hand.refresh();
+    else {
+      this.#plan();
       this.#prompt();
     }
+    this.#showFigures();
+    clearTimeout(this.#autoplay);
+    if (settled && this.#mayAutoplay && isOn("autoplay")) this.#autoplay = setTimeout(() => this.#playDueCard(), AUTOPLAY_STEP_MS);
+
     if (this.#mine && before.status === "playing" && state.status !== "playing") {
       this.#finishing = false;
       setTimeout(async () => {
@@ -93,115 +145,100 @@ export class Table {
     const grown = state.view.moves.length - before.view.moves.length;
     const move = grown < 0 ? "undo" : state.view.moves[state.view.moves.length - 1];
     const result = state.v === before.v + 1 ? describeMove(before.view, move) : "";
-    this.#messages.announce(`${result} ${describeTurn(state.view)}`);
+    this.#messages.announce(`${result} ${describeTurn(state.view, state.marks)}`);
   }
 
   #showFigures() {
-    const { state } = this.#session;
-    const legal = this.#session.legal();
+    const { state } = this.session;
     this.#root.dataset.v = String(state.v);
     this.#root.dataset.status = state.status;
     find("#score").textContent = String(state.score);
+    write(find("#score-name"), state.debt ? `Owes ${state.debt}` : "Score");
     document.getElementById("unranked")?.toggleAttribute("hidden", state.ranked);
     document.getElementById("resign")?.toggleAttribute("hidden", state.status !== "playing");
     // Not `disabled`: pressing them must still say why not.
-    document.getElementById("undo")?.setAttribute("aria-disabled", String(!legal.includes("undo")));
+    document.getElementById("undo")?.setAttribute("aria-disabled", String(!this.session.legal().includes("undo")));
     document.getElementById("hint")?.setAttribute("aria-disabled", String(state.status !== "playing"));
   }
 
   #plan() {
-    const { view } = this.#session;
-    const rank = this.#hand ? this.#hand.chosenRank : view.turned;
+    const { view, marks } = this.session.table;
+    const rank = this.hand ? this.hand.chosenRank : view.turned;
     const shown = isOn("planner");
     find("#planner").hidden = !shown;
     find("#planner-toggle").setAttribute("aria-pressed", String(shown));
-    this.#tableau.lightRank(shown ? rank : null);
-    if (shown) drawPlanner(find("#planner"), view, rank);
+    this.tableau.lightRank(shown ? rank : null);
+    if (shown) drawPlanner(find("#planner"), view, marks, rank);
   }
 
-  /** What there is to say about the position itself. */
   #prompt() {
-    const { state, view, settled } = this.#session;
-    const messages = this.#messages;
-    if (state.status !== "playing") {
-      const outcome = state.status === "won" ? "All 52 cards are home." : "The game is over.";
-      const offer = this.#mine
-        ? { label: "See result", run: () => this.#showResult(), primary: true }
-        : { label: "Replay", run: () => location.assign(this.#root.dataset.replay ?? ""), primary: true };
-      return messages.tell(outcome, "plain", [offer]);
+    const { text, tone, offers = [], aside } = this.#currentPrompt();
+    const { lock, accepted } = this.locks;
+    const prompt = `${text} ${aside} ${offers.map(({ label }) => label)}.`;
+    if (prompt !== this.#drawn.prompt) {
+      this.#drawn.prompt = prompt;
+      this.#messages[tone === "calm" ? "show" : "tell"](text, tone, offers, aside);
     }
-    if (!this.#mine || !settled || this.#finishing) return messages.show("", "calm", []);
-    if (finishingLine(view)) {
-      return messages.tell("The rest plays out.", "plain", [{ label: "Finish", run: () => this.#finish(), primary: true }]);
-    }
-    if (!cardMoves(view).length) {
-      const end = { label: "End game", run: () => this.#session.play("resign"), primary: true };
-      return messages.tell("No card can move.", "plain", [{ label: "Undo", run: () => this.#undo() }, end]);
-    }
-    messages.show(view.moves.length ? "" : "Drag the turned card to a foundation or a pile, or tap it and then its place.", "calm", []);
+    this.#root.classList.toggle("locked", lock !== null);
+    this.tableau.markCards(this.hints.shown?.locked ?? (lock && !accepted ? lock.cards : []));
+    this.hints.draw();
+    this.hand?.marker.advise(this.hints.shown?.move ?? "", this.hints.shown?.mark ?? null);
   }
 
-  /** @param {string} move */
-  async #play(move) {
+  /** @returns {import("./prompts.js").Prompt} */
+  #currentPrompt() {
+    const { status } = this.session.state;
+    if (status === "playing") return this.#mine && !this.#finishing ? promptFor(this) : { text: "", tone: "calm" };
+    const offer = this.#mine
+      ? { label: "See result", run: () => this.#showResult(), primary: true }
+      : { label: "Replay", run: () => location.assign(this.#root.dataset.replay ?? ""), primary: true };
+    return { text: status === "won" ? "All 52 cards are home." : "The game is over.", tone: "plain", offers: [offer] };
+  }
+
+  /** @param {string} move @param {Mark} mark */
+  async #play(move, mark) {
     if (move[0] === STOCK && isOn("confirm")) {
-      const { seen } = this.#session.view;
-      const title = `Put the ${rankName(cardAt(this.#session.view, STOCK))} on ${placeName(move[1])}?`;
+      const { seen } = this.session.view;
+      const title = `Put the ${rankName(cardAt(this.session.view, STOCK))} on ${placeName(move[1])}${mark ? `, for +${mark}` : ""}?`;
       if (!(await ask({ title, yes: "Place it", preferYes: true }))) return;
       // Another window may have turned a new card while the question stood.
-      if (this.#session.view.seen !== seen || !this.#session.legal().includes(move)) return;
+      if (this.session.view.seen !== seen || !this.session.legal().includes(move)) return;
     }
-    this.#session.play(move);
+    this.#mayAutoplay = true;
+    this.session.play(move, mark ?? this.hints.markFor(move));
   }
 
-  #undo() {
-    if (this.#finishing) return;
-    if (this.#session.legal().includes("undo")) this.#session.play("undo");
-    else if (this.#session.state.status !== "playing") this.#messages.tell("The game is over.");
-    else this.#messages.tell(whyNoUndo(this.#session.view));
+  /** @param {Card} card @param {Mark} mark */
+  #mark(card, mark) {
+    this.#mayAutoplay = true;
+    this.#messages.announce(mark ? `Marked +${mark}.` : "Mark cleared.");
+    this.session.make({ type: "mark", card, mark });
   }
 
-  async #resign() {
-    const text = `The game ends here and keeps its ${this.#session.state.score} points.`;
-    const sure = await ask({ title: "Resign this game?", text, yes: "Resign", no: "Keep playing" });
-    closeDialogs();
-    if (sure && this.#session.legal().includes("resign")) this.#session.play("resign");
-  }
-
-  #finish() {
-    const move = this.#session.legal().length ? finishingLine(this.#session.view)?.[0] : undefined;
-    this.#finishing = move !== undefined;
-    if (!move) return;
-    this.#session.play(move);
-    setTimeout(() => this.#finish(), FINISH_STEP_MS);
-  }
-
-  async #askForHint() {
-    const { state } = this.#session;
-    if (this.#finishing) return;
-    if (state.status !== "playing") return this.#messages.tell("The game is over.");
-    if (state.ranked && state.hints === 0 && cardMoves(state.view).length) {
-      const text = `Each hint costs ${HINT_COST} points, and the board marks your game as hinted. The advisor sees only what you see.`;
-      if (!(await ask({ title: "Take a hint?", text, yes: `Hint for ${HINT_COST} points` }))) return;
-    }
-    if (this.#session.askForHint()) this.#messages.show("Thinking…", "calm");
-    else this.#messages.complain("The server has not answered yet. Try again in a moment.");
+  #playDueCard() {
+    const { view, marks } = this.session.table;
+    const inClash = (/** @type {string} */ move) => this.tableau.topCard(move[0])?.matches(".clashing");
+    const move = dueMoves(view, marks).find((each) => this.session.legal().includes(each) && !inClash(each));
+    if (move && this.#mayAutoplay && !this.#finishing) this.session.play(move);
   }
 
   /** @param {Hint} hint */
-  #showHint({ move, reason, chance, locked }) {
+  #showHint(hint) {
     this.#showFigures();
-    if (!this.#session.settled) return;
-    const percent = chance < 1 ? Math.min(99, Math.round(chance * 100)) : 100;
-    const odds = chance > 0 ? ` The advisor wins ${percent || "under 1"}% from here.` : "";
-    this.#messages.tell(reason + odds, "advice");
-    this.#hand?.hold("");
-    this.#tableau.pointAt(move);
-    this.#tableau.markCards(locked);
+    if (!this.session.settled) return;
+    this.hints.take(hint);
+    this.#drawn.prompt = "";
+    this.hand?.hold("");
+  }
+
+  /** @param {string} reason @param {boolean} signedOut */
+  #dismissed(reason, signedOut) {
+    this.#setTimer(null);
+    const signIn = element("a", { href: this.#root.dataset.signIn ?? "" }, "Sign in");
+    find("#connection").replaceChildren(...(signedOut ? ["You are signed out. ", signIn, " to go on; your moves are safe."] : [reason]));
   }
 
   async #showResult() {
-    if (!(await showResult())) {
-      this.#messages.complain("Your result is saved, but could not be loaded.");
-    }
+    if (!(await showResult())) this.#messages.complain("Your result is saved, but could not be loaded.");
   }
 }

@@ -1,32 +1,38 @@
 // The least of a covered card that keeps its rank readable, in pixels.
 const READABLE = 17;
-const LETTER_ROOM = 24;
+const LOWEST_CARD = 36;
 
 /**
- * Squeeze a pile into its column. Past what one lane can hold, cards alternate between two, so
- * that each shows for two steps; past that, the column scrolls.
+ * Squeeze a pile into its column: first the top card, then the covered ones. Past what one lane
+ * can hold, cards alternate between two, so that each shows for two steps; past that, it scrolls.
  * @param {HTMLElement} pile
  * @param {HTMLElement} slot
+ * @param {number} foot pixels to leave free at the bottom
  */
-export function fitPile(pile, slot) {
+export function fitPile(pile, slot, foot) {
   const cards = /** @type {HTMLElement[]} */ ([...slot.children]);
   const covered = Math.max(0, cards.length - 1);
-  const room = pile.clientHeight - (cards.at(-1)?.offsetHeight ?? 0);
-  const widest = parseFloat(getComputedStyle(pile).getPropertyValue("--strip"));
+  const style = getComputedStyle(pile);
+  const [widest, tallest] = ["--strip", "--card-height"].map((name) => parseFloat(style.getPropertyValue(name)));
+  const whole = pile.clientHeight - parseFloat(style.paddingTop) - foot;
+  const height = Math.min(tallest, Math.max(LOWEST_CARD, whole - covered * widest));
+  const room = whole - height;
   const staggered = covered > 1 && room / covered < READABLE;
   // The top card spans both lanes, so it lies one step lower.
   const steps = covered + Number(staggered);
   const step = Math.max(READABLE / 2, Math.min(widest, room / Math.max(1, steps)));
   const scrolling = step * steps > room + 1;
-  const changed = pile.style.getPropertyValue("--covered") !== String(steps) || !pile.matches(".scrolling");
+  const changed = pile.dataset.fitted !== `${steps} ${whole}`;
 
   cards.forEach((card, depth) => card.style.setProperty("--depth", String(depth < covered ? depth : steps)));
   pile.style.setProperty("--covered", String(steps));
+  pile.style.setProperty("--fitted", `${height}px`);
+  pile.style.setProperty("--foot", `${foot}px`);
   pile.style.setProperty("--step", `${step}px`);
   pile.style.setProperty("--shown", `${Math.min(widest, staggered ? 2 * step : step)}px`);
+  pile.dataset.fitted = `${steps} ${whole}`;
   pile.dataset.cards = String(cards.length);
   pile.classList.toggle("staggered", staggered);
   pile.classList.toggle("scrolling", scrolling);
-  pile.classList.toggle("full", step * steps > room - LETTER_ROOM);
   if (scrolling && changed) pile.scrollTop = pile.scrollHeight;
 }

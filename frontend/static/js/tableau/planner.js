@@ -1,21 +1,31 @@
-import { FOUNDATIONS, FOUNDATION_NAMES, RANKS, SEQUENCES, rankLabel } from "../cards.js";
+import { FOUNDATIONS, FOUNDATION_NAMES, PILES, RANKS, SEQUENCES, rankLabel } from "../cards.js";
 import { element } from "../dom.js";
 import { sequenceCells } from "./sequence.js";
 
 const STOCK_CARDS = SEQUENCES.map((sequence) => sequence.slice(1)).join("");
 
 /**
- * The four sequences and the unseen cards, with one rank lit throughout.
+ * The four sequences and the unseen cards, with one rank lit throughout. A marked card shows in its
+ * cell by its pile's letter, so the open cells are the cards still to find.
  * @param {HTMLElement} root
  * @param {View} view
+ * @param {Marks} marks
  * @param {string | null} lit
  */
-export function drawPlanner(root, view, lit) {
+export function drawPlanner(root, view, marks, lit) {
   const rows = FOUNDATIONS.map((step, index) => {
     const cells = sequenceCells("td", view, index);
     for (const cell of cells) if (cell.matches(".played")) cell.append(unseenText(" played"));
+    marks.forEach((row, pile) =>
+      row.forEach((mark, depth) => {
+        const cell = cells[SEQUENCES[index].indexOf(view.piles[pile][depth])];
+        if (mark !== index + 1 || cell.matches(".played")) return;
+        cell.classList.add(cell.matches(".claimed") ? "twice" : "claimed");
+        cell.append(unseenText(" on pile "), element("small", {}, PILES[pile].toUpperCase()));
+      }),
+    );
     const heading = element("th", { scope: "row" }, `+${step}`, unseenText(`, the ${FOUNDATION_NAMES[index]}`));
-    return element("tr", {}, heading, ...cells);
+    return element("tr", { "data-step": step }, heading, ...cells);
   });
   const copies = (/** @type {string} */ cards, /** @type {string} */ rank) => cards.split(rank).length - 1;
   const ranks = Array.from(RANKS, (rank) => element("th", { scope: "col", "data-rank": rank }, rankLabel(rank)));

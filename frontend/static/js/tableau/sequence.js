@@ -37,7 +37,7 @@ export class SequenceStrip {
 
   /** @param {string} foundation "" closes it */
   open(foundation) {
-    this.#shown = foundation;
+    this.#shown = this.#strip.dataset.step = foundation;
     this.#strip.classList.toggle("open", foundation !== "");
     if (foundation && this.#view) {
       this.#strip.replaceChildren(...sequenceCells("span", this.#view, FOUNDATIONS.indexOf(foundation)));

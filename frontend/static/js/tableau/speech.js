@@ -1,21 +1,24 @@
 // The table in words, for screen readers.
 
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, placeName, rankName } from "../cards.js";
+import { dueMoves } from "../marks.js";
 
 /** @param {string} text */
 function sentence(text) {
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
 }
 
-/** @param {View} view @param {string} place */
-export function describePlace(view, place) {
+/** @param {View} view @param {string} place @param {Marks} [marks] */
+export function describePlace(view, place, marks = []) {
   if (place === STOCK) {
     if (!view.turned) return view.stock ? "Turning the next card." : "The stock is empty.";
     const next = view.next ? `, then ${rankName(view.next)}` : "";
     return `Turned card: ${rankName(view.turned)}${next}. ${view.stock} more in the stock.`;
   }
   if (PILES.includes(place)) {
-    const cards = Array.from(view.piles[PILES.indexOf(place)], rankName).reverse();
+    const pile = PILES.indexOf(place);
+    const marked = (/** @type {number} */ depth) => (marks[pile]?.[depth] ? ` for +${marks[pile][depth]}` : "");
+    const cards = Array.from(view.piles[pile], (rank, depth) => rankName(rank) + marked(depth)).reverse();
     return sentence(`${placeName(place)}${cards.length ? `, from the top: ${cards.join(", ")}` : " is empty"}`);
   }
   const needed = neededBy(view, place);
@@ -29,15 +32,16 @@ export function describeSequence(view, foundation) {
   return sentence(`${placeName(foundation)} ${rest.length ? `still need ${rest.join(", ")}` : "are complete"}`);
 }
 
-/** What a player needs in order to choose. @param {View} view */
-export function describeTurn(view) {
+/** What a player needs in order to choose. @param {View} view @param {Marks} [marks] */
+export function describeTurn(view, marks) {
+  const due = marks ? dueMoves(view, marks).map(([from, to]) => ` Ready: ${placeName(from)} to +${to}.`) : [];
   const needs = FOUNDATIONS.map((place) => rankName(neededBy(view, place)) || "nothing");
-  return `${describePlace(view, STOCK)} Needed: ${needs.join(", ")}.`;
+  return `${describePlace(view, STOCK)} Needed: ${needs.join(", ")}.${due.join("")}`;
 }
 
-/** @param {View} view */
-export function describeTable(view) {
-  return [STOCK, ...FOUNDATIONS, ...PILES].map((place) => describePlace(view, place)).join(" ");
+/** @param {View} view @param {Marks} [marks] */
+export function describeTable(view, marks) {
+  return [STOCK, ...FOUNDATIONS, ...PILES].map((place) => describePlace(view, place, marks)).join(" ");
 }
 
 /** @param {View} before @param {string} move */

@@ -1,8 +1,8 @@
-// Draws a view. It serves play, replays, spectating and the tutorial, and judges nothing.
+// Draws a view and its marks. It serves play, replays, spectating and the tutorial, and judges nothing.
 
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, rankLabel } from "../cards.js";
 import { element, fill, find, prefersStillness } from "../dom.js";
-import { onPiles } from "../marks.js";
+import { clashes, dueMoves, onPiles, plainestClash } from "../marks.js";
 import { arrowBetween } from "./arrow.js";
 import { cardFace } from "./faces.js";
 import { fitPile } from "./fit.js";
@@ -11,12 +11,15 @@ import { describePlace } from "./speech.js";
 
 const STARTERS = SEQUENCES.map((sequence) => sequence[0]).join("");
 const PEEKED = "next";
+const RANKS_AHEAD = 3;
 
 export class Tableau {
   /** @type {View | null} */
   view = null;
   /** @type {Marks} */
   marks = [];
+  /** The one that is drawn in full. @type {import("../marks.js").Clash | null} */
+  clash = null;
   /** Nodes outlive a redraw, which is what lets them be animated. @type {Map<string, HTMLElement>} */
   #cards = new Map();
   /** @type {Map<string, HTMLElement>} */
@@ -24,6 +27,7 @@ export class Tableau {
   #talon = element("div", { class: "talon", "aria-hidden": "true" });
   #peeked = element("div", { class: "peeked", "aria-hidden": "true" });
   #pointedAt = "";
+  #foot = 0;
   /** @type {Element | null} */
   #arrow = null;
 
@@ -37,7 +41,10 @@ export class Tableau {
       // A button is named by its content; a picture has only its label.
       if (interactive) node.append(element("span", { class: "visually-hidden" }));
       if (kind === "pile") node.dataset.letter = name.toUpperCase();
-      if (kind === "foundation") node.append(element("div", { class: "needs", "aria-hidden": "true" }));
+      if (kind === "foundation") {
+        node.dataset.step = name;
+        node.append(element("div", { class: "needs", "aria-hidden": "true" }));
+      }
       this.#places.set(name, node);
       return node;
     };
@@ -46,6 +53,7 @@ export class Tableau {
     const stock = element("div", { class: "stock" }, this.#talon, this.#peeked, place(STOCK, "turned"));
     root.classList.add("tableau");
     root.classList.toggle("interactive", interactive);
+    root.translate = false;
     root.replaceChildren(stock, foundations, piles);
     this.sequence = new SequenceStrip(foundations);
     new ResizeObserver(() => this.#fit()).observe(piles);
@@ -81,6 +89,7 @@ export class Tableau {
         .map((card) => ({ card, from: (card.isConnected ? card : this.#talon).getBoundingClientRect() })),
     );
     for (const { slot, cards } of stacks) fill(slot, cards);
+    this.#drawMarks(view);
     this.#label(view);
     this.#fit();
     for (const { card, from } of arrivals) this.settle(card, moving ? from : null);
@@ -102,9 +111,15 @@ export class Tableau {
     flight.onfinish = () => card.classList.remove("flying");
   }
 
-  /** Give a class to these places and no other. @param {string} mark @param {string[]} names */
-  mark(mark, names) {
-    for (const [name, place] of this.#places) place.classList.toggle(mark, names.includes(name));
+  /** Give a class to these places and no other. @param {string} name @param {string[]} places */
+  mark(name, places) {
+    for (const [each, place] of this.#places) place.classList.toggle(name, places.includes(each));
+  }
+
+  /** Give a class to these pile cards and no other. One above a pile's top is the turned card. @param {number[][]} cards */
+  markCards(cards, name = "blamed") {
+    const chosen = cards.map(([pile, depth]) => this.#slot(PILES[pile]).children[depth] ?? this.topCard(STOCK));
+    for (const card of this.#cards.values()) card.classList.toggle(name, chosen.includes(card));
   }
 
   /** Light a rank in every pile. @param {string | null} rank */
@@ -114,10 +129,18 @@ export class Tableau {
     }
   }
 
-  /** Outline cards given as [pile index, depth from the bottom]. @param {number[][]} cards */
-  markCards(cards) {
-    for (const card of this.#cards.values()) card.classList.remove("marked");
-    for (const [pile, depth] of cards) this.#slot(PILES[pile]).children[depth]?.classList.add("marked");
+  /** Faint marks, where a hint's plan differs from the player's. @param {Marks} plan @param {Mark} [turned] */
+  showPlan(plan, turned = null) {
+    const others = plan.map((row, pile) => row.map((mark, depth) => (mark === this.marks[pile][depth] ? null : mark)));
+    this.#write("plan", others);
+    if (turned) this.topCard(STOCK)?.setAttribute("data-plan", String(turned));
+  }
+
+  /** Keep cards out of the bottom of the piles. @param {number} pixels */
+  reserveFoot(pixels) {
+    if (pixels === this.#foot) return;
+    this.#foot = pixels;
+    this.#fit();
   }
 
   /** Show a card move as an arrow, or none for "". @param {string} move */
@@ -130,14 +153,28 @@ export class Tableau {
 
   #drawArrow() {
     this.#arrow?.remove();
-    if (!this.#pointedAt) return;
-    const [from, to] = Array.from(this.#pointedAt, (name) => this.restingBox(name));
+    // While a card is in the hand, the places that light up say more.
+    if (!this.#pointedAt || this.#foot) return;
+    const ends = Array.from(this.#pointedAt, (name) => this.restingBox(name));
+    const around = [this.#talon, this.#peeked, ...document.querySelectorAll("[data-in-the-way]:not(:has(> p:empty))")].map((node) => node.getBoundingClientRect());
+    for (const [name, place] of this.#places) {
+      const { x, y, width } = place.getBoundingClientRect();
+      const { top, bottom } = this.restingBox(name);
+      around.push(new DOMRect(x, y, width, (this.#pointedAt.includes(name) ? top : bottom) - y));
+    }
+    // On a phone the message lies between the stock and all else, and the arrow sets out from there.
+    const message = document.querySelector("#message:has(p:not(:empty))")?.getBoundingClientRect();
+    const [from, to] = ends;
+    const isBetween = message && message.top > to.top && message.bottom <= from.top && message.left < from.left && message.right > from.right;
+    if (message && isBetween) ends[0] = new DOMRect(from.x, message.top, from.width, from.bottom - message.top);
     const host = find(".foundations", this.root);
-    this.#arrow = host.appendChild(arrowBetween(from, to, host.getBoundingClientRect()));
+    this.#arrow = arrowBetween(ends[0], to, around.filter((box) => box.width && box.height), host.getBoundingClientRect());
+    if (this.#arrow) host.append(this.#arrow);
   }
 
   /** Where a place's top card lies when it is not in flight. @param {string} name */
   restingBox(name) {
+    if (FOUNDATIONS.includes(name)) return this.place(name).getBoundingClientRect();
     const slot = this.#slot(name).getBoundingClientRect();
     const height = this.topCard(name)?.offsetHeight ?? slot.height;
     return new DOMRect(slot.x, slot.bottom - height, slot.width, height);
@@ -150,27 +187,48 @@ export class Tableau {
 
   /** @param {string} ranks @param {number} number */
   #card(ranks, number) {
-    const rank = ranks[number];
-    const copy = ranks.slice(0, number).split(rank).length - 1;
-    const card = this.#cards.get(rank + copy) ?? cardFace(rank, copy);
-    this.#cards.set(rank + copy, card);
+    const key = ranks[number] + number;
+    const card = this.#cards.get(key) ?? cardFace(ranks[number]);
+    this.#cards.set(key, card);
     return card;
+  }
+
+  /** @param {View} view */
+  #drawMarks(view) {
+    this.#write("mark", this.marks);
+    this.clash = plainestClash(view, this.marks);
+    this.markCards(clashes(view, this.marks), "clashing");
+    this.markCards(this.clash?.cards ?? [], "plainest");
+    const due = dueMoves(view, this.marks);
+    this.mark("due", due.flatMap((move) => [...move]));
+    const isClaimed = (/** @type {string} */ name) =>
+      view.piles.some((ranks, pile) => this.marks[pile].some((mark, depth) => mark === Number(name) && ranks[depth] === neededBy(view, name)));
+    this.mark("claimed", FOUNDATIONS.filter(isClaimed));
+  }
+
+  /** @param {"mark" | "plan"} name @param {Marks} marks */
+  #write(name, marks) {
+    for (const card of this.#cards.values()) delete card.dataset[name];
+    marks.forEach((row, pile) =>
+      row.forEach((mark, depth) => mark && this.#slot(PILES[pile]).children[depth].setAttribute(`data-${name}`, String(mark))),
+    );
   }
 
   /** @param {View} view */
   #label(view) {
     for (const [name, place] of this.#places) {
       const caption = place.querySelector(".visually-hidden");
-      if (caption) caption.textContent = describePlace(view, name);
-      else place.setAttribute("aria-label", describePlace(view, name));
+      if (caption) caption.textContent = describePlace(view, name, this.marks);
+      else place.setAttribute("aria-label", describePlace(view, name, this.marks));
     }
-    for (const name of FOUNDATIONS) {
-      const needed = neededBy(view, name);
-      const next = needed ? ["next ", element("b", {}, rankLabel(needed))] : ["done"];
-      const step = element("span", { class: "step" }, `+${name}`);
-      find(".needs", this.place(name)).replaceChildren(step, element("span", {}, ...next));
+    FOUNDATIONS.forEach((name, index) => {
+      const height = view.foundations[index];
+      const [needed, ...later] = Array.from(SEQUENCES[index].slice(height, height + 1 + RANKS_AHEAD), rankLabel);
+      const parts = needed ? [element("b", {}, needed), ...later.map((rank) => element("i", {}, rank))] : ["Done"];
+      find(".needs", this.place(name)).replaceChildren(...parts);
       this.place(name).classList.toggle("complete", !needed);
-    }
+      this.place(name).style.setProperty("--height", String(height));
+    });
     const faceDown = view.stock - (view.next ? 1 : 0);
     this.#talon.textContent = String(faceDown);
     this.#talon.classList.toggle("spent", faceDown === 0);
@@ -179,7 +237,7 @@ export class Tableau {
   }
 
   #fit() {
-    for (const name of PILES) fitPile(this.place(name), this.#slot(name));
+    for (const name of PILES) fitPile(this.place(name), this.#slot(name), this.#foot);
     this.#drawArrow();
   }
 }

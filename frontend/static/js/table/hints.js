@@ -1,0 +1,74 @@
+// Asking for a hint, drawing it, and taking over its plan.
+
+import { ask } from "../dialogs.js";
+import { write } from "../dom.js";
+import { cardMoves, finishingLine } from "../rules.js";
+
+const HINT_COST = 25;
+
+export class Hints {
+  /** The hint on the table. @type {Hint | null} */
+  shown = null;
+  #adopted = false;
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {import("../tableau/tableau.js").Tableau} tableau
+   * @param {import("./messages.js").Messages} messages
+   */
+  constructor(session, tableau, messages) {
+    this.session = session;
+    this.tableau = tableau;
+    this.messages = messages;
+  }
+
+  async ask() {
+    const { state } = this.session;
+    if (state.status !== "playing") return this.messages.tell("The game is over.");
+    if (state.hints === 0 && !this.#isFree && cardMoves(state.view).length) {
+      const board = state.ranked ? ", and the board marks your game as hinted" : "";
+      const debt = state.score < HINT_COST ? " What you cannot pay yet comes out of later points." : "";
+      const text = `Each hint costs ${HINT_COST} points${board}.${debt} The advisor sees only what you see.`;
+      if (!(await ask({ title: "Take a hint?", text, yes: `Hint for ${HINT_COST} points` }))) return;
+    }
+    if (this.session.askForHint()) this.messages.show("Thinking…", "calm", []);
+    else this.messages.complain("The server has not answered yet. Try again in a moment.");
+  }
+
+  /** @param {Hint | null} hint */
+  take(hint) {
+    this.shown = hint;
+    this.#adopted = false;
+  }
+
+  /** Call after every change. */
+  draw() {
+    const { shown, tableau } = this;
+    write(document.querySelector("#hint small"), this.#isFree ? "free" : `−${HINT_COST}`);
+    tableau.showPlan(shown?.marks ?? [], shown?.mark);
+    tableau.markCards(shown?.cards ?? [], "cited");
+    tableau.pointAt(shown?.move ?? "");
+  }
+
+  /** @param {Hint} hint */
+  say({ reason, chance, marks, mark }) {
+    const percent = chance < 1 ? Math.min(99, Math.round(chance * 100)) : 100;
+    const odds = chance > 0 ? `The advisor wins ${percent || "under 1"}%.` : "";
+    const planned = marks.map((row, pile) => row.map((each, depth) => each ?? this.tableau.marks[pile][depth]));
+    const adopt = () => {
+      this.#adopted = true;
+      this.session.make({ type: "marks", marks: planned });
+    };
+    const hasNews = !this.#adopted && (mark || String(planned) !== String(this.tableau.marks));
+    return { text: reason, aside: odds, offers: hasNews ? [{ label: "Use plan", run: adopt }] : [] };
+  }
+
+  /** With the plan taken over, the advised move brings its mark along. @param {string} move */
+  markFor(move) {
+    return this.#adopted && this.shown?.move === move ? this.shown.mark : null;
+  }
+
+  get #isFree() {
+    return this.shown !== null || finishingLine(this.session.view) !== null;
+  }
+}
