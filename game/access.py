@@ -101,8 +101,12 @@ def admit_to_go_back(viewer: Viewer, game: Game) -> None:
     admit_to_stock(viewer, game.deal)
 
 
+def with_stock_exportable(viewer: Viewer, deals: Collection[Deal]) -> set[Deal]:
+    """The deals whose stock goes into the viewer's own data, with their ended games."""
+    at_stake = Game.objects.of(viewer).playing().filter(ranked=True, deal__kind=Deal.Kind.LEVEL)
+    withheld = set(at_stake.values_list("deal", flat=True))
+    return {deal for deal in with_stock_open_to(viewer, deals) if deal.pk not in withheld}
+
+
 def may_export_stock(game: Game) -> bool:
-    """Whether a player's own data holds the stock of this game of theirs."""
-    if game.is_playing or attempt_at_stake(game.owner, game.deal):
-        return False
-    return may_see_stock(game.owner, game.deal)
+    return not game.is_playing and bool(with_stock_exportable(game.owner, [game.deal]))

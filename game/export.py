@@ -5,7 +5,7 @@ from accounts.export import in_batches, part
 from accounts.models import User
 
 from . import access
-from .models import Deal, Encounter, Game, Review
+from .models import Encounter, Game, Review
 from .service.viewer import Viewer
 from .study import replays
 
@@ -13,7 +13,7 @@ from .study import replays
 @part
 def games(player: User) -> Iterator[dict[str, Any]]:
     for batch in in_batches(player.game_set.select_related("deal").order_by("started_at", "pk")):
-        shown = _deals_with_stock(player, {game.deal for game in batch})
+        shown = access.with_stock_exportable(Viewer(player.pk), {game.deal for game in batch})
         for game in (each.current() for each in batch if each.deal.is_open):
             yield _describe(game, with_stock=game.deal in shown and not game.is_playing)
 
@@ -35,14 +35,6 @@ def level_deals_met(player: User) -> Iterator[dict[str, Any]]:
     met = Encounter.objects.of(Viewer(player.pk)).select_related("deal").order_by("pk")
     for batch in in_batches(met):
         yield from ({"deal": str(each.deal), "at": each.met_at} for each in batch)
-
-
-def _deals_with_stock(player: User, deals: set[Deal]) -> set[Deal]:
-    """`access.may_export_stock` for many ended games at once."""
-    at_stake = player.game_set.playing().filter(ranked=True, deal__kind=Deal.Kind.LEVEL)
-    withheld = set(at_stake.values_list("deal", flat=True))
-    allowed = access.with_stock_open_to(Viewer(player.pk), deals)
-    return {deal for deal in allowed if deal.pk not in withheld}
 
 
 def _describe(game: Game, with_stock: bool) -> dict[str, Any]:

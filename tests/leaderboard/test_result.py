@@ -1,9 +1,11 @@
 import pytest
 
 from game import play
+from game.engine import STOCK_CARDS
+from game.study.locking import first_lock
 from leaderboard import summary
 from tests.support.clients import signed_in
-from tests.support.factories import finish, make_user, play_moves, start
+from tests.support.factories import finish, make_deal, make_user, play_moves, start
 
 
 @pytest.mark.parametrize("moves", [0, 60, None])
@@ -32,3 +34,15 @@ def test_share_text_holds_only_totals(ann, daily):
 def test_the_end_screen_is_for_the_owner_of_an_ended_game(ann, bob, daily):
     path = f"/games/{start(ann, daily).pk}/result/"
     assert [signed_in(user).get(path).status_code for user in (ann, bob)] == [400, 403]
+
+
+def test_the_end_screen_names_the_locking_move_and_has_one_next_step(ann, daily):
+    game = play_moves(start(ann, make_deal(cards=STOCK_CARDS)), [*["sa"] * 30, "resign"])
+    page = signed_in(ann).get(f"/games/{game.pk}/result/").text
+    assert f"Move {len(first_lock(game).view.moves)} locked the piles" in page
+    unfolded = page.partition("<details")[0]
+    assert (unfolded.count('class="button'), "Go back to before the lock" in unfolded) == (1, True)
+    won = (
+        signed_in(ann).get(f"/games/{finish(ann, daily).pk}/result/").text.partition("<details")[0]
+    )
+    assert (won.count('class="button'), "locked" in won) == (1, False)
