@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from ..models import Deal, Encounter, Game
 from ..service.viewer import Viewer
+from ..signals import guest_adopted
 
 
 def note_stock_shown(viewer: Viewer, deal: Deal, only_watched: str = "") -> None:
@@ -30,3 +31,4 @@ def adopt_guest(guest: Viewer, account: Viewer) -> None:
         note_stock_shown(account, encounter.deal)
     encounters.delete()
     Game.objects.of(guest).update(player_id=account.user_id, guest="")
+    guest_adopted.send(Game, guest=guest, account=account)

@@ -1,0 +1,1 @@
+"""Learning to win: the themes, lessons and the coach."""
