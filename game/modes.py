@@ -19,9 +19,10 @@ class Mode:
     ranked: bool = False  # an account's first sight of a deal goes on that deal's board
     summed: bool = False  # and on the week, month and all-time boards, and into streaks
     hints: bool = True
+    coach: bool = False  # hints are free and rate every move, and a move can be checked first
     once: bool = False  # one attempt for each account, and none for guests
     idle_limit: timedelta | None = IDLE_LIMIT  # without one, it ends when its deal closes
-    from_start: bool = True  # so it is a result on its deal, and not a part of one
+    from_start: bool = True  # so it is a result on its deal, not a part of one or a lesson
     raced: bool = False  # it is placed against the other games in a room
     bot: bool = False
     challenge: bool = False  # its score can be sent to a friend
@@ -49,6 +50,17 @@ ARCHIVE = Mode(
 )
 FORK = Mode(
     "fork", from_start=False, second_tries=True, retry="practice", title="fork", byline="second try"
+)
+COACHED = Mode(
+    "coached",
+    "level",
+    offered=True,
+    coach=True,
+    from_start=False,
+    second_tries=True,
+    retry="coached",
+    title="coached",
+    byline="coached",
 )
 RACE = Mode("race", "race", hints=False, once=True, idle_limit=None, raced=True)
 HOUSE = Mode("house", once=True, idle_limit=None, bot=True, byline="bot")

@@ -24,4 +24,5 @@ def go_back(request: HttpRequest, game_id: str) -> HttpResponse:
     if game.is_playing:
         ended = play.move(game, game.v, RESIGN).game
         announce(protocol.game_group(game.pk), protocol.state(ended))
-    return redirect(play.start_fork(viewer, game.deal, moves, game.marks_by_card()))
+    start = play.start_coached if game.rules.coach else play.start_fork
+    return redirect(start(viewer, game.deal, moves, game.marks_by_card()))

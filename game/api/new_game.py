@@ -15,11 +15,14 @@ from ..service.viewer import Viewer
 
 class NewGame(Schema):
     mode: Literal[*modes.having(offered=True)]  # type: ignore[valid-type]
-    level: Level = Field(Level.CLASSIC, description="For practice.")
+    level: Level = Field(Level.CLASSIC, description="For practice and coached.")
     grade: int | None = Field(
-        None, ge=GRADES[0], le=GRADES[-1], description="For practice: a new deal of this grade."
+        None,
+        ge=GRADES[0],
+        le=GRADES[-1],
+        description="For practice and coached: a new deal of this grade.",
     )
-    number: int | None = Field(None, ge=1, description="For practice: this very deal.")
+    number: int | None = Field(None, ge=1, description="For practice and coached: this very deal.")
     date: datetime.date | None = Field(None, description="For archive: the closed daily's day.")
 
     def start(self, viewer: Viewer) -> Game:

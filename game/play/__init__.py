@@ -5,5 +5,13 @@ from .encounters import adopt_guest, note_stock_shown
 from .hinting import charge_hint, kept_advice
 from .marking import mark_all, mark_card
 from .results import put_back, take_off
-from .starting import record_house_game, start, start_archive, start_daily, start_fork, start_level
+from .starting import (
+    record_house_game,
+    start,
+    start_archive,
+    start_coached,
+    start_daily,
+    start_fork,
+    start_level,
+)
 from .turns import Turn, legal_moves, move, reload, settle

@@ -20,7 +20,7 @@ def charge_hint(game: Game, v: int, advice: Advice | None = None) -> Turn:
         if advice and not kept_advice(game):
             changes["advice"] = _kept_with(game, advice)
         plays_out = advice and not advice.locked and not game.position.turned
-        if not plays_out and game.position.moves not in _hinted_lines(game):
+        if not (plays_out or game.rules.coach) and game.position.moves not in _hinted_lines(game):
             count = game.hint_count + 1
             changes |= {
                 "hints": [*game.hints, [v, game.time_of(timezone.now())]],

@@ -11,6 +11,9 @@ from ..engine import RESIGN, Mark, Position, Status
 from ..models import Deal, Encounter, Game
 from ..service.refusals import Forbidden, Refusal, SignInRequired
 from ..service.viewer import Viewer
+from .encounters import note_stock_shown
+
+ByCard = Mapping[int, Mark]
 
 
 def start(viewer: Viewer, deal: Deal, mode: modes.Mode) -> Game:
@@ -27,6 +30,8 @@ def start(viewer: Viewer, deal: Deal, mode: modes.Mode) -> Game:
         # The lock makes simultaneous starts take turns. A second game beside an unfinished one
         # would be a way to scout its stock.
         _, first = Encounter.objects.select_for_update().get_or_create(deal=deal, **viewer.as_owner)
+        if mode.coach:
+            note_stock_shown(viewer, deal)
         ranked = mode.ranked and first and viewer.signed_in
         return own.playing().first() or Game.objects.create(ranked=ranked, **new)
 
@@ -45,15 +50,26 @@ def start_archive(viewer: Viewer, deal: Deal) -> Game:
     return start(viewer, deal, modes.ARCHIVE)
 
 
-def start_fork(
-    viewer: Viewer, deal: Deal, moves: list[str], marks: Mapping[int, Mark] | None = None
-) -> Game:
+def start_fork(viewer: Viewer, deal: Deal, moves: list[str], marks: ByCard | None = None) -> Game:
     """An unranked game from where these moves lead. The viewer has been admitted to the stock."""
+    return _start_after(viewer, deal, moves, marks, modes.FORK)
+
+
+def start_coached(
+    viewer: Viewer, deal: Deal, moves: list[str], marks: ByCard | None = None
+) -> Game:
+    """Like `start_fork`, with the coach."""
+    return _start_after(viewer, deal, moves, marks, modes.COACHED)
+
+
+def _start_after(
+    viewer: Viewer, deal: Deal, moves: list[str], marks: ByCard | None, mode: modes.Mode
+) -> Game:
     opening = list(deal.first_position().play_all(moves).moves)
     position = deal.first_position().play_all(opening)
     if position.status is not Status.PLAYING:
         raise Refusal("game_over", "Nothing is left to play here. Choose an earlier move.")
-    fork = {"deal": deal, "mode": modes.FORK.name, "opening": opening, **viewer.as_owner}
+    fork = {"deal": deal, "mode": mode.name, "opening": opening, **viewer.as_owner}
     untouched = Game.objects.playing().filter(v=0, hint_count=0, **fork).first()
     return untouched or Game.objects.create(
         mark_log=[[0, *each] for each in (marks or {}).items() if each[0] < position.placed],
