@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from game import play
 from game.engine import STOCK_CARDS
 from game.models import Game, Review
 from game.study import reviews
@@ -179,3 +180,15 @@ def test_cards_moves_and_names_are_not_open_to_translation(visit, reviewed):
             page.goto(path)
         translated = page.locator(parts).evaluate_all("(all) => all.map((node) => node.translate)")
         assert set(translated) == {False}
+
+
+def test_marks_show_as_they_stood_in_a_replay_and_a_comparison(visit, ann):
+    game = play.move(start(ann, make_deal(cards=STOCK_CARDS)), 0, "sa", 1).game
+    game = play.mark_card(play_moves(game, ["sb"]), 2, [0, 0], 3).game
+    game = play_moves(game, ["resign"])
+    for address in ("replay/?move=1", f"compare/{game.pk}/?card=1"):
+        page = visit(f"/games/{game.pk}/{address}")
+        card = pages.place(page, "a").locator(".card").first
+        expect(card).to_have_attribute("data-mark", "1")
+        page.keyboard.press("ArrowRight")
+        expect(card).to_have_attribute("data-mark", "3")
