@@ -119,7 +119,7 @@ def test_a_review_fills_in_by_itself_and_leads_to_a_second_try(visit, ann):
     expect_move(page, number)
     expect(page.locator("#caption")).to_contain_text("Blunder")
     lock = Review.objects.get().findings["lock"]
-    expect(page.locator(".card.marked")).to_have_count(len(lock["cards"]))
+    expect(page.locator(".card.blamed")).to_have_count(len(lock["cards"]))
     assert_sound(page)
 
     page.locator(".moment").tap()

@@ -22,7 +22,7 @@ test("the next card is read on Peek only", () => {
 test("a move names its card and both places", () => {
   const view = { ...games[0].positions[0].view, turned: "T", piles: ["", "KQ", "", ""] };
   assert.deepEqual([describeMove(view, "sc"), describeMove(view, "b3")], ["10 to pile C.", "Queen from pile B to the threes."]);
-  assert.deepEqual([moveInShort(view, "sc"), moveInShort(view, "b3")], ["10→C", "B:Q→3s"]);
+  assert.deepEqual([moveInShort(view, "sc"), moveInShort(view, "b3")], ["10→C", "B:Q→+3"]);
 });
 
 test("only a certainty reads as 0% or 100%", () => {

@@ -60,6 +60,7 @@ function showHalf({ root, side, game, link, tableau, views }, step, animate) {
   const home = `${view.foundations.reduce((sum, height) => sum + height)} home.`;
   const words = [...turn.sentences, `${ending} ${home}`.trim()].join("\n");
   tableau.show(view, { animate, marks: marksAfter(view, game.marks, made) });
+  tableau.markCards([], "plainest");
   tableau.mark("arrived", turn.targets);
   link.search = `move=${made}`;
   find(".played", root).textContent = words;

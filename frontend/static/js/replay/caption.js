@@ -36,7 +36,7 @@ function reviewNotes({ moves, lock, no_return }, at) {
   if (!judged) return moves.length ? [`Chance of winning: ${percent(moves[0].best_chance)}.`] : [];
   const fall = drop(judged) && `${drop(judged)}.`;
   const better = judged.better ? [fall, element("span", {}, "Better: ", verbatim(judged.better), ".")] : [];
-  if (lock?.after === at) return [...better, verbatim(lock.reason)];
+  if (lock?.after === at) return [fall, "Locked.", verbatim(lock.reason)];
   if (isLost(judged)) return [...better, judged.fate === "locked" ? "The piles are locked." : "With this stock, no win is left."];
   const card = judged.luck > 0 ? "A lucky card next" : "An unlucky card next";
   return [

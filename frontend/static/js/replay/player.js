@@ -99,7 +99,10 @@ export class Player {
     this.#advice = null;
     this.#tableau.show(line.views[at], { animate, marks: line.marksAt(at) });
     this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !advice ? [line.moves[at - 1][1]] : []);
-    this.#tableau.markCards(advice?.cards ?? (review?.lock?.after === at ? review.lock.cards : []));
+    // Red is for a lock's cards here. Marks that clash are still struck through.
+    this.#tableau.markCards([], "plainest");
+    this.#tableau.markCards(review?.lock?.after === at ? review.lock.cards : []);
+    this.#tableau.markCards(advice?.cards ?? [], "cited");
     this.#tableau.pointAt(advice ? cardMove(advice.best) : judged && review?.lock?.after !== at ? otherPlace(judged) : "");
     this.#list.highlight(at);
     this.#retry.aim(line, at, !advice && review !== null && (turningPoints(review).includes(at) || review.lock?.after === at));

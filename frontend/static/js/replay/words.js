@@ -1,7 +1,7 @@
 // Moves, verdicts and chances as the replay pages put them.
 
 import { describeMove } from "../tableau/speech.js";
-import { PILES, STOCK, cardAt, rankLabel } from "../cards.js";
+import { FOUNDATIONS, PILES, STOCK, cardAt, placeName, rankLabel } from "../cards.js";
 import { element } from "../dom.js";
 import { afterMove } from "../positions.js";
 
@@ -58,15 +58,18 @@ export function points(change) {
 
 /** @param {View} before @param {string} move */
 export function moveInWords(before, move) {
-  return move === "resign" ? "Resigned." : describeMove(before, move);
+  if (move === "resign") return "Resigned.";
+  const words = describeMove(before, move);
+  // As the foundation is labelled, and as the advisor's reasons name it.
+  return FOUNDATIONS.includes(move[1]) ? words.replace(placeName(move[1]), `+${move[1]}`) : words;
 }
 
-/** As "Q→B", or "B:Q→3s" from a pile. @param {View} before @param {string} move */
+/** As "Q→B", or "B:Q→+3" from a pile. @param {View} before @param {string} move */
 export function moveInShort(before, move) {
   if (move.length > 2) return move;
   const [from, to] = move;
   const origin = from === STOCK ? "" : `${from.toUpperCase()}:`;
-  return `${origin}${rankLabel(cardAt(before, from))}→${PILES.includes(to) ? to.toUpperCase() : `${to}s`}`;
+  return `${origin}${rankLabel(cardAt(before, from))}→${PILES.includes(to) ? to.toUpperCase() : `+${to}`}`;
 }
 
 /** The plays from piles and the stock card, if any, that lead from one view to a later one. @param {View} before @param {View} after */
