@@ -109,6 +109,7 @@ def test_a_replay_plays_at_the_chosen_speed_and_shortens_long_pauses(visit, shor
 def test_a_review_fills_in_by_itself_and_leads_to_a_second_try(visit, ann):
     game, number = blundered_game(ann)
     page = visit(f"/games/{game.pk}/", ann, **pages.PHONE, reduced_motion="reduce")
+    page.get_by_text("review and more").tap()
     follow(page, "Review")
     expect(page.locator("#review-status")).to_contain_text("The review is waiting")
     button(page, "Step forward").tap()
