@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "frontend",
     "accounts",
     "game",
+    "game.learn",
     "leaderboard",
     "leaderboard.leagues",
     "leaderboard.races",

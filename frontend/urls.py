@@ -131,6 +131,8 @@ urlpatterns = [
     path("admin/", moderators_site().urls),
     path("how-to-play/", learn.how_to_play, name="how_to_play"),
     path("tutorial/", TemplateView.as_view(template_name="learn/tutorial.html"), name="tutorial"),
+    path("learn/", learn.course, name="learn"),
+    path("learn/<slug:theme>/", learn.lesson, name="lesson"),
     path("manifest.webmanifest", learn.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon-192.png"))),
 ]

@@ -1,7 +1,20 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game.engine.cards import FOUNDATION_NAMES, SEQUENCES, rank_label
+from game.learn.course import Course
+from game.learn.themes import Theme
+from game.service.viewer import Viewer
+
+
+def course(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/learn.html", {"course": Course(Viewer.of(request))})
+
+
+def lesson(request: HttpRequest, theme: str) -> HttpResponse:
+    if theme not in list(Theme):
+        raise Http404
+    return render(request, "learn/tutorial.html")
 
 
 def how_to_play(request: HttpRequest) -> HttpResponse:

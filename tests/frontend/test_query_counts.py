@@ -23,6 +23,7 @@ QUERIES = {
     "boards/month/<str:day>/": 8,
     "boards/all/": 8,
     "levels/": 3,
+    "learn/": 5,
     "levels/<str:level>/<int:number>/": 13,
     "daily/<str:day>/sync/": 11,
     "levels/<str:level>/<int:number>/sync/": 10,

@@ -59,7 +59,7 @@ class World:
             **{"game_id": self.game.pk, "other_id": self.other_game.pk, "race_id": self.race.pk},
             **{"league_id": self.league.pk, "token": self.league.invitation},
             **{"player_id": self.me.pk, "member_id": self.others[0].pk},
-            **{"kind": "level", "level": "classic", "number": 1},
+            **{"kind": "level", "level": "classic", "number": 1, "theme": "kings"},
             **{"day": today, "year": today.year, "month": today.month, "span": "week"},
             **chosen,
         }

@@ -1,0 +1,91 @@
+"""The way from the rules to a first win and beyond, and how far someone has come on it."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from ..engine import Status
+from ..models import Game
+from ..service.viewer import Viewer
+from . import progress
+from .themes import Theme
+
+TUTORIAL, FIRST_WIN, PUZZLES = "tutorial", "first-win", "puzzles"
+# Four lessons are enough to win with the coach's help, and fit in a half hour with that game.
+ORDER: tuple[str, ...] = (TUTORIAL, *list(Theme)[:4], FIRST_WIN, *list(Theme)[4:], PUZZLES)
+
+
+@dataclass(frozen=True)
+class Stage:
+    title: str
+    summary: str
+    action: str
+    address: str  # empty where a game has to be started
+    done: bool = False
+
+
+def has_won(viewer: Viewer) -> bool:
+    return Game.objects.of(viewer).filter(status=Status.WON).exists()
+
+
+def address_of(lesson: str) -> str:
+    return reverse("tutorial") if lesson == TUTORIAL else reverse("lesson", args=[lesson])
+
+
+def lesson_after(lesson: str) -> Theme | None:
+    """Unless a game or the puzzles come next."""
+    following = ORDER[ORDER.index(lesson) + 1]
+    return following if isinstance(following, Theme) else None
+
+
+class Course:
+    def __init__(self, viewer: Viewer) -> None:
+        self._finished = progress.finished_by(viewer)
+        self._won = has_won(viewer)
+        coached = Game.objects.of(viewer).with_rules(coach=True).order_by("started_at").last()
+        self._coached = coached and coached.current()
+        self.stages = {name: self._stage(name) for name in ORDER}
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._finished or self._coached)
+
+    @property
+    def next(self) -> Stage:
+        waiting = [name for name, stage in self.stages.items() if not stage.done]
+        if self.begun and TUTORIAL in waiting:
+            waiting.remove(TUTORIAL)
+        if self._coached and FIRST_WIN in waiting:
+            # A game under way comes first. After a loss, the other lessons come before a new try.
+            waiting.remove(FIRST_WIN)
+            waiting.insert(0 if self._coached.is_playing else -1, FIRST_WIN)
+        return self.stages[waiting[0]]
+
+    def _stage(self, name: str) -> Stage:
+        if name == PUZZLES:
+            summary = "One position, one idea. They grow harder as you do."
+            return Stage("Puzzles", summary, "Solve a puzzle", "/puzzles/")
+        if name == FIRST_WIN:
+            title, summary = "Win a deal", "A coach stops you before a bad move. Hints are free."
+            if self._coached and self._coached.is_playing:
+                address = self._coached.get_absolute_url()
+                return Stage(title, summary, "Continue your game", address, self._won)
+            return Stage(title, summary, "Play with the coach", "", self._won)
+        done = name in self._finished
+        if isinstance(name, Theme):
+            action = f"Start lesson {list(Theme).index(name) + 1}"
+            return Stage(name.label, _SUMMARIES[name], action, address_of(name), done)
+        summary = "The rules in two minutes, on the real table."
+        return Stage("First moves", summary, "Learn to play", address_of(name), done)
+
+
+_SUMMARIES = {
+    Theme.JOBS: "Mark every card that you park.",
+    Theme.REVERSE: "Build piles that go home in one run.",
+    Theme.ACROSS: "Two piles can block each other.",
+    Theme.KINGS: "They go home last, so they lie lowest.",
+    Theme.EMPTY_PILE: "Keep the last one for a king.",
+    Theme.HOLDING: "A card that can go home need not.",
+    Theme.REMARKING: "What to do when nothing fits.",
+    Theme.POINTS: "Straight from the stock earns more.",
+}
