@@ -1,57 +1,83 @@
 """A model of someone who follows the strategy page's rules to the letter, and never slips."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
+from itertools import product
 from typing import NamedTuple
 
-from game.engine import PILES, SEQUENCES, STOCK, Layout, Level, Mark, Marks, Position, View, clashes
+from game.engine import (
+    PILES,
+    RESIGN,
+    SEQUENCES,
+    STOCK,
+    Layout,
+    Level,
+    Mark,
+    Marks,
+    Position,
+    View,
+    clashes,
+)
+from game.engine.marks import Card
+from game.learn.themes import Theme
 
 from .playing import play_deal
 
-RULES = (
-    "Play a card home when a foundation needs it and no other card is marked for that place.",
-    "Keep pile D for kings until all four are out.",
-    "Park a card on the one that follows it in a planner row, if you can.",
-    "Otherwise park it on the card nearest to it in the planner's columns.",
-    "If no mark fits, change one parked card's mark so that one does.",
-)
+# In the order of use, each under the theme whose lesson explains it.
+RULES = {
+    Theme.HOLDING: (
+        "Play home every card you can, shortest foundation first, "
+        "but never to a place that another card is marked for."
+    ),
+    Theme.KINGS: "Keep pile D for kings until all four are out, unless nothing else fits.",
+    Theme.ACROSS: (
+        "Park with a mark that fits: on an empty pile, "
+        "or else on the card that is fewest columns away in the planner."
+    ),
+    Theme.JOBS: "Between equal choices, take the mark that is furthest right in the planner.",
+    Theme.REMARKING: (
+        "If nothing fits, give a parked card of the same rank another mark, and try again."
+    ),
+}
 
 STEPS = (1, 2, 3, 4)
-KINGS_PILE = 3
+KINGS_PILE = PILES.index("d")
 
 
 class Choice(NamedTuple):
     move: str
     # The turned card's mark, if the move parks it.
     mark: Mark
-    # The piles' marks before the move, after any change.
+    # The piles' marks before the move, with any change made first.
     marks: Marks
 
 
-class Chip(NamedTuple):
-    pile: int
-    mark: int
-
-
 def choose(view: View, marks: Marks) -> Choice:
-    """The method's move. Some card must be able to move; the marks may be missing or clash."""
+    """A legal move wherever a card can move, whoever played and marked until now."""
     marks = _mended(view.layout, marks)
-    for pile, row in enumerate(marks):
-        if row and row[-1] and view.layout.needs[row[-1] - 1] == view.piles[pile][-1]:
-            return Choice(f"{PILES[pile]}{row[-1]}", None, marks)
-    if not view.turned:
-        return Choice(view.card_moves[0], None, marks)
-    for plan in _plans(view.layout, marks):
-        if choice := _place(view, view.turned, plan):
+    return follow(view, marks) or Choice(view.card_moves[0], None, marks)
+
+
+def follow(view: View, marks: Marks, rules: Collection[Theme] = RULES) -> Choice | None:
+    """What the rules say, if anything, given marks that do not clash.
+
+    Whichever rules are left out, cards still go home by their marks and park without a clash.
+    """
+    for plan in _plans(view, marks) if Theme.REMARKING in rules else [marks]:
+        if choice := _play_home(view, plan, rules) or _park(view, plan, rules):
             return choice
-    return Choice(view.card_moves[0], None, marks)
+    return None
 
 
-def play_method(deal: str, level: Level = Level.CLASSIC) -> Position:
+def play_method(
+    deal: str, level: Level = Level.CLASSIC, rules: Collection[Theme] = RULES
+) -> Position:
+    """The ended game. The model resigns as soon as the rules give it no move."""
     marks: Marks = ((),) * len(PILES)
 
     def policy(view: View) -> str:
         nonlocal marks
-        choice = choose(view, marks)
+        if not (choice := follow(view, marks, rules)):
+            return RESIGN
         marks = marks_after(choice)
         return choice.move
 
@@ -60,70 +86,116 @@ def play_method(deal: str, level: Level = Level.CLASSIC) -> Position:
 
 def marks_after(choice: Choice) -> Marks:
     """The piles' marks once the move is made."""
-    source, target = choice.move
+    source, target = choice.move[0], choice.move[1]
     return tuple(
         row[:-1] if name == source else (*row, choice.mark) if name == target else row
         for name, row in zip(PILES, choice.marks, strict=True)
     )
 
 
-def _place(view: View, rank: str, marks: Marks) -> Choice | None:
-    claimed = {
-        each for pile in zip(view.piles, marks, strict=True) for each in zip(*pile, strict=True)
-    }
-    for step, need in zip(STEPS, view.layout.needs, strict=True):
-        if need == rank and (rank, step) not in claimed:
-            return Choice(f"{STOCK}{step}", None, marks)
-    chips = [Chip(pile, step) for pile in range(len(PILES)) for step in STEPS]
-    chips = [chip for chip in chips if _fits(view, rank, marks, chip)]
-    if not chips:
+def _play_home(view: View, marks: Marks, rules: Collection[Theme]) -> Choice | None:
+    def allowed(move: str) -> bool:
+        source, step = move[0], int(move[1])
+        if source != STOCK and marks[PILES.index(source)][-1] == step:
+            return True
+        may_take_any = source == STOCK or Theme.HOLDING in rules
+        return may_take_any and step in _open_steps(view, marks, view.layout.needs[step - 1])
+
+    def order(move: str) -> tuple[int, bool]:
+        height = view.foundations[int(move[1]) - 1] if Theme.HOLDING in rules else 0
+        return height, move[0] == STOCK
+
+    moves = [move for move in view.card_moves if move[1] not in PILES and allowed(move)]
+    return Choice(min(moves, key=order), None, marks) if moves else None
+
+
+def _park(view: View, marks: Marks, rules: Collection[Theme]) -> Choice | None:
+    if not (rank := view.turned):
         return None
 
-    def gap(chip: Chip) -> float:
-        top = marks[chip.pile][-1:]
-        if not top or not top[0]:
-            return 2.5
-        under = SEQUENCES[top[0] - 1].index(view.piles[chip.pile][-1])
-        apart = under - SEQUENCES[chip.mark - 1].index(rank)
-        return -1 if (top[0], apart) == (chip.mark, 1) else abs(apart)
+    def order(chip: tuple[int, int]) -> list[int]:
+        pile, step = chip
+        column = _column(rank, step)
+        by_rule = {
+            Theme.KINGS: _breaks_kings_rule(view, pile),
+            Theme.ACROSS: _columns_away(view.piles[pile], marks[pile], column),
+            Theme.JOBS: -column,
+        }
+        return [value for rule, value in by_rule.items() if rule in rules]
 
-    preferences: list[Callable[[Chip], float]] = [
-        lambda chip: (
-            (rank == "K") != (chip.pile == KINGS_PILE) and (rank == "K" or view.unseen["K"] > 0)
-        ),
-        gap,
-        lambda chip: -SEQUENCES[chip.mark - 1].index(rank),
+    # A tie that the rules leave goes to the first pile, then to the lowest mark.
+    chips = product(range(len(PILES)), _open_steps(view, marks, rank))
+    for pile, step in sorted(chips, key=order):
+        parked = Choice(STOCK + PILES[pile], step, marks)
+        if not clashes(view.layout.move(parked.move, rank), marks_after(parked)):
+            return parked
+    return None
+
+
+def _open_steps(view: View, marks: Marks, rank: str) -> list[int]:
+    """The foundations whose place for this rank is neither filled nor marked."""
+    taken = {marks[pile][depth] for pile, depth in _copies(view.layout, rank)}
+    return [
+        step
+        for step, height in zip(STEPS, view.foundations, strict=True)
+        if step not in taken and _column(rank, step) >= height
     ]
-    best = min(chips, key=lambda chip: [prefer(chip) for prefer in preferences])
-    return Choice(STOCK + PILES[best.pile], best.mark, marks)
 
 
-def _fits(view: View, rank: str, marks: Marks, chip: Chip) -> bool:
-    parked = view.layout.move(STOCK + PILES[chip.pile], rank)
-    depth = len(marks[chip.pile])
-    return not clashes(parked, _with_mark(marks, chip.pile, depth, chip.mark))
+def _breaks_kings_rule(view: View, pile: int) -> bool:
+    if view.turned == "K":
+        return pile != KINGS_PILE
+    return pile == KINGS_PILE and view.seen.count("K") < len(STEPS)
 
 
-def _plans(layout: Layout, marks: Marks) -> Iterator[Marks]:
+def _columns_away(ranks: str, row: tuple[Mark, ...], column: int) -> int:
+    """An empty pile is nearer than any card, and a card that is not in the planner is further."""
+    if not row:
+        return -1
+    return abs(_column(ranks[-1], row[-1]) - column) if row[-1] else len(SEQUENCES[0])
+
+
+def _plans(view: View, marks: Marks) -> Iterator[Marks]:
+    """The marks as they stand, then with each change that fits a copy of the turned card."""
     yield marks
-    for pile, row in enumerate(marks):
-        for depth in reversed(range(len(row))):
-            for step in STEPS:
-                changed = _with_mark(marks, pile, depth, step)
-                if step != row[depth] and not clashes(layout, changed):
-                    yield changed
+    for card in _copies(view.layout, view.turned):
+        yield from _other_marks(view.layout, marks, card)
 
 
 def _mended(layout: Layout, marks: Marks) -> Marks:
+    """Marks without a clash, on as many cards as take one at the first try."""
     while clashing := clashes(layout, marks):
-        marks = _with_mark(marks, *clashing[-1], None)
+        marks = _with_mark(marks, clashing[-1], None)
     for pile, row in enumerate(marks):
-        for depth in (depth for depth, mark in enumerate(row) if not mark):
-            tries = (_with_mark(marks, pile, depth, step) for step in STEPS)
-            marks = next((each for each in tries if not clashes(layout, each)), marks)
+        for depth, mark in enumerate(row):
+            if not mark:
+                marks = next(_other_marks(layout, marks, (pile, depth)), marks)
     return marks
 
 
-def _with_mark(marks: Marks, pile: int, depth: int, mark: Mark) -> Marks:
+def _other_marks(layout: Layout, marks: Marks, card: Card) -> Iterator[Marks]:
+    """Each other mark that fits a parked card, the furthest right first."""
+    pile, depth = card
+    for step in sorted(STEPS, key=lambda step: -_column(layout.piles[pile][depth], step)):
+        changed = _with_mark(marks, card, step)
+        if changed != marks and not clashes(layout, changed):
+            yield changed
+
+
+def _copies(layout: Layout, rank: str | None) -> list[Card]:
+    return [
+        (pile, depth)
+        for pile, ranks in enumerate(layout.piles)
+        for depth in reversed(range(len(ranks)))
+        if ranks[depth] == rank
+    ]
+
+
+def _column(rank: str, step: int) -> int:
+    return SEQUENCES[step - 1].index(rank)
+
+
+def _with_mark(marks: Marks, card: Card, mark: Mark) -> Marks:
+    pile, depth = card
     row = (*marks[pile][:depth], mark, *marks[pile][depth + 1 :])
     return (*marks[:pile], row, *marks[pile + 1 :])
