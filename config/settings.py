@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "accounts",
     "game",
     "game.learn",
+    "game.puzzles",
     "leaderboard",
     "leaderboard.leagues",
     "leaderboard.races",

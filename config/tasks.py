@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts import former_names, outbox
 from game.learn import progress
 from game.play.purging import purge_guests
+from game.puzzles import purging as puzzles
 from game.service import queues
 from leaderboard.races.models import Race
 
@@ -17,6 +18,7 @@ def purge() -> None:
     before = timezone.now() - timedelta(days=settings.GUEST_GAMES_KEPT_DAYS)
     purge_guests(before)
     progress.purge_guests(before)
+    puzzles.purge_guests(before)
     Race.objects.filter(deal=None, created_at__lt=before).delete()
     former_names.purge()
     call_command("clearsessions")

@@ -18,6 +18,7 @@ from .views import (
     levels,
     live_play,
     profiles,
+    puzzles,
     races,
     replays,
     second_try,
@@ -35,6 +36,7 @@ GAMES = [
     path("games/<str:game_id>/record/", replays.record, name="record"),
     path("games/<str:game_id>/fork/", replays.fork, name="fork"),
     path("games/<str:game_id>/go-back/", second_try.go_back, name="go_back"),
+    path("games/<str:game_id>/mistakes/", puzzles.mistakes, name="mistakes"),
     path("games/<str:game_id>/compare/", comparisons.choose, name="choose_comparison"),
     path("games/<str:game_id>/compare/<str:other_id>/", comparisons.compare, name="compare"),
     path(f"{DEAL}/solution/", deals.solution, name="solution"),
@@ -133,6 +135,7 @@ urlpatterns = [
     path("tutorial/", TemplateView.as_view(template_name="learn/tutorial.html"), name="tutorial"),
     path("learn/", learn.course, name="learn"),
     path("learn/<slug:theme>/", learn.lesson, name="lesson"),
+    path("puzzles/", puzzles.puzzles, name="puzzles"),
     path("manifest.webmanifest", learn.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon-192.png"))),
 ]

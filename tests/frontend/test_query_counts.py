@@ -46,6 +46,8 @@ QUERIES = {
     "games/<str:game_id>/": 3,
     "games/<str:game_id>/replay/": 7,
     "games/<str:game_id>/record/": 6,
+    "games/<str:game_id>/mistakes/": 6,
+    "puzzles/": 4,
     "games/<str:game_id>/compare/": 9,
     "games/<str:game_id>/compare/<str:other_id>/": 9,
     "deals/<str:kind>/<str:level>/<int:number>/solution/": 6,

@@ -30,7 +30,11 @@ from tests.support.world import all_routes
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 SHOWS_NO_CARDS = {"challenges/<str:game_id>/"}
-OWNER_ONLY = {"games/<str:game_id>/result/", "games/<str:game_id>/go-back/"}
+OWNER_ONLY = {
+    "games/<str:game_id>/mistakes/",
+    "games/<str:game_id>/result/",
+    "games/<str:game_id>/go-back/",
+}
 OUTSIDERS = ["guest", "not started", "playing", "staff"]
 
 

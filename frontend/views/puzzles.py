@@ -1,0 +1,26 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game import access
+from game.learn.themes import Theme
+from game.puzzles import standing
+from game.service.refusals import NotFound
+from game.service.viewer import Viewer
+
+from .spoilers import enter_games
+
+
+def puzzles(request: HttpRequest) -> HttpResponse:
+    name = request.GET.get("theme", "")
+    if name and name not in list(Theme):
+        raise NotFound("There is no such theme.")
+    context = {"theme": name and Theme(name), "standing": standing.of(Viewer.of(request))}
+    return render(request, "puzzles/puzzles.html", context)
+
+
+def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = access.find_game(game_id)
+    access.require_owner(Viewer.of(request), game)
+    if question := enter_games(request, game):
+        return question
+    return render(request, "puzzles/mistakes.html", {"game": game, "deal": game.deal})

@@ -1,0 +1,1 @@
+"""Positions with one clear idea, and a player's own mistakes set again as drills."""
