@@ -1,0 +1,32 @@
+"""The ideas of the game that a player's mistakes come down to."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from ..learn.themes import Theme
+from ..models import Review
+from ..service.viewer import Viewer
+
+RECENT_REVIEWS = 20
+
+
+def costly_themes(viewer: Viewer) -> list[tuple[Theme, float]]:
+    """Costliest first, each with the chance of winning that it gave away in an average game."""
+    if not viewer.known:
+        return []
+    owner = {f"game__{field}": value for field, value in viewer.as_owner.items()}
+    reviewed = Review.objects.filter(findings__has_key="themes", **owner)
+    latest = reviewed.order_by("-game__started_at").values_list("findings__themes", flat=True)
+    return ranked(latest[:RECENT_REVIEWS])
+
+
+def ranked(games: Iterable[Mapping[str, float]]) -> list[tuple[Theme, float]]:
+    """
+    >>> [(theme.value, cost) for theme, cost in ranked([{"kings": 0.25}, {"jobs": 0.5}])]
+    [('jobs', 0.25), ('kings', 0.125)]
+    """
+    games = list(games)
+    total: Counter[str] = Counter()
+    for costs in games:
+        total.update(costs)
+    return [(Theme(theme), cost / len(games)) for theme, cost in total.most_common()]
