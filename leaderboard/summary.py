@@ -49,8 +49,12 @@ def score_lines(game: Game) -> list[ScoreLine]:
 
 def percentile(board: DealBoard, game: Game) -> int | None:
     """The share of the other ranked players who scored less; None if there are none."""
-    others = board.players - game.ranked
+    # After a retry, it is the player's first attempt that is on the board.
+    attempts = Game.objects.of(game.owner).filter(deal=game.deal_id, ranked=True).settled()
+    own = [game.score] if game.ranked else list(attempts.values_list("score", flat=True))
+    others = board.players - len(own)
     below = sum(count for score, count in board.players_by_score.items() if score < game.score)
+    below -= sum(score < game.score for score in own)
     return 100 * below // others if others > 0 else None
 
 

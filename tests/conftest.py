@@ -39,8 +39,13 @@ def pytest_collection_finish():
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    asked_for_slow = config.getoption("--no-skips") or "slow" in config.getoption("-m")
+    # First, or one core would wait for the other to finish them.
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
     for item in items:
+        if item.get_closest_marker("slow") and not asked_for_slow:
+            item.add_marker(pytest.mark.skip("slow: run it with -m slow"))
         fixtures = set(getattr(item, "fixturenames", ()))
         if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
             item.add_marker("database")

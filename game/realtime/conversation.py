@@ -12,9 +12,10 @@ from .. import access, advisor, play
 from ..advisor import Advice, Lock
 from ..engine import InvalidMarks
 from ..engine.marks import proves_free
+from ..learn import coach
 from ..models import Game
 from ..service import limits
-from ..service.refusals import Refusal
+from ..service.refusals import Forbidden, Refusal
 from ..service.viewer import Viewer
 from . import hints, protocol
 from .protocol import Message
@@ -33,6 +34,11 @@ class Question(NamedTuple):
     rate: limits.Rate
     think: Callable[[], Any]
     answer: Callable[[Any], Answer]
+
+
+class Thought(NamedTuple):
+    advice: Advice
+    options: tuple[tuple[str, float], ...]
 
 
 @dataclass
@@ -65,11 +71,25 @@ class Conversation:
         self.game = play.reload(self.game)
         return Answer(protocol.state(self.game))
 
-    def _move(self, message: Message) -> Answer:
+    def _move(self, message: Message) -> Answer | Question:
         v, move = protocol.read_v(message), protocol.read_move(message)
         mark = protocol.read_parking_mark(message, move)
         access.require_owner(self.viewer, self.game)
-        return self._outcome(play.move(self.game, v, move, mark), v, move)
+
+        def make(objection: coach.Objection | None = None) -> Answer:
+            if objection:
+                return Answer(protocol.objection(v, move, objection))
+            return self._outcome(play.move(self.game, v, move, mark), v, move)
+
+        if message.get("ask_coach") is not True:
+            return make()
+        if not self.game.rules.coach:
+            raise Forbidden("no_coach", "Only a coached game has a coach.")
+        game = self._game_at(message)
+        if not game or move not in game.position.card_moves():
+            return make()
+        think = partial(coach.objection_to, game.position.view(), move, game.marks)
+        return Question(hints.COACH, limits.CHECKS, think, make)
 
     def _mark(self, message: Message) -> Answer:
         v, mark = protocol.read_v(message), protocol.read_new_mark(message)
@@ -100,9 +120,15 @@ class Conversation:
         if not (game := self._game_at(message)):
             return Answer(protocol.state(self.game))
         hints.require_available(game)
-        if kept := play.kept_advice(game):
+        kept = play.kept_advice(game)
+        if kept and not game.rules.coach:
             return Answer(protocol.hint(game, kept))
-        think = partial(advisor.advise, game.position.view(), game.marks)
+
+        def think() -> Thought:
+            view = game.position.view()
+            options = coach.options(view) if game.rules.coach else ()
+            return Thought(kept or advisor.advise(view, game.marks), options)
+
         return Question(hints.HINTS, limits.HINTS, think, partial(_charged, game))
 
     def _check(self, message: Message) -> Answer | Question:
@@ -114,13 +140,14 @@ class Conversation:
         return Question(hints.CHECKS, limits.CHECKS, think, partial(_checked, game))
 
 
-def _charged(game: Game, advice: Advice) -> Answer:
-    turn = play.charge_hint(game, game.v, advice)
+def _charged(game: Game, thought: Thought) -> Answer:
+    turn = play.charge_hint(game, game.v, thought.advice)
     state = protocol.state(turn.game)
     if not turn.applied:
         return Answer(state)
     # Another tab may have been first, with other marks.
-    return Answer(protocol.hint(turn.game, play.kept_advice(turn.game) or advice), state)
+    hint = protocol.hint(turn.game, play.kept_advice(turn.game) or thought.advice)
+    return Answer(protocol.coached_hint(hint, thought.options) if thought.options else hint, state)
 
 
 def _checked(game: Game, lock: Lock | None) -> Answer:

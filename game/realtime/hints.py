@@ -41,6 +41,7 @@ class Lane:
 _PLACES = settings.HINT_THREADS + settings.HINTS_WAITING
 HINTS = Lane("hints_busy", threading.BoundedSemaphore(_PLACES))
 CHECKS = Lane("checks_busy", threading.BoundedSemaphore(_PLACES))
+COACH = Lane("coach_busy", threading.BoundedSemaphore(_PLACES))
 
 
 def warm_up() -> Future[None]:

@@ -1,6 +1,6 @@
 """The messages of the game socket. docs/protocol.md describes them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -8,6 +8,7 @@ from .. import play
 from ..advisor import Advice, Lock
 from ..engine import PILES, STOCK, MalformedMove, Mark, check_move, clashes
 from ..engine.marks import read_mark
+from ..learn.coach import Objection
 from ..models import Game
 from ..service import limits
 from ..service.refusals import Refusal
@@ -67,6 +68,14 @@ def check(game: Game, lock: Lock | None, may_go_back: bool) -> Message:
         "undo_helps": bool(lock and lock.undo_helps),
         "may_go_back": bool(lock and may_go_back),
     }
+
+
+def coached_hint(hint: Message, options: Iterable[tuple[str, float]]) -> Message:
+    return hint | {"options": [{"move": move, "chance": chance} for move, chance in options]}
+
+
+def objection(v: int, move: str, objection: Objection) -> Message:
+    return {"type": "objection", "v": v, "move": move, **objection._asdict()}
 
 
 def error(refusal: Refusal) -> Message:

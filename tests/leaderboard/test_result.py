@@ -4,6 +4,7 @@ from game import play
 from game.engine import STOCK_CARDS
 from game.study.locking import first_lock
 from leaderboard import summary
+from leaderboard.boards.reading import DealBoard
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, make_user, play_moves, start
 
@@ -46,3 +47,12 @@ def test_the_end_screen_names_the_locking_move_and_has_one_next_step(ann, daily)
         signed_in(ann).get(f"/games/{finish(ann, daily).pk}/result/").text.partition("<details")[0]
     )
     assert (won.count('class="button'), "locked" in won) == (1, False)
+
+
+def test_a_retry_is_set_against_other_players_only(ann, bob):
+    deal = make_deal()
+    finish(ann, deal, 0)
+    retry = finish(ann, deal, 60)
+    assert summary.percentile(DealBoard(deal), retry) is None
+    finish(bob, deal)
+    assert summary.percentile(DealBoard(deal), retry) == 0

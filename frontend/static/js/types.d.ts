@@ -49,9 +49,21 @@ interface Hint {
   marks: Marks;
   mark: Mark;
   cards: Card[];
+  options?: { move: string; chance: number }[];
   score: number;
   hints: number;
   debt: number;
+}
+
+interface Objection {
+  type: "objection";
+  v: number;
+  move: string;
+  reason: string;
+  cards: Card[];
+  theme: string | null;
+  chance: number;
+  best_chance: number;
 }
 
 interface Check {

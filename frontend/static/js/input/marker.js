@@ -48,6 +48,10 @@ export class Marker {
     }
   }
 
+  get nothingFits() {
+    return !this.#parking.querySelector(".fits");
+  }
+
   /** Call whenever the hand or the table changes. */
   draw() {
     const { held, view } = this.hand;

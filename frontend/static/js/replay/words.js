@@ -4,6 +4,9 @@ import { describeMove } from "../tableau/speech.js";
 import { FOUNDATIONS, PILES, STOCK, cardAt, placeName, rankLabel } from "../cards.js";
 import { element } from "../dom.js";
 import { afterMove } from "../positions.js";
+import { percent } from "../percent.js";
+
+export { percent };
 
 const MOST_PLAYS_NAMED = 6;
 
@@ -36,13 +39,6 @@ export function verdictTag(label) {
 /** Cards and moves, which a browser must not translate. @param {string} text */
 export function verbatim(text) {
   return element("span", { translate: "no" }, text);
-}
-
-/** Only a certainty reads as 0% or 100%. @param {number} chance */
-export function percent(chance) {
-  const rounded = Math.round(chance * 100);
-  if (chance > 0 && rounded === 0) return "<1%";
-  return chance < 1 && rounded === 100 ? ">99%" : `${rounded}%`;
 }
 
 /** Nothing if there was no chance to speak of. @param {ReviewedMove} judged */

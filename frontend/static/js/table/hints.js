@@ -1,7 +1,8 @@
 // Asking for a hint, drawing it, and taking over its plan.
 
 import { ask } from "../dialogs.js";
-import { write } from "../dom.js";
+import { find, write } from "../dom.js";
+import { percent } from "../percent.js";
 import { cardMoves, finishingLine } from "../rules.js";
 
 const HINT_COST = 25;
@@ -10,6 +11,7 @@ export class Hints {
   /** The hint on the table. @type {Hint | null} */
   shown = null;
   #adopted = false;
+  #coached = "coached" in find("#table").dataset;
 
   /**
    * @param {import("./session.js").Session} session
@@ -41,19 +43,20 @@ export class Hints {
     this.#adopted = false;
   }
 
-  /** Call after every change. */
-  draw() {
+  /** Call after every change. @param {string} from the place of the card whose options are shown */
+  draw(from) {
     const { shown, tableau } = this;
     write(document.querySelector("#hint small"), this.#isFree ? "free" : `−${HINT_COST}`);
     tableau.showPlan(shown?.marks ?? [], shown?.mark);
     tableau.markCards(shown?.cards ?? [], "cited");
+    const options = shown?.options?.filter(({ move }) => move[0] === from) ?? [];
+    tableau.showChances(new Map(options.map(({ move, chance }) => [move[1], percent(chance)])));
     tableau.pointAt(shown?.move ?? "");
   }
 
   /** @param {Hint} hint */
   say({ reason, chance, marks, mark }) {
-    const percent = chance < 1 ? Math.min(99, Math.round(chance * 100)) : 100;
-    const odds = chance > 0 ? `The advisor wins ${percent || "under 1"}%.` : "";
+    const odds = chance > 0 && !this.#coached ? `The advisor wins ${percent(chance)}.` : "";
     const planned = marks.map((row, pile) => row.map((each, depth) => each ?? this.tableau.marks[pile][depth]));
     const adopt = () => {
       this.#adopted = true;
@@ -69,6 +72,6 @@ export class Hints {
   }
 
   get #isFree() {
-    return this.shown !== null || finishingLine(this.session.view) !== null;
+    return this.#coached || this.shown !== null || finishingLine(this.session.view) !== null;
   }
 }

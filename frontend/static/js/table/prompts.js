@@ -1,6 +1,6 @@
 // What there is to say about a position in play, most urgent first.
 
-import { STOCK } from "../cards.js";
+import { FOUNDATIONS, STOCK, cardAt, placeName, rankName } from "../cards.js";
 import { cardMoves, finishingLine } from "../rules.js";
 
 // Cards turned, after which a player who has made no mark is left in peace.
@@ -13,12 +13,21 @@ const TIP_UNTIL = 10;
  * @returns {Prompt}
  */
 export function promptFor(table) {
-  const { session, locks, hints, tableau, hand } = table;
+  const { session, locks, hints, tableau, hand, objection } = table;
   const { view, settled, state } = session;
   const { lock } = locks;
   const undo = { label: "Undo", run: () => table.undo() };
   const goBack = lock?.may_go_back ? [{ label: "Go back", run: () => table.goBack() }] : [];
 
+  if (objection) {
+    const offers = [
+      { label: "Think again", run: () => table.setObjection(null), primary: true },
+      { label: "Show me", run: () => hints.ask() },
+      { label: "Play it", run: () => session.play(objection.move, objection.mark) },
+    ];
+    const card = rankName(cardAt(view, objection.move[0]));
+    return { text: `Wait: the ${card} to ${shortName(objection.move[1])}?`, aside: objection.reason, tone: "problem", offers };
+  }
   if (hints.shown) return { ...hints.say(hints.shown), tone: "advice" };
   if (settled && finishingLine(view)) {
     return { text: "The rest plays out.", tone: "plain", offers: [{ label: "Finish", run: () => table.finish(), primary: true }] };
@@ -35,8 +44,16 @@ export function promptFor(table) {
     return { text: "No win is left.", aside: lock.reason, tone: "problem", offers: [...wayOut, playOn, end] };
   }
   if (tableau.clash) return { text: tableau.clash.line, tone: "problem" };
+  if (hand?.held === STOCK && hand.marker.nothingFits && !cardMoves(view).some((move) => move[0] === STOCK && FOUNDATIONS.includes(move[1]))) {
+    return { text: "No mark fits. Put it back, tap a parked card and give it another job.", tone: "calm" };
+  }
   if (hand?.held === STOCK && state.marks_v < 2 && view.seen.length <= TIP_UNTIL) {
     return { text: "Park it on a colour to mark which foundation it is for.", tone: "calm" };
   }
   return { text: view.moves.length ? "" : "Drag the turned card to a foundation or a pile, or tap it and then its place.", tone: "calm" };
+}
+
+/** @param {string} place */
+function shortName(place) {
+  return FOUNDATIONS.includes(place) ? `+${place}` : placeName(place);
 }

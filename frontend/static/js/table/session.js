@@ -11,14 +11,15 @@ const RESEND_MS = 1000;
 const SLOW_MS = 1500;
 const POST_MS = 15_000;
 // Errors after which the same message is worth sending again.
-const PASSING_ERRORS = ["unavailable", "server_error", "rate_limited", "checks_busy"];
+const PASSING_ERRORS = ["unavailable", "server_error", "rate_limited", "checks_busy", "coach_busy"];
 
 /**
- * @typedef {{type: "move", move: string, mark?: Mark} | {type: "mark", card: Card, mark: Mark} | {type: "marks", marks: Marks}} Change
+ * @typedef {{type: "move", move: string, mark?: Mark, ask_coach?: true} | {type: "mark", card: Card, mark: Mark} | {type: "marks", marks: Marks}} Change
  * @typedef {object} SessionEvents
  * @property {(before: State) => void} changed
  * @property {(hint: Hint) => void} hint
  * @property {(check: Check) => void} checked
+ * @property {(objection: Objection, mark: Mark) => void} objection the move was not made
  * @property {(text: string) => void} problem
  * @property {(text: string) => void} connection "" while it is up
  * @property {(reason: string, signedOut: boolean) => void} dismissed
@@ -90,9 +91,9 @@ export class Session {
     return [...cardMoves(view), ...(whyNoUndo(view) ? [] : ["undo"]), "resign"];
   }
 
-  /** @param {string} move @param {Mark} [mark] */
-  play(move, mark) {
-    this.make(mark ? { type: "move", move, mark } : { type: "move", move });
+  /** @param {string} move @param {Mark} [mark] @param {boolean} [askCoach] */
+  play(move, mark, askCoach = false) {
+    this.make({ type: "move", move, ...(mark && { mark }), ...(askCoach && { ask_coach: true }) });
   }
 
   /** @param {Change} change */
@@ -134,11 +135,12 @@ export class Session {
     this.#slow ||= setTimeout(() => this.#down || this.events.connection("Waiting for the server…"), SLOW_MS);
   }
 
-  /** @param {State | Hint | Check | SocketError} message */
+  /** @param {State | Hint | Check | Objection | SocketError} message */
   #receive(message) {
     if (message.type === "state") return this.#accept(message);
     if (message.type === "error") return this.#fail(message);
     if (message.v !== this.state.v) return;
+    if (message.type === "objection") return this.#takeBack(message);
     if (message.type === "check") {
       this.#checkWanted = this.#signedOut = false;
       return this.events.checked(message);
@@ -148,13 +150,30 @@ export class Session {
     this.events.hint(message);
   }
 
+  /** @param {Objection} objection */
+  #takeBack(objection) {
+    const [first] = this.#waiting;
+    // A move that was resent can be objected to twice.
+    if (first?.type !== "move" || first.move !== objection.move || !first.ask_coach) return;
+    this.#waiting = [];
+    this.#stopWaiting();
+    this.events.changed(this.state);
+    this.events.objection(objection, first.mark ?? null);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#slow);
+    this.#slow = 0;
+    this.events.connection("");
+  }
+
   /** @param {SocketError} error */
   #fail({ code, message }) {
     if (PASSING_ERRORS.includes(code)) setTimeout(() => this.#resend(), RESEND_MS);
     this.#signedOut ||= ["signed_out", "not_your_game"].includes(code);
     // On a public deal the next connection is let in, but only as a spectator.
     if (["not_your_game", "csrf"].includes(code)) this.#dismiss("Reload the page to go on. Your moves are safe.");
-    else if (!["signed_out", "checks_busy"].includes(code)) this.events.problem(message);
+    else if (!["signed_out", "checks_busy", "coach_busy"].includes(code)) this.events.problem(message);
   }
 
   /** @param {State} state */
@@ -173,9 +192,7 @@ export class Session {
       problem = state.refused?.reason ?? (playing ? "This game moved on in another window." : "");
     }
     if (first !== this.#waiting[0]) {
-      clearTimeout(this.#slow);
-      this.#slow = 0;
-      this.events.connection("");
+      this.#stopWaiting();
       this.#sendFirst();
     }
     this.events.changed(before);

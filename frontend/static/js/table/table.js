@@ -27,12 +27,15 @@ export class Table {
   #mine = "mine" in this.#root.dataset;
   #messages = new Messages();
   #setTimer = startTimer();
+  #coached = "coached" in this.#root.dataset;
   #finishing = false;
   /** Only after this window's own move or mark, and never straight after an undo. */
   #mayAutoplay = false;
   #autoplay = 0;
   /** Tell one position and one prompt from the next, so that a heartbeat wipes no message. */
   #drawn = { position: "", prompt: "" };
+  /** The coach's word on the move that it stopped. @type {(Objection & {mark: Mark}) | null} */
+  objection = null;
   tableau = new Tableau(find("#board"), { interactive: this.#mine });
 
   /** @param {State} state */
@@ -41,6 +44,7 @@ export class Table {
       changed: (before) => this.#changed(before),
       hint: (hint) => this.#showHint(hint),
       checked: (check) => this.locks.take(check) && this.#prompt(),
+      objection: (objection, mark) => this.setObjection({ ...objection, mark }),
       problem: (text) => this.#messages.complain(text),
       connection: (text) => write(find("#connection"), text),
       dismissed: (reason, signedOut) => this.#dismissed(reason, signedOut),
@@ -95,6 +99,13 @@ export class Table {
     }
   }
 
+  /** @param {(Objection & {mark: Mark}) | null} objection */
+  setObjection(objection) {
+    this.objection = objection;
+    this.#mayAutoplay = false;
+    this.#prompt();
+  }
+
   playOn() {
     this.locks.accepted = true;
     this.#prompt();
@@ -118,6 +129,7 @@ export class Table {
     if (position !== this.#drawn.position) {
       this.#drawn = { position, prompt: "" };
       this.hints.take(null);
+      this.objection = null;
     }
     this.tableau.show(view, { marks });
     if (this.#mine && !this.#finishing) this.locks.watch();
@@ -180,8 +192,8 @@ export class Table {
       this.#messages[tone === "calm" ? "show" : "tell"](text, tone, offers, aside);
     }
     this.#root.classList.toggle("locked", lock !== null);
-    this.tableau.markCards(this.hints.shown?.locked ?? (lock && !accepted ? lock.cards : []));
-    this.hints.draw();
+    this.tableau.markCards(this.objection?.cards ?? this.hints.shown?.locked ?? (lock && !accepted ? lock.cards : []));
+    this.hints.draw(this.hand?.held || STOCK);
     this.hand?.marker.advise(this.hints.shown?.move ?? "", this.hints.shown?.mark ?? null);
   }
 
@@ -205,7 +217,9 @@ export class Table {
       if (this.session.view.seen !== seen || !this.session.legal().includes(move)) return;
     }
     this.#mayAutoplay = true;
-    this.session.play(move, mark ?? this.hints.markFor(move));
+    // Making a stopped move again is insisting, and the coach's own advice needs no second look.
+    const known = [this.objection?.move, this.hints.shown?.move].includes(move);
+    this.session.play(move, mark ?? this.hints.markFor(move), this.#coached && !known);
   }
 
   /** @param {Card} card @param {Mark} mark */
@@ -219,7 +233,7 @@ export class Table {
     const { view, marks } = this.session.table;
     const inClash = (/** @type {string} */ move) => this.tableau.topCard(move[0])?.matches(".clashing");
     const move = dueMoves(view, marks).find((each) => this.session.legal().includes(each) && !inClash(each));
-    if (move && this.#mayAutoplay && !this.#finishing) this.session.play(move);
+    if (move && this.#mayAutoplay && !this.#finishing) this.session.play(move, null, this.#coached);
   }
 
   /** @param {Hint} hint */
@@ -227,6 +241,7 @@ export class Table {
     this.#showFigures();
     if (!this.session.settled) return;
     this.hints.take(hint);
+    this.objection = null;
     this.#drawn.prompt = "";
     this.hand?.hold("");
   }

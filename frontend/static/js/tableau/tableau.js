@@ -136,6 +136,14 @@ export class Tableau {
     if (turned) this.topCard(STOCK)?.setAttribute("data-plan", String(turned));
   }
 
+  /** Write on each of these places how good it is. @param {Map<string, string>} chances */
+  showChances(chances) {
+    for (const [name, place] of this.#places) {
+      place.querySelector(".chance")?.remove();
+      if (chances.has(name)) place.append(element("span", { class: "chance" }, chances.get(name) ?? ""));
+    }
+  }
+
   /** Keep cards out of the bottom of the piles. @param {number} pixels */
   reserveFoot(pixels) {
     if (pixels === this.#foot) return;

@@ -1,0 +1,31 @@
+"""How often the coach stops a model that follows the taught method, and what its advice is worth.
+
+python -m benchmarks.coach [--deals 500] [--seed N]
+"""
+
+import argparse
+import random
+from statistics import mean
+
+from game.engine import Level, shuffled_deal
+from solver_tasks.players.coached import play_coached
+from solver_tasks.players.method import play_method
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=4021)
+    options = parser.parse_args()
+    rng = random.Random(options.seed)
+    deals = [shuffled_deal(rng) for _ in range(options.deals)]
+    alone = [play_method(deal, Level.CLASSIC).score().won for deal in deals]
+    coached = [play_coached(deal, Level.CLASSIC) for deal in deals]
+    wins = [game.end.score().won for game in coached]
+    print(f"Baseline, the method alone: wins {mean(alone):.1%} of {len(deals)}")
+    print(f"Taking the advice when stopped: wins {mean(wins):.1%}")
+    print(f"Stops a game: {mean(game.stops for game in coached):.2f}")
+
+
+if __name__ == "__main__":
+    main()
