@@ -5,6 +5,7 @@ from game.engine.cards import FOUNDATION_NAMES, SEQUENCES, rank_label
 from game.learn.course import Course
 from game.learn.themes import Theme
 from game.service.viewer import Viewer
+from solver_tasks.players.method import RULES
 
 
 def course(request: HttpRequest) -> HttpResponse:
@@ -22,7 +23,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         (name, [rank_label(rank) for rank in sequence])
         for name, sequence in zip(FOUNDATION_NAMES, SEQUENCES, strict=True)
     ]
-    return render(request, "learn/how_to_play.html", {"sequences": sequences})
+    return render(request, "learn/how_to_play.html", {"sequences": sequences, "method": RULES})
 
 
 def manifest(request: HttpRequest) -> HttpResponse:
