@@ -35,7 +35,8 @@ def objection_to(view: View, move: str, marks: Marks) -> Objection | None:
         return None
     if fact := contrast(view, move, best, marks):
         return Objection(fact.sentence(), fact.cards, fact.theme, chances[move], chances[best])
-    reason = "That leaves less room for the cards still to come."
+    after, at_best = (f"{int(100 * chances[each])}%" for each in (move, best))
+    reason = f"The advisor wins {after} after that, and {at_best} after a better move."
     return Objection(reason, (), None, chances[move], chances[best])
 
 

@@ -50,7 +50,7 @@ export class Hints {
     tableau.showPlan(shown?.marks ?? [], shown?.mark);
     tableau.markCards(shown?.cards ?? [], "cited");
     const options = shown?.options?.filter(({ move }) => move[0] === from) ?? [];
-    tableau.showChances(new Map(options.map(({ move, chance }) => [move[1], percent(chance)])));
+    tableau.showChances(new Map(options.map(({ move, chance }) => [move[1], percent(chance).replace(">", "")])));
     tableau.pointAt(shown?.move ?? "");
   }
 
