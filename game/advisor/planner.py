@@ -18,6 +18,7 @@ from .labellings import Prover, codes, is_locked
 from .tables import History, Table, ending_in
 
 CACHED_TABLES = 2048  # those of about fifteen games
+_RECENT_TABLES = 256
 
 # How much to search.
 _POOL = 32  # labellings kept for a table
@@ -77,6 +78,8 @@ class Planner:
         self.pool = lru_cache(CACHED_TABLES)(self._pool)
         self.outlook = lru_cache(CACHED_TABLES)(self._outlook)
         self._lines = lru_cache(CACHED_TABLES)(self._best_line)
+        self._carried = lru_cache(_RECENT_TABLES)(self._carry)
+        self._ahead = lru_cache(_RECENT_TABLES)(self._outlook_ahead)
 
     def pool_during(self, history: History, table: Table) -> Pool:
         """The pool of a table that may have had pile plays since the last placement."""
@@ -124,13 +127,17 @@ class Planner:
         earlier = self.pool(history[:-1])
         if not len(earlier.log_odds):
             return earlier  # no move undoes a lock, and a search that gave up is not repeated
-        pool = self._relabel(table, earlier.labellings, _SWAPS)
+        pool = self._carried(history)
         if pool.best < _HARD:
             steps = _STEPS_FOR_MORE if len(pool.log_odds) else None
             fresh = Prover(steps).search(table, _POOL).labellings
             seeds = np.concatenate([pool.labellings, fresh])
             pool = self._relabel(table, seeds, _HARD_SWAPS)
         return pool
+
+    def _carry(self, history: History) -> Pool:
+        """The pool of the table before, fitted to this one with little search."""
+        return self._relabel(history[-1], self.pool(history[:-1]).labellings, _SWAPS)
 
     def _relabel(self, table: Table, seeds: Labellings, swaps: int) -> Pool:
         found, log_odds = relabel(self.networks, new_scratch(), codes(table), seeds, swaps)
@@ -146,7 +153,17 @@ class Planner:
             return 1.0
         if peeked:
             goals = self._candidates(history, table, peeked, ahead=True)[:_PEEK_REPLIES]
-            return max((self.outlook((*history, goal), None) for goal in goals), default=0.0)
+            return max((self._ahead((*history, goal)) for goal in goals), default=0.0)
+        return self._expected(table, pool)
+
+    def _outlook_ahead(self, history: History) -> float:
+        """After a peeked card. So many tables come up that a hard one is spared its deep search."""
+        table, pool = history[-1], self._carried(history)
+        if not len(pool.log_odds) or len(table) == STOCK_SIZE:
+            return self.outlook(history, None)
+        return self._expected(table, pool)
+
+    def _expected(self, table: Table, pool: Pool) -> float:
         labellings = pool.labellings[:_LOOK]
         return max(FAINT, expected_chance(self.networks, new_scratch(), codes(table), labellings))
 
@@ -177,7 +194,9 @@ class Planner:
         )
         others = [goal for goal in safe if goal not in found]
         others.sort(key=lambda goal: -self._glance(goal, pool, prover))
-        wider = [*found, *others[: _PEEK_REPLIES if ahead else _LINES]]
+        if ahead:
+            return others
+        wider = [*found, *others[:_LINES]]
         return sorted(wider, key=lambda goal: -self.pool((*history, goal)).best)[:_LINES]
 
     def _glance(self, goal: Table, earlier: Pool, prover: Prover) -> float:
