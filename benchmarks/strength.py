@@ -13,7 +13,6 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
@@ -140,13 +139,17 @@ def untidy(games: int, rng: random.Random) -> None:
 def story(games: int, rng: random.Random) -> None:
     """How often a card's planned foundation changes from one hint to the next."""
     starts = [Position.start(deal) for deal in deals(games, rng)]
-    players = {
-        "follows hints": partial(hint_story.follow_hints, rng=rng),
-        "takes their marks over": partial(hint_story.follow_hints, rng=rng, taking_over=True),
-        "makes one move in ten at random": partial(hint_story.follow_hints, rng=rng, slips=0.1),
-    }
-    for name, play in players.items():
-        tallies = list(map(play, starts))
+    few = starts[: games // 10 + 1]
+    players = (
+        ("takes each hint's marks over", starts, True, 0),
+        ("takes no marks over", few, False, 0),
+        ("the same, with one move in ten at random", few, False, 0.1),
+    )
+    for name, some, taking_over, slips in players:
+        tallies = [
+            hint_story.follow_hints(start, rng, taking_over=taking_over, slips=slips)
+            for start in some
+        ]
         said, silent, score = (
             statistics.mean(tally[key] for tally in tallies) for key in ("said", "silent", "score")
         )
@@ -240,8 +243,8 @@ SECTIONS: dict[Callable[[int, random.Random], None], int] = {
     classic: 2000,
     peek: 1000,
     untidy: 200,
-    story: 300,
-    slowest: 1500,
+    story: 2000,
+    slowest: 1000,
     calibration: 6000,
     solving: 10_000,
     grades: 500,

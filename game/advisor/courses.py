@@ -13,7 +13,7 @@ from game.engine import STOCK, STOCK_CARDS, STOCK_SIZE, Level, Marks, View
 
 from .labellings import is_locked
 from .model import Model
-from .planner import CACHED_TABLES, Line, PlannedLine, Planner
+from .planner import RECENT_TABLES, Line, PlannedLine, Planner
 from .steady import Steady, Wish
 from .tables import RUN, History, Table, cards_by_pile, ending_in, rank_of, replay
 
@@ -46,7 +46,7 @@ class Turn(NamedTuple):
 class Navigator:
     def __init__(self, model: Model, planner: Planner) -> None:
         self.model, self.planner, self.steady = model, planner, Steady(planner)
-        self.course = lru_cache(CACHED_TABLES)(self._course)
+        self.course = lru_cache(RECENT_TABLES)(self._course)
 
     def choose(self, view: View, turn: Turn, marks: Marks | None) -> PlannedLine | None:
         """None if no way to win was found."""

@@ -15,7 +15,7 @@ from .tables import Table, after, layout_of, moves_by_labels
 
 PROOF_STEPS = 60_000  # a step tries one slot for one card
 STEPS_A_LABELLING = 16  # allowed on top, for each labelling that is asked for
-_MOST_TABLES = 400  # met on the way to a place for the turned card
+_STEPS_A_TABLE = 100  # what it costs to set up a search on the way to a place for a card
 _ANY_SLOT = np.full(STOCK_SIZE, ALL_SLOTS)
 
 
@@ -61,9 +61,10 @@ class Prover:
                 following = after(current, move, turned)
                 if following in met:
                     continue
-                if len(met) > _MOST_TABLES:
+                if self.steps_left < _STEPS_A_TABLE:
                     self.gave_up = True
                     return
+                self.steps_left -= _STEPS_A_TABLE
                 met.add(following)
                 if not len(self.search(following).labellings):
                     continue

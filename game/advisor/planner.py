@@ -18,11 +18,11 @@ from .labellings import Prover, codes, is_locked
 from .tables import History, Table, ending_in
 
 CACHED_TABLES = 2048  # those of about fifteen games
-_RECENT_TABLES = 256
+RECENT_TABLES = 256
 
 # How much to search.
 _POOL = 32  # labellings kept for a table
-_SWAPS, _HARD_SWAPS = 4, 16  # labellings in which every swap is tried
+_SWAPS, _HARD_SWAPS, _CRISIS_SWAPS = 4, 16, 7  # labellings in which every swap is tried
 _LINES = 4  # lines that get a look ahead
 _PLANNED_LINES = 3  # and those that follow a given plan
 _LOOK = 16  # labellings that it draws on
@@ -30,7 +30,7 @@ _PEEK_REPLIES, _PEEK_PLACEMENTS = 2, 8
 _CRISIS_PLACEMENTS = 24  # that get a glance when the pool has no good place for a card
 _GLANCE_SEEDS, _GLANCE_SWAPS = 8, 2
 _STEPS_FOR_MORE = 2000  # to look for other labellings of a table that has some
-_CRISIS_STEPS = 30_000
+_CRISIS_STEPS, _PEEK_STEPS = 30_000, 5000
 _TIES = 64
 
 # When to search more or less, in the network's log-odds.
@@ -77,9 +77,9 @@ class Planner:
         self.networks = networks
         self.pool = lru_cache(CACHED_TABLES)(self._pool)
         self.outlook = lru_cache(CACHED_TABLES)(self._outlook)
-        self._lines = lru_cache(CACHED_TABLES)(self._best_line)
-        self._carried = lru_cache(_RECENT_TABLES)(self._carry)
-        self._ahead = lru_cache(_RECENT_TABLES)(self._outlook_ahead)
+        self._lines = lru_cache(RECENT_TABLES)(self._best_line)
+        self._carried = lru_cache(RECENT_TABLES)(self._carry)
+        self._ahead = lru_cache(RECENT_TABLES)(self._outlook_ahead)
 
     def pool_during(self, history: History, table: Table) -> Pool:
         """The pool of a table that may have had pile plays since the last placement."""
@@ -108,7 +108,7 @@ class Planner:
             for goal in self._candidates(history, table, turned)
         ]
         if peeked and lines and not any(line.estimate for line in lines):
-            prover = Prover()
+            prover = Prover(_LINES * _PEEK_STEPS)
             others = islice(prover.safe_placements(table, turned), _CRISIS_PLACEMENTS)
             roomy = (goal for goal in others if any(prover.safe_placements(goal, peeked)))
             lines += [
@@ -132,7 +132,9 @@ class Planner:
             steps = _STEPS_FOR_MORE if len(pool.log_odds) else None
             fresh = Prover(steps).search(table, _POOL).labellings
             seeds = np.concatenate([pool.labellings, fresh])
-            pool = self._relabel(table, seeds, _HARD_SWAPS)
+            # In a long crisis every table is hard, and each builds on the search of the last.
+            swaps = _HARD_SWAPS if earlier.best >= _CRISIS else _CRISIS_SWAPS
+            pool = self._relabel(table, seeds, swaps)
         return pool
 
     def _carry(self, history: History) -> Pool:
@@ -188,7 +190,7 @@ class Planner:
         if found and (ahead or best >= _CRISIS):
             return found
         # The pool was chosen before this card was known, and has no good place for it.
-        prover = Prover(_CRISIS_STEPS)
+        prover = Prover(_PEEK_STEPS if ahead else _CRISIS_STEPS)
         safe = islice(
             prover.safe_placements(table, turned), _PEEK_PLACEMENTS if ahead else _CRISIS_PLACEMENTS
         )

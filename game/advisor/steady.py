@@ -11,7 +11,7 @@ from .kernels.labels import Labellings, Values, relabel
 from .kernels.network import new_scratch
 from .kernels.plans import ALL_SLOTS
 from .labellings import Prover, codes
-from .planner import CACHED_TABLES, Planner
+from .planner import CACHED_TABLES, RECENT_TABLES, Planner
 from .tables import History, Table, passed_over
 
 # What a change must gain, in the chance of winning by a plan that is never changed again:
@@ -41,7 +41,7 @@ class Steady:
     def __init__(self, planner: Planner) -> None:
         self.planner = planner
         self.story = lru_cache(CACHED_TABLES)(self._story)
-        self.closest = lru_cache(CACHED_TABLES)(self._closest)
+        self.closest = lru_cache(RECENT_TABLES)(self._closest)
 
     def _story(self, history: History) -> bytes:
         """The plan that hints have come to, had one been asked for at every move."""
