@@ -24,4 +24,4 @@ def test_the_page_teaches_the_rules_that_the_model_follows(client, strategy):
 def test_the_page_states_the_measured_figure(strategy, pytestconfig):
     figures = (pytestconfig.rootpath / "docs/performance.md").read_text()
     measured = re.search(r"\| All five rules \| ([\d.]+)%", figures)[1]
-    assert strategy.b.text == f"{float(measured):.0f}%"
+    assert strategy.strong.text == f"{float(measured):.0f}%"
