@@ -160,13 +160,14 @@ def test_marked_cards_can_play_themselves_and_stay_undone(sit):
     page.get_by_label("Menu").click()
     page.get_by_label("Play marked cards for me").check()
     page.keyboard.press("Escape")
+    wait_for_v(page, 4)
     page.keyboard.press("1")
     wait_for_v(page, 6)
-    assert Game.objects.get().moves[3:] == ["b1", "a1", "c2"]
+    assert Game.objects.get().moves[3:] == ["c2", "b1", "a1"]
     page.keyboard.press("u")
     wait_for_v(page, 7)
     page.clock.run_for(2000)
-    expect(place(page, "c").locator("[data-mark]")).to_have_text("4")
+    expect(place(page, "a").locator("[data-mark]")).to_have_text("3")
 
 
 def test_a_lock_is_shown_and_a_ranked_attempt_has_no_way_back(sit):
@@ -175,6 +176,7 @@ def test_a_lock_is_shown_and_a_ranked_attempt_has_no_way_back(sit):
     expect(page.locator(".blamed").first).to_be_visible()
     assert accessibility_faults(page) == []
     page.get_by_role("button", name="Play on").tap()
+    page.reload()
     play(page, ["sb"], by_touch)
     expect(page.locator("#message-text")).to_have_text("Locked: playing for points.")
     assert Game.objects.get().hint_count == 0

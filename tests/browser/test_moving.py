@@ -134,6 +134,17 @@ def test_a_double_tap_on_a_pile_sends_its_top_home_though_the_stock_card_is_held
     assert stored_moves() == ["sa", "a1", "sb"]
 
 
+def test_a_double_tap_on_a_dialogs_button_does_not_reach_the_cards(sit):
+    page = sit(reduced_motion="reduce", **PHONE)
+    place(page, "s").tap()
+    page.locator("#hint").tap()
+    spot = centre(page.get_by_role("button", name="Cancel"))
+    page.mouse.dblclick(*spot)
+    assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.piles')", spot)
+    expect(place(page, "s")).to_have_attribute("aria-pressed", "true")
+    assert stored_moves() == []
+
+
 def test_shortcuts_work_on_a_russian_and_a_french_keyboard(sit):
     page = sit()
     keys = page.context.new_cdp_session(page)
@@ -164,7 +175,7 @@ def test_a_hint_in_an_unranked_game_states_its_cost_and_shows_the_debt(visit, an
     page.locator("#hint").click()
     expect(page.get_by_role("dialog")).to_contain_text("comes out of later points")
     page.get_by_role("button", name="Hint for 25 points").click()
-    expect(page.locator("#score-name")).to_have_text("Owes 25", timeout=200_000)
+    expect(page.locator("#debt")).to_contain_text("25 still owed", timeout=200_000)
 
 
 def test_a_held_or_bouncing_key_places_one_card(sit):

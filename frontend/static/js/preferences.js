@@ -2,6 +2,7 @@ const DEFAULTS = {
   theme: "auto",
   confirm: "no",
   autoplay: "no",
+  lockAcceptedIn: "",
   timer: "yes",
   shortcuts: "yes",
   planner: matchMedia("(width >= 900px) and (height >= 560px)").matches ? "yes" : "no",

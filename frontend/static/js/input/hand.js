@@ -8,8 +8,7 @@ import { whyNot } from "../rules.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
 import { Marker } from "./marker.js";
-
-const DOUBLE_TAP_MS = 400;
+import { DOUBLE_TAP_MS, ignoreStrayTaps } from "./strays.js";
 
 /**
  * @typedef {object} Player
@@ -37,6 +36,7 @@ export class Hand {
     this.marker = new Marker(this);
     const justDragged = enableDragging(this);
     enableKeys(this);
+    ignoreStrayTaps();
     tableau.root.addEventListener("click", (event) => {
       const place = closest(event, "[data-place]")?.dataset.place;
       const card = closest(event, ".pile .card");

@@ -57,13 +57,15 @@ export class Hints {
   /** @param {Hint} hint */
   say({ reason, chance, marks, mark }) {
     const odds = chance > 0 && !this.#coached ? `The advisor wins ${percent(chance)}.` : "";
+    const { debt } = this.session.state;
+    const owed = debt ? ` You owe ${debt} points.` : "";
     const planned = marks.map((row, pile) => row.map((each, depth) => each ?? this.tableau.marks[pile][depth]));
     const adopt = () => {
       this.#adopted = true;
       this.session.make({ type: "marks", marks: planned });
     };
     const hasNews = !this.#adopted && (mark || String(planned) !== String(this.tableau.marks));
-    return { text: reason, aside: odds, offers: hasNews ? [{ label: "Use plan", run: adopt }] : [] };
+    return { text: reason, aside: odds + owed, offers: hasNews ? [{ label: "Use plan", run: adopt }] : [] };
   }
 
   /** With the plan taken over, the advised move brings its mark along. @param {string} move */

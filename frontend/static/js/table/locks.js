@@ -1,13 +1,12 @@
 // Asks after each move whether the piles are locked, and remembers the answer until the next.
 
 import { clashes, pileNumbers } from "../marks.js";
+import { preference, setPreference } from "../preferences.js";
 
 // Quick plays in a row need only the last of their checks.
 const PAUSE_MS = 120;
 
 export class LockWatch {
-  /** Whether the player has been told, and has chosen to play on for points. */
-  accepted = false;
   /** @type {(Check & {numbers: number[]}) | null} */
   #lock = null;
   #askedAt = -1;
@@ -16,6 +15,15 @@ export class LockWatch {
   /** @param {import("./session.js").Session} session */
   constructor(session) {
     this.session = session;
+  }
+
+  /** Whether the player has been told, and has chosen to play on for points. */
+  get accepted() {
+    return preference("lockAcceptedIn") === this.session.state.game;
+  }
+
+  accept() {
+    setPreference("lockAcceptedIn", this.session.state.game);
   }
 
   /** The lock as it lies on the table now. */
@@ -50,6 +58,6 @@ export class LockWatch {
 
   #forget() {
     this.#lock = null;
-    this.accepted = false;
+    if (this.accepted) setPreference("lockAcceptedIn", "");
   }
 }

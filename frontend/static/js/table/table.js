@@ -21,6 +21,7 @@ import { startTimer } from "./timer.js";
 const FINISH_STEP_MS = 110;
 const AUTOPLAY_STEP_MS = 260;
 const LAST_CARD_LANDS_MS = 450;
+const PLANNER_KEY = "Each row is a foundation's order. A coloured cell is a marked card, with its pile's letter.";
 
 export class Table {
   #root = find("#table");
@@ -51,7 +52,10 @@ export class Table {
     });
     this.locks = new LockWatch(this.session);
     this.hints = new Hints(this.session, this.tableau, this.#messages);
-    const togglePlanner = () => setPreference("planner", !isOn("planner"));
+    const togglePlanner = () => {
+      setPreference("planner", !isOn("planner"));
+      if (isOn("planner") && !this.#currentPrompt().text) this.#messages.show(PLANNER_KEY, "calm");
+    };
     const actions = { undo: () => this.undo(), hint: () => this.#finishing || this.hints.ask(), resign: () => this.resign() };
     for (const [id, run] of Object.entries({ ...actions, "planner-toggle": togglePlanner })) {
       document.getElementById(id)?.addEventListener("click", run);
@@ -71,6 +75,10 @@ export class Table {
         })
       : null;
     withPreferences(() => this.#plan());
+    document.querySelector("[data-preference=autoplay]")?.addEventListener("change", () => {
+      this.#mayAutoplay = true;
+      this.#planAutoplay();
+    });
     this.#setTimer(state);
     this.#changed(state);
     if (this.#mine && state.status !== "playing") this.#showResult();
@@ -93,7 +101,7 @@ export class Table {
   }
 
   async goBack() {
-    const text = "This game ends, and an unranked one starts from where it could still be won.";
+    const text = "This game ends, and an unranked one starts from a little before the lock.";
     if (await ask({ title: "Go back to before the lock?", text, yes: "Go back", preferYes: true })) {
       /** @type {HTMLFormElement} */ (find("#go-back")).requestSubmit();
     }
@@ -107,7 +115,7 @@ export class Table {
   }
 
   playOn() {
-    this.locks.accepted = true;
+    this.locks.accept();
     this.#prompt();
   }
 
@@ -121,7 +129,7 @@ export class Table {
 
   /** @param {State} before */
   #changed(before) {
-    const { state, settled } = this.session;
+    const { state } = this.session;
     const { view, marks } = this.session.table;
     if (state !== before) this.#setTimer(state);
     if (state.v > before.v) this.#announceChange(before, state);
@@ -139,8 +147,7 @@ export class Table {
       this.#prompt();
     }
     this.#showFigures();
-    clearTimeout(this.#autoplay);
-    if (settled && this.#mayAutoplay && isOn("autoplay")) this.#autoplay = setTimeout(() => this.#playDueCard(), AUTOPLAY_STEP_MS);
+    this.#planAutoplay();
 
     if (this.#mine && before.status === "playing" && state.status !== "playing") {
       this.#finishing = false;
@@ -165,7 +172,8 @@ export class Table {
     this.#root.dataset.v = String(state.v);
     this.#root.dataset.status = state.status;
     find("#score").textContent = String(state.score);
-    write(find("#score-name"), state.debt ? `Owes ${state.debt}` : "Score");
+    find("#debt").hidden = !state.debt;
+    write(find("#debt b"), `−${state.debt}`);
     document.getElementById("unranked")?.toggleAttribute("hidden", state.ranked);
     document.getElementById("resign")?.toggleAttribute("hidden", state.status !== "playing");
     // Not `disabled`: pressing them must still say why not.
@@ -227,6 +235,11 @@ export class Table {
     this.#mayAutoplay = true;
     this.#messages.announce(mark ? `Marked +${mark}.` : "Mark cleared.");
     this.session.make({ type: "mark", card, mark });
+  }
+
+  #planAutoplay() {
+    clearTimeout(this.#autoplay);
+    if (this.session.settled && this.#mayAutoplay) this.#autoplay = setTimeout(() => isOn("autoplay") && this.#playDueCard(), AUTOPLAY_STEP_MS);
   }
 
   #playDueCard() {

@@ -57,6 +57,8 @@ export class Tableau {
     root.replaceChildren(stock, foundations, piles);
     this.sequence = new SequenceStrip(foundations);
     new ResizeObserver(() => this.#fit()).observe(piles);
+    const message = document.querySelector("#message-text");
+    if (message) new MutationObserver(() => this.#drawArrow()).observe(message, { childList: true });
   }
 
   /** @param {string} name */
