@@ -20,6 +20,7 @@ START_UP_JOBS = (
     queues.MINT_DAILIES,
     queues.MINT_LEVEL_DEALS,
     queues.MINT_RACE_DEALS,
+    queues.FIND_PUZZLES,
     queues.PURGE,
 )
 
@@ -57,6 +58,7 @@ app.conf.update(
         "dailies": {"task": queues.MINT_DAILIES, "schedule": crontab(hour=3, minute=0)},
         "level deals": {"task": queues.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
         "race deals": {"task": queues.MINT_RACE_DEALS, "schedule": crontab(hour=3, minute=20)},
+        "puzzles": {"task": queues.FIND_PUZZLES, "schedule": crontab(hour=3, minute=30)},
         "purge": {"task": queues.PURGE, "schedule": crontab(hour=4, minute=0)},
         "mail": {"task": queues.SEND_MAIL, "schedule": crontab()},
         "deadlines": {"task": queues.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},

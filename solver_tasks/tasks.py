@@ -7,6 +7,7 @@ from game.service import queues
 from game.study import field, reviews
 
 from . import minting
+from .puzzles import supply
 from .review import storing
 
 LEVEL_DEALS_A_BATCH = 5
@@ -31,6 +32,12 @@ def mint_race_deals() -> None:
     minted = [minting.mint_race_deal(level) for level in Level]
     if any(minted):
         queues.request(queues.MINT_RACE_DEALS)
+
+
+@shared_task(name=queues.FIND_PUZZLES)
+def find_puzzles() -> None:
+    if supply.find_some():
+        queues.request(queues.FIND_PUZZLES)
 
 
 @shared_task(name=reviews.REVIEW_NEXT)

@@ -8,6 +8,7 @@ from ninja.parser import Parser
 from ninja.security import APIKeyCookie
 
 import game.api.routes
+import game.puzzles.api
 import leaderboard.api
 from game.service import limits
 from game.service.refusals import Refusal
@@ -40,6 +41,7 @@ api = NinjaAPI(
     parser=BoundedParser(),
 )
 api.add_router("", game.api.routes.router)
+api.add_router("", game.puzzles.api.router)
 api.add_router("", leaderboard.api.router)
 
 

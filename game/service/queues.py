@@ -12,6 +12,7 @@ from django.core.cache import cache
 MINT_DAILIES = "minting.dailies"
 MINT_LEVEL_DEALS = "minting.level_deals"
 MINT_RACE_DEALS = "minting.race_deals"
+FIND_PUZZLES = "minting.puzzles"
 EXPIRE_GAMES = "upkeep.expire_games"
 PURGE = "upkeep.purge"
 SEND_MAIL = "upkeep.send_mail"

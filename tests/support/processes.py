@@ -11,7 +11,11 @@ from .waiting import eventually
 
 # A first start may have to compile the solver on a busy machine.
 START_LIMIT = 400
-SMALL_STOCKS = {"CALCULATION_LEVEL_DEALS_AHEAD": "1", "CALCULATION_DAILIES_AHEAD": "3"}
+SMALL_STOCKS = {
+    "CALCULATION_LEVEL_DEALS_AHEAD": "1",
+    "CALCULATION_DAILIES_AHEAD": "3",
+    "CALCULATION_PUZZLES_AHEAD": "0",
+}
 
 
 class Installation:

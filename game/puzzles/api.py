@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
+
+from .. import access
+from ..api.schemas import ERRORS, ReviewProgress
+from ..engine import read_marks
+from ..learn.themes import Theme
+from ..service import limits
+from ..service.viewer import Viewer
+from ..study import reviews
+from . import answers, choosing, drills, standing, trying
+from .models import Puzzle
+from .posing import keeps_marks
+from .schemas import Attempt, Mistakes, Posed, Verdict
+
+REQUESTS = limits.Rate("puzzle requests", 600, "minute")
+
+router = Router(tags=["puzzles"])
+
+
+@router.get("puzzles/next", response={200: Posed, **ERRORS})
+def next_puzzle(request: HttpRequest, theme: Theme | None = None) -> dict[str, Any]:
+    """A puzzle for the player's rating and weak themes: the same one until it is tried.
+
+    503 `pool_empty` while the worker has found none that is new to the player.
+    """
+    REQUESTS.count_request(request)
+    return _posed(choosing.serve(Viewer.remembered(request), theme))
+
+
+@router.post("puzzles/{puzzle_id}", response={200: Verdict, **ERRORS})
+def try_puzzle(request: HttpRequest, puzzle_id: str, attempt: Attempt) -> dict[str, Any]:
+    """Judge one card move. Only the first try at a puzzle that `next` served is rated."""
+    REQUESTS.count_request(request)
+    puzzle = trying.find(Viewer.of(request), puzzle_id)
+    viewer = Viewer.remembered(request)
+    change = trying.hand_in(viewer, puzzle, attempt.move)
+    now = standing.of(viewer)._asdict() | {"change": change}
+    return answers.verdict(puzzle, attempt.move) | {"standing": now}
+
+
+@router.get("games/{game_id}/mistakes", response={200: Mistakes, 202: ReviewProgress, **ERRORS})
+def get_mistakes(
+    request: HttpRequest, response: HttpResponse, game_id: str
+) -> Status[dict[str, Any]]:
+    """The key positions of one's own ended game, as drills. 202 while it is being reviewed."""
+    game, viewer = access.find_game(game_id), Viewer.of(request)
+    access.require_owner(viewer, game)
+    access.admit_to_replay(viewer, game)
+    (REQUESTS if reviews.was_asked_for(game) else limits.REVIEWS).count_request(request)
+    review = reviews.ask_for(game)
+    if review.findings is None:
+        response["Retry-After"] = 1
+        return Status(202, reviews.progress(review))
+    return Status(200, {"puzzles": list(map(_posed, drills.of_game(game, review.findings)))})
+
+
+def _posed(puzzle: Puzzle) -> dict[str, Any]:
+    marks = read_marks(puzzle.marks, puzzle.view.piles)
+    accepted = [each.move for each in answers.answers_of(puzzle).values() if each.accepted]
+    return {
+        "id": puzzle.pk,
+        "rating": round(puzzle.rating),
+        "view": puzzle.position,
+        "marks": puzzle.marks,
+        "change_marks": not any(keeps_marks(puzzle.view, marks, move) for move in accepted),
+        "rated": not puzzle.is_drill,
+        "played": puzzle.played or None,
+    }

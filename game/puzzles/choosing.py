@@ -1,0 +1,93 @@
+"""Which puzzle someone gets next."""
+
+import random
+from collections import Counter
+
+from django.db import transaction
+from django.utils import timezone
+
+from ..learn.themes import Theme
+from ..service import queues
+from ..service.refusals import TryAgain
+from ..service.viewer import Viewer
+from ..study.habits import costly_themes
+from . import drills, standing
+from .models import Puzzle, PuzzleQuerySet, Try
+
+# People come back when they solve a little more than half.
+EASIER_BY = 75
+NEAREST = 5
+WEAK_THEME_SHARE = 0.5
+# A weak theme gives way if its puzzles are all further than this from the wanted rating.
+WEAK_THEME_REACH = 200
+RECENT_TRIES = 30
+PUZZLES_BETWEEN_DRILLS = 2
+
+
+def serve(viewer: Viewer, theme: Theme | None = None) -> Puzzle:
+    """The same one until it is tried, so that asking again skips nothing."""
+    if waiting := _waiting(viewer, theme):
+        return waiting
+    queues.remind(queues.FIND_PUZZLES)
+    puzzle = _fitting(viewer, theme)
+    if not theme and (not puzzle or _is_time_for_a_drill(viewer)):
+        puzzle = drills.due(viewer) or puzzle
+    if not puzzle:
+        which = f"on “{theme.label}” " if theme else ""
+        raise TryAgain("pool_empty", f"No new puzzle {which}is ready yet. Try again soon.")
+    with transaction.atomic():
+        standing.locked(viewer).save(update_fields=["seen_at"])
+        if waiting := _waiting(viewer, theme):
+            return waiting
+        met, is_new = Try.objects.get_or_create(puzzle=puzzle, **viewer.as_owner)
+        if puzzle.is_drill and not is_new:
+            met.met_at, met.tried_at, met.move = timezone.now(), None, ""
+            met.save()
+    return puzzle
+
+
+def weak_themes(viewer: Viewer) -> Counter[Theme]:
+    """Mistakes in games and failed puzzles weigh the same in all."""
+    tries = Try.objects.of(viewer).filter(tried_at__isnull=False).order_by("-tried_at")
+    recent = tries.values_list("puzzle__theme", "right")[:RECENT_TRIES]
+    failed = Counter(Theme(theme) for theme, right in recent if not right)
+    weights: Counter[Theme] = Counter()
+    for costs in (dict(failed), dict(costly_themes(viewer))):
+        if total := sum(costs.values()):
+            weights.update({theme: round(100 * cost / total) for theme, cost in costs.items()})
+    return +weights
+
+
+def _waiting(viewer: Viewer, theme: Theme | None) -> Puzzle | None:
+    served = Try.objects.of(viewer).filter(tried_at=None).select_related("puzzle")
+    if theme:
+        served = served.filter(puzzle__theme=theme, puzzle__game=None)
+    first = served.order_by("met_at").first()
+    return first.puzzle if first else None
+
+
+def _is_time_for_a_drill(viewer: Viewer) -> bool:
+    latest = Try.objects.of(viewer).order_by("-met_at").values_list("puzzle__game", flat=True)
+    return not any(latest[:PUZZLES_BETWEEN_DRILLS])
+
+
+def _fitting(viewer: Viewer, theme: Theme | None) -> Puzzle | None:
+    wanted = standing.of(viewer).rating - EASIER_BY
+    unmet = Puzzle.objects.pool().exclude(pk__in=Try.objects.of(viewer).values("puzzle"))
+    if theme:
+        return _near(wanted, unmet.filter(theme=theme))
+    if random.random() < WEAK_THEME_SHARE and (weak := weak_themes(viewer)):
+        [weak_theme] = random.choices(list(weak), list(weak.values()))
+        in_reach = unmet.filter(
+            rating__range=(wanted - WEAK_THEME_REACH, wanted + WEAK_THEME_REACH)
+        )
+        if puzzle := _near(wanted, in_reach.filter(theme=weak_theme)):
+            return puzzle
+    return _near(wanted, unmet)
+
+
+def _near(rating: float, puzzles: PuzzleQuerySet) -> Puzzle | None:
+    above = puzzles.filter(rating__gte=rating).order_by("rating")[:NEAREST]
+    below = puzzles.filter(rating__lt=rating).order_by("-rating")[:NEAREST]
+    nearest = sorted([*above, *below], key=lambda each: abs(each.rating - rating))[:NEAREST]
+    return random.choice(nearest) if nearest else None

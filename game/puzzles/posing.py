@@ -1,0 +1,86 @@
+"""From a view and its moves' chances to a puzzle: its marks, its reasons and its first rating."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from .. import advisor
+from ..advisor.contrast import contrast
+from ..engine import PILES, STOCK, Marks, View, clashes
+from ..learn.themes import Theme
+from .answers import Answer
+from .models import Puzzle
+
+# A first rating adds up what makes a puzzle hard to read. Tries then correct it.
+_EASIEST = 550
+_A_PARKED_CARD = 20
+_NO_HELP_FROM_MARKS = 300
+_A_MARK_MUST_CHANGE = 350
+_A_CARD_IS_HELD_BACK = 150
+_A_GUESS_FAILS = 200
+
+
+def pose(
+    view: View,
+    chances: Mapping[str, float],
+    accepted: Sequence[str],
+    marks: Marks | None,
+    played: str = "",
+) -> Puzzle:
+    """Unsaved. `chances` has every card move, best first. Without marks it shows the advisor's.
+
+    The reasons may appeal to `marks`. A drill's theme is that of the move `played`.
+    """
+    refused = [move for move in chances if move not in accepted]
+    flaws = {move: contrast(view, move, accepted[0], marks) for move in refused}
+    themes = Counter(fact.theme for fact in flaws.values() if fact)
+    if own := flaws.get(played):
+        theme = own.theme
+    elif Theme.REMARKING in themes:
+        theme = Theme.REMARKING
+    else:
+        theme = max(themes, key=themes.__getitem__, default=Theme.JOBS)
+    # A right answer is set against the most tempting move that misses the idea.
+    telling = [move for move, fact in flaws.items() if fact and fact.theme is theme]
+    foil = played or (telling or refused)[0]
+    facts = flaws | {move: contrast(view, foil, move, marks) for move in accepted}
+    shown = marks or advisor.advise(view).marks
+    return Puzzle(
+        position=view.to_json(),
+        marks=[list(row) for row in shown],
+        answers=[
+            Answer(move, move in accepted, chance, facts[move]).to_json()
+            for move, chance in chances.items()
+        ],
+        theme=theme.value,
+        proof=Puzzle.Proof.ESTIMATE if any(map(chances.get, refused)) else Puzzle.Proof.LOCK,
+        rating=_first_rating(view, shown, accepted, refused),
+        played=played,
+    )
+
+
+def keeps_marks(view: View, marks: Marks, move: str) -> bool:
+    """Whether the move can be made with no mark changed and none clashing."""
+    layout, rows = view.layout.move(move, view.turned), list(marks)
+    if move[1] in PILES:
+        pile = PILES.index(move[1])
+        ways = [(*rows[:pile], (*rows[pile], step), *rows[pile + 1 :]) for step in (1, 2, 3, 4)]
+        return not all(clashes(layout, way) for way in ways)
+    if move[0] != STOCK:
+        pile = PILES.index(move[0])
+        if rows[pile][-1] not in (None, int(move[1])):
+            return False
+        rows[pile] = rows[pile][:-1]
+    return not clashes(layout, tuple(rows))
+
+
+def _first_rating(view: View, marks: Marks, accepted: Sequence[str], refused: list[str]) -> float:
+    plausible = sum(keeps_marks(view, marks, move) for move in refused) / len(refused)
+    could_play = any(move[1] not in PILES for move in refused)
+    return (
+        _EASIEST
+        + _A_PARKED_CARD * sum(map(len, view.piles))
+        + _NO_HELP_FROM_MARKS * plausible
+        + _A_MARK_MUST_CHANGE * (not any(keeps_marks(view, marks, move) for move in accepted))
+        + _A_CARD_IS_HELD_BACK * (could_play and all(move[1] in PILES for move in accepted))
+        + _A_GUESS_FAILS * (len(refused) / len(view.card_moves) - 0.5)
+    )

@@ -1,0 +1,1 @@
+"""The supply of puzzles. Numba is loaded when one is first looked for."""

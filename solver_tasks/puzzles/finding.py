@@ -1,0 +1,102 @@
+"""Bots play deals that exist nowhere else, and each clear choice that they meet is a puzzle."""
+
+import random
+from collections.abc import Iterator, Mapping
+
+from game import advisor
+from game.advisor.tables import RUN, cards_by_pile, replay
+from game.engine import PILES, STOCK, Marks, Position, View, shuffled_deal
+from game.learn.themes import Theme
+from game.puzzles.answers import answers_of
+from game.puzzles.models import Puzzle
+from game.puzzles.posing import keeps_marks, pose
+
+from ..players.baseline import by_rank_range
+from ..players.playing import Policy
+from .exact import exact_chances
+
+# In the chance of winning, behind the best move. A puzzle has no move between the two.
+AS_GOOD = 0.04
+FAR_WORSE = 0.20
+LEAST_CHANCE = 0.6
+MOST_PARKED = 26
+# One game's positions look alike unless so many stock cards lie between them.
+CARDS_APART = 5
+
+
+def puzzles_of_a_game(rng: random.Random) -> Iterator[Puzzle]:
+    """Unsaved. The bot is weak, to get into trouble, and is stopped short of losing."""
+    position, bot = Position.start(shuffled_deal(rng)), _weak_bot(rng)
+    not_before = 0
+    while position.turned:
+        view = position.view()
+        chances = advisor.rate_moves(view)
+        if max(chances.values()) < LEAST_CHANCE / 2:
+            return
+        if position.placed >= not_before and (puzzle := puzzle_at(position, chances)):
+            not_before = position.placed + CARDS_APART
+            yield puzzle
+        move = bot(view)
+        position = position.play(move if chances[move] >= LEAST_CHANCE else next(iter(chances)))
+
+
+def puzzle_at(position: Position, estimates: Mapping[str, float]) -> Puzzle | None:
+    view = position.view()
+    accepted = _clear_best(estimates)
+    if not accepted or sum(map(len, view.piles)) > MOST_PARKED:
+        return None
+    exact = exact_chances(view)
+    if exact and not (accepted := _clear_best(exact)):
+        return None
+    if not all(_settles_it(position, move, accepted) for move in accepted):
+        return None
+    puzzle = _with_fair_marks(view, exact or estimates, accepted)
+    if exact:
+        puzzle.proof = Puzzle.Proof.SEARCH
+    return puzzle if all(each.fact for each in answers_of(puzzle).values()) else None
+
+
+def _clear_best(chances: Mapping[str, float]) -> list[str]:
+    """The best moves, if they are at most half of all and the rest are far worse."""
+    best = max(chances.values())
+    accepted = [move for move, chance in chances.items() if best - chance <= AS_GOOD]
+    refused = [move for move, chance in chances.items() if best - chance >= FAR_WORSE]
+    is_clear = len(accepted) + len(refused) == len(chances) and len(refused) >= len(accepted)
+    return accepted if is_clear and best >= LEAST_CHANCE else []
+
+
+def _settles_it(position: Position, move: str, accepted: list[str]) -> bool:
+    """A pile play must be the idea: it opens the turned card's best place, and nothing else does.
+
+    A harmless one would be right without meeting the idea. The position after it may do instead.
+    """
+    if move[0] == STOCK:
+        return True
+    if any(other[0] == STOCK for other in accepted):
+        return False
+    return next(iter(advisor.rate_moves(position.play(move).view())))[0] == STOCK
+
+
+def _with_fair_marks(view: View, chances: Mapping[str, float], accepted: list[str]) -> Puzzle:
+    """The plan from before the card was turned, if an answer keeps it or changing it is the idea."""
+    if marks := _earlier_plan(view):
+        puzzle = pose(view, chances, accepted, marks)
+        if puzzle.theme == Theme.REMARKING or keeps_marks(view, marks, accepted[0]):
+            return puzzle
+    return pose(view, chances, accepted, advisor.advise(view).marks)
+
+
+def _earlier_plan(view: View) -> Marks | None:
+    history, table = replay(view)
+    for slots in advisor.shipped_advisor().planner.pool_during(history, table).labellings:
+        piles = cards_by_pile(table)
+        return tuple(tuple(int(slots[card]) // RUN + 1 for card in pile) for pile in piles)
+    return None
+
+
+def _weak_bot(rng: random.Random) -> Policy:
+    def parks_anywhere(view: View) -> str:
+        first = view.card_moves[0]
+        return STOCK + rng.choice(PILES) if first[1] in PILES else first
+
+    return rng.choice([parks_anywhere, by_rank_range])
