@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from game import access
 from game.learn.themes import Theme
@@ -15,7 +18,7 @@ def puzzles(request: HttpRequest) -> HttpResponse:
     if name and name not in list(Theme):
         raise NotFound("There is no such theme.")
     context = {"theme": name and Theme(name), "standing": standing.of(Viewer.of(request))}
-    return render(request, "puzzles/puzzles.html", context)
+    return render(request, "puzzles/puzzles.html", context | _lessons())
 
 
 def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -23,4 +26,9 @@ def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
     access.require_owner(Viewer.of(request), game)
     if question := enter_games(request, game):
         return question
-    return render(request, "puzzles/mistakes.html", {"game": game, "deal": game.deal})
+    return render(request, "puzzles/mistakes.html", {"game": game} | _lessons())
+
+
+def _lessons() -> dict[str, Any]:
+    links = {each: {"label": each.label, "url": reverse("lesson", args=[each])} for each in Theme}
+    return {"lessons": links}

@@ -48,7 +48,9 @@ def _require_card_move(puzzle: Puzzle, move: str) -> None:
         if check_move(move) in (UNDO, RESIGN):
             raise IllegalMove(f"A puzzle asks for a card move, not {move}.")
         puzzle.view.layout.move(move, puzzle.view.turned)
-    except (IllegalMove, MalformedMove) as error:
+    except MalformedMove as error:
+        raise Refusal("bad_move", str(error)) from error
+    except IllegalMove as error:
         raise Refusal("illegal_move", str(error)) from error
 
 

@@ -1,0 +1,29 @@
+import { PILES, STOCK, aRank, cardAt, placeName, rankName } from "../cards.js";
+
+/** @param {string} place */
+export function nameOf(place) {
+  return PILES.includes(place) ? placeName(place) : `+${place}`;
+}
+
+/** What a puzzle asks. @param {Puzzle} puzzle */
+export function question({ view, played, change_marks: changeMarks }) {
+  const hint = changeMarks ? " A mark has to change." : "";
+  if (played) {
+    const origin = played[0] === STOCK ? "" : ` from ${placeName(played[0])}`;
+    return `In your game you put the ${rankName(cardAt(view, played[0]))}${origin} on ${nameOf(played[1])}. Find a better move.${hint}`;
+  }
+  return `You have turned ${aRank(view.turned ?? "")}. Find the best move.${hint}`;
+}
+
+/** The other right moves. @param {View} view @param {PuzzleVerdict} verdict */
+export function alternatives(view, { accepted, better }) {
+  const others = accepted.filter((move) => move !== better.move);
+  const named = others.map(([from, to]) => (from === better.move[0] ? nameOf(to) : `the ${rankName(cardAt(view, from))} to ${nameOf(to)}`));
+  return named.length ? ` Just as good: ${named.join(", ")}.` : "";
+}
+
+/** Only a proof makes it 0 or 100. @param {ExplainedMove} explained */
+export function odds({ chance }) {
+  const percent = chance < 1 ? Math.min(99, Math.round(chance * 100)) : 100;
+  return chance ? `Strong play wins ${percent || "under 1"}% from here.` : "No play wins from here.";
+}
