@@ -1,9 +1,11 @@
 """The stored verdict on each move of a puzzle, and its words."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..advisor.contrast import Fact
 from ..advisor.judging import in_words
+from .marks import keeps_marks, one_change
 from .models import Puzzle
 
 
@@ -16,8 +18,7 @@ class Answer(NamedTuple):
     fact: Fact | None
 
     def to_json(self) -> dict[str, Any]:
-        stored = {"chance": round(self.chance, 4), "fact": self.fact and self.fact.to_json()}
-        return self._asdict() | stored
+        return self._asdict() | {"fact": self.fact and self.fact.to_json()}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Answer":
@@ -36,14 +37,19 @@ def verdict(puzzle: Puzzle, move: str) -> dict[str, Any]:
     accepted = [each.move for each in answers.values() if each.accepted]
     if fact:
         better, worse = answers[fact.better], answers[fact.played]
-        gain, harm = fact.instead(), fact.sentence()
+    elif tried.accepted:
+        better, worse = tried, answers[puzzle.played]
     else:
-        better, worse = (
-            (tried, answers[puzzle.played]) if tried.accepted else (answers[accepted[0]], tried)
-        )
-        instruction = in_words(puzzle.view, better.move)
-        gain = f"{instruction[0].upper()}{instruction[1:]}."
-        harm = f"To {in_words(puzzle.view, worse.move)} wins less often."
+        better, worse = answers[accepted[0]], tried
+    view, marks, remark = puzzle.view, puzzle.pile_marks, None
+    if not keeps_marks(view, marks, better.move):
+        remark = one_change(view, marks, better.move)
+    if fact and remark:
+        (pile, depth), _ = remark
+        fact = replace(fact, remark=view.piles[pile][depth])
+    instruction = in_words(view, better.move)
+    gain = fact.instead() if fact else f"{instruction[0].upper()}{instruction[1:]}."
+    harm = fact.sentence() if fact else f"To {in_words(view, worse.move)} wins less often."
     cards = fact.cards if fact else ()
     return {
         "right": tried.accepted,
@@ -51,6 +57,7 @@ def verdict(puzzle: Puzzle, move: str) -> dict[str, Any]:
         "reason": gain if tried.accepted else harm,
         "better": {"move": better.move, "chance": better.chance, "reason": gain, "cards": []},
         "worse": {"move": worse.move, "chance": worse.chance, "reason": harm, "cards": cards},
+        "remark": remark and {"card": remark[0], "mark": remark[1]},
         "theme": puzzle.theme,
         "proof": puzzle.proof,
     }

@@ -5,14 +5,13 @@ from ninja import Router, Status
 
 from .. import access
 from ..api.schemas import ERRORS, ReviewProgress
-from ..engine import read_marks
 from ..learn.themes import Theme
 from ..service import limits
 from ..service.viewer import Viewer
 from ..study import reviews
 from . import answers, choosing, drills, standing, trying
+from .marks import keeps_marks
 from .models import Puzzle
-from .posing import keeps_marks
 from .schemas import Attempt, Mistakes, Posed, Verdict
 
 REQUESTS = limits.Rate("puzzle requests", 600, "minute")
@@ -58,7 +57,7 @@ def get_mistakes(
 
 
 def _posed(puzzle: Puzzle) -> dict[str, Any]:
-    marks = read_marks(puzzle.marks, puzzle.view.piles)
+    marks = puzzle.pile_marks
     accepted = [each.move for each in answers.answers_of(puzzle).values() if each.accepted]
     return {
         "id": puzzle.pk,

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from ..engine import View
+from ..engine import Marks, View, read_marks
 from ..engine.view_reader import read_view
 from ..learn.themes import Theme
 from ..models import Game
@@ -59,6 +59,10 @@ class Puzzle(models.Model):
     @cached_property
     def view(self) -> View:
         return read_view(self.position)
+
+    @property
+    def pile_marks(self) -> Marks:
+        return read_marks(self.marks, self.view.piles)
 
 
 class Try(Owned):

@@ -5,10 +5,15 @@ from collections.abc import Mapping, Sequence
 
 from .. import advisor
 from ..advisor.contrast import contrast
-from ..engine import PILES, STOCK, Marks, View, clashes
+from ..engine import PILES, Marks, View
 from ..learn.themes import Theme
 from .answers import Answer
+from .marks import keeps_marks
 from .models import Puzzle
+
+# Playing a card home and taking an empty pile look right. Where one of them is wrong, that is
+# the idea, whatever is wrong with the other moves.
+_TRAPS = (Theme.HOLDING, Theme.EMPTY_PILE)
 
 # A first rating adds up what makes a puzzle hard to read. Tries then correct it.
 _EASIEST = 550
@@ -35,10 +40,11 @@ def pose(
     themes = Counter(fact.theme for fact in flaws.values() if fact)
     if own := flaws.get(played):
         theme = own.theme
-    elif Theme.REMARKING in themes:
+    elif marks and not played and not any(keeps_marks(view, marks, move) for move in accepted):
         theme = Theme.REMARKING
     else:
-        theme = max(themes, key=themes.__getitem__, default=Theme.JOBS)
+        commonest = max(themes, key=themes.__getitem__, default=Theme.JOBS)
+        theme = next((each for each in _TRAPS if each in themes), commonest)
     # A right answer is set against the most tempting move that misses the idea.
     telling = [move for move, fact in flaws.items() if fact and fact.theme is theme]
     foil = played or (telling or refused)[0]
@@ -56,21 +62,6 @@ def pose(
         rating=_first_rating(view, shown, accepted, refused),
         played=played,
     )
-
-
-def keeps_marks(view: View, marks: Marks, move: str) -> bool:
-    """Whether the move can be made with no mark changed and none clashing."""
-    layout, rows = view.layout.move(move, view.turned), list(marks)
-    if move[1] in PILES:
-        pile = PILES.index(move[1])
-        ways = [(*rows[:pile], (*rows[pile], step), *rows[pile + 1 :]) for step in (1, 2, 3, 4)]
-        return not all(clashes(layout, way) for way in ways)
-    if move[0] != STOCK:
-        pile = PILES.index(move[0])
-        if rows[pile][-1] not in (None, int(move[1])):
-            return False
-        rows[pile] = rows[pile][:-1]
-    return not clashes(layout, tuple(rows))
 
 
 def _first_rating(view: View, marks: Marks, accepted: Sequence[str], refused: list[str]) -> float:

@@ -32,6 +32,11 @@ class Explained(Schema):
     cards: list[tuple[int, int]] = Field(description="One above a pile's top is the turned card.")
 
 
+class Remark(Schema):
+    card: tuple[int, int]
+    mark: int
+
+
 class Standing(Schema):
     rating: int
     provisional: bool
@@ -45,6 +50,7 @@ class Verdict(Schema):
     reason: str
     better: Explained
     worse: Explained
+    remark: Remark | None = Field(description="The mark to change for the better move.")
     theme: Theme
     proof: Puzzle.Proof
     standing: Standing

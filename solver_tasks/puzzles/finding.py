@@ -2,14 +2,15 @@
 
 import random
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from game import advisor
 from game.advisor.tables import RUN, cards_by_pile, replay
 from game.engine import PILES, STOCK, Marks, Position, View, shuffled_deal
-from game.learn.themes import Theme
 from game.puzzles.answers import answers_of
+from game.puzzles.marks import keeps_marks, one_change
 from game.puzzles.models import Puzzle
-from game.puzzles.posing import keeps_marks, pose
+from game.puzzles.posing import pose
 
 from ..players.baseline import by_rank_range
 from ..players.playing import Policy
@@ -19,9 +20,10 @@ from .exact import exact_chances
 AS_GOOD = 0.04
 FAR_WORSE = 0.20
 LEAST_CHANCE = 0.6
-MOST_PARKED = 26
+MOST_PARKED = 28
 # One game's positions look alike unless so many stock cards lie between them.
 CARDS_APART = 5
+_PLANS_TRIED = 4
 
 
 def puzzles_of_a_game(rng: random.Random) -> Iterator[Puzzle]:
@@ -78,20 +80,24 @@ def _settles_it(position: Position, move: str, accepted: list[str]) -> bool:
 
 
 def _with_fair_marks(view: View, chances: Mapping[str, float], accepted: list[str]) -> Puzzle:
-    """The plan from before the card was turned, if an answer keeps it or changing it is the idea."""
-    if marks := _earlier_plan(view):
-        puzzle = pose(view, chances, accepted, marks)
-        if puzzle.theme == Theme.REMARKING or keeps_marks(view, marks, accepted[0]):
-            return puzzle
-    return pose(view, chances, accepted, advisor.advise(view).marks)
+    """Marks that an answer keeps, unless changing one is the idea and the puzzle says so."""
+    plans = _plans_before_the_turn(view)
+    outdated = (plan for plan in plans if not any(keeps_marks(view, plan, m) for m in accepted))
+    for plan in islice(outdated, _PLANS_TRIED):
+        if all(one_change(view, plan, move) for move in accepted):
+            return pose(view, chances, accepted, plan)
+    fitting = (plan for plan in plans if all(keeps_marks(view, plan, move) for move in accepted))
+    return pose(view, chances, accepted, next(fitting, None) or advisor.advise(view).marks)
 
 
-def _earlier_plan(view: View) -> Marks | None:
+def _plans_before_the_turn(view: View) -> list[Marks]:
+    """The advisor's best markings of the piles, made without knowing the turned card."""
     history, table = replay(view)
-    for slots in advisor.shipped_advisor().planner.pool_during(history, table).labellings:
-        piles = cards_by_pile(table)
-        return tuple(tuple(int(slots[card]) // RUN + 1 for card in pile) for pile in piles)
-    return None
+    pool = advisor.shipped_advisor().planner.pool_during(history, table)
+    return [
+        tuple(tuple(slots[card] // RUN + 1 for card in pile) for pile in cards_by_pile(table))
+        for slots in pool.labellings.tolist()
+    ]
 
 
 def _weak_bot(rng: random.Random) -> Policy:

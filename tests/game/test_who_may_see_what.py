@@ -31,6 +31,7 @@ pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 SHOWS_NO_CARDS = {"challenges/<str:game_id>/"}
 OWNER_ONLY = {
+    "api/v1/games/<game_id>/mistakes",
     "games/<str:game_id>/mistakes/",
     "games/<str:game_id>/result/",
     "games/<str:game_id>/go-back/",

@@ -18,10 +18,10 @@ let isLoading = false;
 async function next(polls = 0) {
   if (isLoading) return;
   isLoading = true;
+  write(find("#change"), "");
   try {
     /** @type {Puzzle} */
     const puzzle = await request(`puzzles/next${theme ? `?${new URLSearchParams({ theme })}` : ""}`);
-    write(find("#change"), "");
     write(find("#progress"), puzzle.rated ? `Rated ${puzzle.rating}` : "From your game");
     table.pose(puzzle, { label: "Next puzzle", run: next });
   } catch (error) {

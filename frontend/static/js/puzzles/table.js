@@ -12,7 +12,7 @@ import { drawPlanner } from "../tableau/planner.js";
 import { describeTable } from "../tableau/speech.js";
 import { Tableau } from "../tableau/tableau.js";
 import { Refused, request } from "./requests.js";
-import { alternatives, nameOf, odds, question } from "./words.js";
+import { alternatives, odds, question, whyNot } from "./words.js";
 
 /** @typedef {import("../table/messages.js").Offer} Offer */
 
@@ -93,10 +93,10 @@ export class PuzzleTable {
   /** @param {Puzzle} puzzle @param {PuzzleVerdict} verdict @param {Mark} mark */
   #showSolved(puzzle, verdict, mark) {
     const { better, worse } = verdict;
-    const why = { label: `Why not ${nameOf(worse.move[1])}?`, run: () => this.#showFoil(puzzle, verdict, mark) };
+    const why = { label: whyNot(worse.move), run: () => this.#showFoil(puzzle, verdict, mark) };
     this.#say("right", "Right.", better.reason + alternatives(puzzle.view, verdict), [why, this.#onward], verdict.theme);
     this.#draw(puzzle, { move: better.move, mark });
-    this.tableau.markCards(worse.cards.filter(([pile, depth]) => depth < puzzle.view.piles[pile].length), "cited");
+    this.#cite(verdict);
   }
 
   /** @param {Puzzle} puzzle @param {PuzzleVerdict} verdict @param {Mark} mark */
@@ -118,12 +118,20 @@ export class PuzzleTable {
 
   /** @param {Puzzle} puzzle @param {PuzzleVerdict} verdict */
   #showAnswer(puzzle, verdict) {
-    const { better, worse } = verdict;
+    const { better } = verdict;
     const back = { label: "My move", run: () => this.#showFailed(puzzle, verdict) };
     this.#say("answer", "", `${better.reason}${alternatives(puzzle.view, verdict)} ${odds(better)}`, [back, this.#onward], verdict.theme);
     this.#draw(puzzle);
-    this.tableau.markCards(worse.cards, "cited");
+    this.#cite(verdict);
     this.tableau.pointAt(better.move);
+  }
+
+  /** The mark to change, or else the cards that the worse move would have harmed. @param {PuzzleVerdict} verdict */
+  #cite({ worse, remark }) {
+    const { marks } = this.tableau;
+    const cards = (remark ? [remark.card] : worse.cards).filter(([pile, depth]) => depth < marks[pile].length);
+    this.tableau.markCards(cards, "cited");
+    if (remark && cards.length) this.tableau.showPlan(withMark(marks, remark.card, remark.mark));
   }
 
   /** A pile play is shown by an arrow, since the reason may be about the card that it takes away. @param {Puzzle} puzzle @param {ExplainedMove} worse */
@@ -142,18 +150,18 @@ export class PuzzleTable {
     if (PILES.includes(move[1])) marks[PILES.indexOf(move[1])].push(mark);
     this.tableau.show(move ? afterMove(view, move) : view, { marks, animate });
     for (const name of ["blamed", "cited"]) this.tableau.markCards([], name);
+    this.tableau.showPlan([]);
     this.tableau.pointAt("");
     this.hand.refresh();
   }
 
   /** @param {string} stage @param {string} lead @param {string} text @param {Offer[]} offers @param {string} [theme] */
   #say(stage, lead, text, offers, theme = "") {
-    const table = find("#table");
-    const hadFocus = table.contains(document.activeElement);
-    table.dataset.stage = stage;
+    find("#table").dataset.stage = stage;
     find("#instruction").replaceChildren(element("span", {}, ...(lead ? [element("b", {}, lead), " "] : []), text));
     this.messages.show("", "calm", offers);
-    if (hadFocus) table.querySelector(/** @type {"button"} */ ("#message-actions .primary"))?.focus({ preventScroll: true });
+    // Enter then always takes the main step, however the move was made.
+    if (offers.length) find("#message-actions .primary").focus({ preventScroll: true });
 
     const link = find("#lesson");
     link.hidden = !theme;

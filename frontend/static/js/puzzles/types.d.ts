@@ -23,6 +23,7 @@ interface PuzzleVerdict {
   reason: string;
   better: ExplainedMove;
   worse: ExplainedMove;
+  remark: { card: Card; mark: number } | null;
   theme: string;
   standing: { rating: number; provisional: boolean; solved: number; change: number | null };
 }

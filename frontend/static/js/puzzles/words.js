@@ -1,7 +1,7 @@
 import { PILES, STOCK, aRank, cardAt, placeName, rankName } from "../cards.js";
 
 /** @param {string} place */
-export function nameOf(place) {
+function nameOf(place) {
   return PILES.includes(place) ? placeName(place) : `+${place}`;
 }
 
@@ -20,6 +20,11 @@ export function alternatives(view, { accepted, better }) {
   const others = accepted.filter((move) => move !== better.move);
   const named = others.map(([from, to]) => (from === better.move[0] ? nameOf(to) : `the ${rankName(cardAt(view, from))} to ${nameOf(to)}`));
   return named.length ? ` Just as good: ${named.join(", ")}.` : "";
+}
+
+/** @param {string} move */
+export function whyNot([from, to]) {
+  return `Why not ${from === STOCK ? "" : `${from.toUpperCase()} to `}${nameOf(to)}?`;
 }
 
 /** Only a proof makes it 0 or 100. @param {ExplainedMove} explained */

@@ -1,0 +1,110 @@
+import pytest
+from playwright.sync_api import expect
+
+from game.puzzles.models import Puzzle, Try
+from tests.support.pages import (
+    DESKTOP,
+    PHONE,
+    accessibility_faults,
+    by_clicks,
+    by_touch,
+    scrolls_sideways,
+    small_targets,
+)
+from tests.support.puzzles import make_puzzle, right_move, wrong_move
+from tests.support.studied_games import blundered_game, work_off_reviews
+
+pytestmark = pytest.mark.usefixtures("site", "requested_tasks")
+
+
+def reach(page, stage):
+    expect(page.locator("#table")).to_have_attribute("data-stage", stage)
+
+
+def press(page, label):
+    page.get_by_role("button", name=label).click()
+
+
+def shown(page):
+    reach(page, "asking")
+    return Puzzle.objects.get(pk=page.locator("#table").get_attribute("data-puzzle"))
+
+
+@pytest.mark.parametrize(("screen", "gesture"), [(PHONE, by_touch), (DESKTOP, by_clicks)])
+def test_a_guest_fails_a_puzzle_sees_why_and_solves_the_next(visit, screen, gesture):
+    make_puzzle(), make_puzzle()
+    page = visit("/puzzles/", **screen)
+    first = shown(page)
+    page.reload()
+    assert shown(page) == first
+    assert accessibility_faults(page) == []
+
+    gesture(page, wrong_move(first))
+    reach(page, "wrong")
+    expect(page.locator("#change")).to_contain_text("\N{MINUS SIGN}")
+    expect(page.locator(".card.blamed").first).to_be_visible()
+    expect(page.locator("#lesson")).to_have_attribute("href", f"/learn/{first.theme}/")
+    assert (accessibility_faults(page), small_targets(page)) == ([], [])
+    assert not scrolls_sideways(page)
+    page.get_by_role("button", name="Show the answer").dblclick()
+    reach(page, "answer")
+    expect(page.locator(".hint-to")).to_have_attribute("data-place", right_move(first)[1])
+
+    press(page, "Next puzzle")
+    second = shown(page)
+    assert second != first
+    gesture(page, right_move(second))
+    reach(page, "right")
+    expect(page.locator("#solved")).to_have_text("1")
+    press(page, "Why not")
+    reach(page, "foil")
+    press(page, "Next puzzle")
+    reach(page, "paused")
+    third = make_puzzle()
+    assert shown(page) == third
+
+
+def test_keys_alone_go_from_puzzle_to_puzzle(visit):
+    make_puzzle(), make_puzzle()
+    page = visit("/puzzles/")
+    for solved in ("1", "2"):
+        source, target = right_move(shown(page))
+        expect(page.locator("#announcer")).to_contain_text("Turned card")
+        page.keyboard.press(source if source == "s" else f"Shift+{source.upper()}")
+        page.keyboard.press(target)
+        expect(page.locator("#solved")).to_have_text(solved)
+        expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
+        page.keyboard.press("Enter")
+
+
+def test_a_move_that_did_not_arrive_can_be_made_again(visit):
+    puzzle = make_puzzle()
+    page = visit("/puzzles/")
+    shown(page)
+    page.route("**/api/v1/puzzles/*", lambda route: route.abort(), times=1)
+    by_clicks(page, wrong_move(puzzle))
+    expect(page.locator("#message")).to_contain_text("did not answer")
+    assert Try.objects.get().tried_at is None
+    page.wait_for_timeout(450)  # or the next tap on the stock would be a double one
+    by_clicks(page, right_move(puzzle))
+    reach(page, "right")
+
+
+def test_the_mistakes_page_waits_for_the_review_and_asks_for_a_better_move(visit, ann):
+    game, _ = blundered_game(ann)
+    page = visit(f"/games/{game.pk}/mistakes/", ann, **PHONE)
+    expect(page.locator("#instruction")).to_have_text("Reviewing your game…")
+    work_off_reviews()
+    drill = shown(page)
+    expect(page.locator("#instruction")).to_contain_text("In your game you put")
+    by_touch(page, drill.played)
+    reach(page, "wrong")
+    press(page, "Try again")
+    reach(page, "asking")
+    page.wait_for_timeout(450)
+    by_touch(page, right_move(drill))
+    reach(page, "right")
+    press(page, "Finish")
+    reach(page, "paused")
+    press(page, "Back to the review")
+    expect(page).to_have_url(f"/games/{game.pk}/replay/")
