@@ -14,6 +14,7 @@ from ..advisor.judging import MISTAKE, MOMENTS, NOT_BEST, Verdict
 from ..engine import STOCK, Position
 from ..engine.marks import pile_numbers
 from ..models import Game, Review
+from ..models.games import ENDED_AT
 from ..service.viewer import Viewer
 from ..study import reviews
 from .models import Puzzle, Try
@@ -32,8 +33,8 @@ def of_game(game: Game, findings: dict[str, Any]) -> list[Puzzle]:
 
 def due(viewer: Viewer) -> Puzzle | None:
     """A recent blunder that has not been put right. Asks for the review that would find more."""
-    games = Game.objects.of(viewer).settled().select_related("deal").order_by("-ended_at")
-    recent = list(games[:RECENT_GAMES])
+    games = Game.objects.of(viewer).ended().select_related("deal").order_by(ENDED_AT.desc())
+    recent = games[:RECENT_GAMES].current()
     done = Review.objects.filter(game__in=recent, findings__isnull=False)
     findings = dict(done.values_list("game", "findings"))
     if unreviewed := next((game for game in recent if game.pk not in findings), None):

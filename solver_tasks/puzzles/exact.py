@@ -5,7 +5,7 @@ from game.advisor.tables import Table, after, replay
 from game.engine import STOCK, View
 
 MOST_UNSEEN = 4
-_STEPS = 150_000
+_STEPS = 1_000_000
 
 
 class _OutOfSteps(Exception):

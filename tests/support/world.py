@@ -61,6 +61,7 @@ class World:
             **{"player_id": self.me.pk, "member_id": self.others[0].pk},
             **{"kind": "level", "level": "classic", "number": 1, "theme": "kings"},
             **{"day": today, "year": today.year, "month": today.month, "span": "week"},
+            "puzzle_id": "0" * 16,
             **chosen,
         }
         return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(values[name[1]]), route)
