@@ -1,6 +1,6 @@
 from django.templatetags.static import static
 from django.urls import include, path
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import RedirectView
 
 from leaderboard.boards.periods import Span
 
@@ -132,7 +132,7 @@ urlpatterns = [
     path("accounts/", include(ACCOUNT)),
     path("admin/", moderators_site().urls),
     path("how-to-play/", learn.how_to_play, name="how_to_play"),
-    path("tutorial/", TemplateView.as_view(template_name="learn/tutorial.html"), name="tutorial"),
+    path("tutorial/", learn.lesson, name="tutorial"),
     path("learn/", learn.course, name="learn"),
     path("learn/<slug:theme>/", learn.lesson, name="lesson"),
     path("puzzles/", puzzles.puzzles, name="puzzles"),

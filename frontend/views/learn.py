@@ -1,9 +1,13 @@
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
 
 from game.engine.cards import FOUNDATION_NAMES, SEQUENCES, rank_label
-from game.learn.course import Course
-from game.learn.themes import Theme
+from game.learn import progress
+from game.learn.course import Course, lesson_after
+from game.learn.lessons import LESSONS, TUTORIAL, title_of
+from game.service import limits
+from game.service.refusals import NotFound
 from game.service.viewer import Viewer
 from solver_tasks.players.method import RULES
 
@@ -12,10 +16,18 @@ def course(request: HttpRequest) -> HttpResponse:
     return render(request, "learn/learn.html", {"course": Course(Viewer.of(request))})
 
 
-def lesson(request: HttpRequest, theme: str) -> HttpResponse:
-    if theme not in list(Theme):
-        raise Http404
-    return render(request, "learn/tutorial.html")
+@require_http_methods(["GET", "HEAD", "POST"])
+def lesson(request: HttpRequest, theme: str = TUTORIAL) -> HttpResponse:
+    """A POST says that it was played to its end."""
+    if theme not in LESSONS:
+        raise NotFound("There is no such lesson.")
+    following = lesson_after(theme)
+    if request.method == "POST":
+        limits.LESSONS.count_request(request)
+        progress.finish(Viewer.remembered(request), theme)
+        return redirect("lesson", following) if following else redirect("learn")
+    context = {"title": title_of(theme), "script": LESSONS[theme].script(), "following": following}
+    return render(request, "learn/lesson.html", context)
 
 
 def how_to_play(request: HttpRequest) -> HttpResponse:

@@ -8,9 +8,10 @@ from ..engine import Status
 from ..models import Game
 from ..service.viewer import Viewer
 from . import progress
+from .lessons import LESSONS, TUTORIAL, title_of
 from .themes import Theme
 
-TUTORIAL, FIRST_WIN, PUZZLES = "tutorial", "first-win", "puzzles"
+FIRST_WIN, PUZZLES = "first-win", "puzzles"
 # Four lessons are enough to win with the coach's help, and fit in a half hour with that game.
 ORDER: tuple[str, ...] = (TUTORIAL, *list(Theme)[:4], FIRST_WIN, *list(Theme)[4:], PUZZLES)
 
@@ -71,21 +72,7 @@ class Course:
                 address = self._coached.get_absolute_url()
                 return Stage(title, summary, "Continue your game", address, self._won)
             return Stage(title, summary, "Play with the coach", "", self._won)
-        done = name in self._finished
-        if isinstance(name, Theme):
-            action = f"Start lesson {list(Theme).index(name) + 1}"
-            return Stage(name.label, _SUMMARIES[name], action, address_of(name), done)
-        summary = "The rules in two minutes, on the real table."
-        return Stage("First moves", summary, "Learn to play", address_of(name), done)
-
-
-_SUMMARIES = {
-    Theme.JOBS: "Mark every card that you park.",
-    Theme.REVERSE: "Build piles that go home in one run.",
-    Theme.ACROSS: "Two piles can block each other.",
-    Theme.KINGS: "They go home last, so they lie lowest.",
-    Theme.EMPTY_PILE: "Keep the last one for a king.",
-    Theme.HOLDING: "A card that can go home need not.",
-    Theme.REMARKING: "What to do when nothing fits.",
-    Theme.POINTS: "Straight from the stock earns more.",
-}
+        number = list(LESSONS).index(name)
+        action = f"Start lesson {number}" if number else "Learn to play"
+        summary, done = LESSONS[name].summary, name in self._finished
+        return Stage(title_of(name), summary, action, address_of(name), done)
