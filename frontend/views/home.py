@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game.deals import calendar, catalog
-from game.learn.course import Course, has_won
+from game.learn.course import Course
 from game.models import Game
 from game.service.refusals import TryAgain
 from game.service.viewer import Viewer
@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     else:
         context |= board_context(viewer, deal, Options(size=TOP_SCORES))
         unfinished = unfinished.exclude(deal=deal)
-    context["course"] = None if has_won(viewer) else Course(viewer)
+    context["course"] = Course(viewer)
     context["streaks"] = viewer.user_id and streaks_of(viewer.user_id)
     context["unfinished"] = unfinished.select_related("deal").order_by("deadline")[
         :UNFINISHED_SHOWN

@@ -1,11 +1,13 @@
 """The way from the rules to a first win and beyond, and how far someone has come on it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.urls import reverse
 
 from ..engine import Status
 from ..models import Game
+from ..puzzles.models import Try
 from ..service.viewer import Viewer
 from . import progress
 from .lessons import LESSONS, TUTORIAL, title_of
@@ -25,10 +27,6 @@ class Stage:
     done: bool = False
 
 
-def has_won(viewer: Viewer) -> bool:
-    return Game.objects.of(viewer).filter(status=Status.WON).exists()
-
-
 def address_of(lesson: str) -> str:
     return reverse("tutorial") if lesson == TUTORIAL else reverse("lesson", args=[lesson])
 
@@ -40,20 +38,35 @@ def lesson_after(lesson: str) -> Theme | None:
 
 
 class Course:
+    """Each fact is read when it is first needed: a winner's home page needs only one."""
+
     def __init__(self, viewer: Viewer) -> None:
-        self._finished = progress.finished_by(viewer)
-        self._won = has_won(viewer)
-        coached = Game.objects.of(viewer).with_rules(coach=True).order_by("started_at").last()
-        self._coached = coached and coached.current()
-        self.stages = {name: self._stage(name) for name in ORDER}
+        self.viewer = viewer
+
+    @cached_property
+    def won(self) -> bool:
+        return Game.objects.of(self.viewer).filter(status=Status.WON).exists()
+
+    @cached_property
+    def stages(self) -> dict[str, Stage]:
+        return {name: self._stage(name) for name in ORDER}
+
+    @cached_property
+    def _finished(self) -> set[str]:
+        return progress.finished_by(self.viewer)
+
+    @cached_property
+    def _coached(self) -> Game | None:
+        latest = Game.objects.of(self.viewer).with_rules(coach=True).order_by("started_at").last()
+        return latest.current() if latest else None
 
     @property
     def begun(self) -> bool:
-        return bool(self._finished or self._coached)
+        return bool(self._finished or self._coached or self.won)
 
     @property
     def next(self) -> Stage:
-        waiting = [name for name, stage in self.stages.items() if not stage.done]
+        waiting = [name for name in ORDER if name == PUZZLES or not self.stages[name].done]
         if self.begun and TUTORIAL in waiting:
             waiting.remove(TUTORIAL)
         if self._coached and FIRST_WIN in waiting:
@@ -65,13 +78,14 @@ class Course:
     def _stage(self, name: str) -> Stage:
         if name == PUZZLES:
             summary = "One position, one idea. They grow harder as you do."
-            return Stage("Puzzles", summary, "Solve a puzzle", "/puzzles/")
+            solved = Try.objects.of(self.viewer).filter(right=True).exists()
+            return Stage("Puzzles", summary, "Solve a puzzle", reverse("puzzles"), solved)
         if name == FIRST_WIN:
             title, summary = "Win a deal", "A coach stops you before a bad move. Hints are free."
             if self._coached and self._coached.is_playing:
                 address = self._coached.get_absolute_url()
-                return Stage(title, summary, "Continue your game", address, self._won)
-            return Stage(title, summary, "Play with the coach", "", self._won)
+                return Stage(title, summary, "Continue your game", address, self.won)
+            return Stage(title, summary, "Play with the coach", "", self.won)
         number = list(LESSONS).index(name)
         action = f"Start lesson {number}" if number else "Learn to play"
         summary, done = LESSONS[name].summary, name in self._finished

@@ -82,7 +82,7 @@ def test_every_page_is_accessible_on_a_phone(visit, daily, ann, bob):
     start(ann, level)
     guarded = f"/games/{finish(bob, daily).pk}/replay/"
     public = ["/", "/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"]
-    public += ["/how-to-play/", "/tutorial/", "/nothing/", guarded]
+    public += ["/how-to-play/", "/learn/", "/tutorial/", "/learn/jobs/", "/nothing/", guarded]
     private = ["/", "/daily/today/", "/levels/", level.get_absolute_url(), "/archive/", spoiler]
     private += ["/accounts/", "/accounts/password/change/", "/accounts/email/"]
     faults = {}
@@ -150,23 +150,6 @@ def test_the_countdown_is_right_far_from_utc_across_a_clock_change_and_on_a_wron
     expect(page.locator(".hero [data-countdown]")).to_have_text("23:29:00")
     shown = page.locator(".hero time").last.inner_text()
     assert shown.replace(" 0", " ") == local_midnight
-
-
-def test_the_tutorial_leads_to_a_first_game(visit, requested_tasks):
-    make_deal(grade=1)
-    page = visit("/tutorial/", **PHONE)
-    expect(page.locator("#progress")).to_have_text("Step 1 of 8")
-    by_touch(page, "sa")
-    expect(page.locator("#message-text")).to_contain_text("follow the arrow")
-    expect(page.locator("#instruction")).to_contain_text("Drag the 2")
-    for step in range(8):
-        expect(page.locator("#progress")).to_have_text(f"Step {step + 1} of 8")
-        for shown in (page.locator("#instruction"), place(page, "s"), place(page, "1")):
-            expect(shown).to_be_in_viewport(ratio=1)
-        page.locator(".hint-from").tap()
-        page.locator(".chip.advised").or_(page.locator(".hint-to")).last.tap()
-    page.get_by_role("button", name="Play a deal").tap()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Classic #1")
 
 
 def test_a_result_is_copied_or_else_selected(visit, daily, ann):

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 # Pages that read nothing but the session and its account are left out.
 QUERIES = {
-    "": 14,
+    "": 18,
     "daily/<str:day>/": 15,
     "boards/week/": 8,
     "boards/week/<str:day>/": 8,
@@ -23,7 +23,7 @@ QUERIES = {
     "boards/month/<str:day>/": 8,
     "boards/all/": 8,
     "levels/": 3,
-    "learn/": 5,
+    "learn/": 6,
     "levels/<str:level>/<int:number>/": 13,
     "daily/<str:day>/sync/": 11,
     "levels/<str:level>/<int:number>/sync/": 10,

@@ -4,7 +4,7 @@ from .scenes import scene
 from .steps import Lesson, Move, Step, Task, Wrong
 
 TUTORIAL = Lesson(
-    summary="The rules in two minutes, on the real table.",
+    summary="The rules, in two minutes.",
     rule="Get all 52 cards home to win. Every deal here can be won, and the lessons show how.",
     steps=(
         Move(
@@ -14,8 +14,12 @@ TUTORIAL = Lesson(
             scene=scene("A234", "|||", "26KTQJ9A"),
         ),
         Move("+3 counts in threes: 3, 6, 9. Its white box shows that +3 needs this 6.", "s3"),
-        Move("No foundation needs this king yet. Park it on pile D.", "sd"),
-        Move("Pick up the 10, and colours appear. Drop it on +3 below pile A to mark it.", "sa", 3),
+        Move("No foundation needs this king yet. Park it on pile D, where it waits.", "sd"),
+        Move(
+            "Mark what a parked card is for. Pick up the 10, and put it on +3 below pile A.",
+            "sa",
+            3,
+        ),
         Move("+3 needs the queen before the 10, so she fits on top. Use +3 below pile A.", "sa", 3),
         Move(
             "+3 needs the queen before the jack, so he must not cover her. Use +3 below pile B.",
@@ -23,37 +27,36 @@ TUTORIAL = Lesson(
             3,
         ),
         Move("+3 needs this 9. A quick way home: double-tap it.", "s3"),
-        Move("The queen's turn has come, so she lights up. Send her home to +3.", "a3"),
+        Move(
+            "A pile's top card can go home, never to another pile. +3 needs the lit queen: send her.",
+            "a3",
+        ),
     ),
 )
 
 JOBS = Lesson(
     summary="Mark every card that you park.",
-    rule="Give every parked card a mark that fits. The table does the remembering.",
+    rule="Give every parked card a mark that fits. In a game, the grid button opens the planner.",
     planner=True,
     steps=(
         Step(
-            "The planner shows the order of each foundation. This 7 has a place in every row.",
-            scene=scene("4434", "|||", "767592"),
+            "The planner shows each foundation's order. This 7 could go to any of the four.",
+            scene=scene("3464", "|||", "77T"),
         ),
-        Move("Choose its job now. Pick up the 7 and drop it on +1 below pile A.", "sa", 1),
-        Step("Row +1 now shows the 7 in colour. That job is taken.", cards=((0, 0),)),
-        Move("+2 needs this 6. A card that goes straight home needs no mark.", "s2"),
         Move(
-            "Another 7 needs another job. In doubt, take the one furthest right: +3, below pile B.",
-            "sb",
-            3,
+            "Choose its job now. In doubt, take the one furthest right: +3 below pile A.", "sa", 3
         ),
-        Move("+1 needs this 5. Play it.", "s1"),
+        Step("Row +3 now shows the 7 in colour. That job is taken.", cards=((0, 0),)),
+        Move("So another 7 needs another job. Use +2 below pile B.", "sb", 2),
         Task(
-            "Park this 9 on any mark that fits. A crossed-out one would clash.",
+            "Park this 10 on any mark that fits. Tap a crossed-out one to see why it clashes.",
             "sa sb sc sd",
-            praise="It has a job, and nothing under it has to go first.",
+            praise="It has a job, and nothing under it has to go home first.",
         ),
         Task(
-            "Later in a game, few marks fit. Find this 10 a job.",
+            "Late in a game, few marks fit. Find this 10 a job.",
             "sb",
-            scene=scene("5K2K", "9+1 4+3 | Q+1 J+1 | A+3 8+1 | K+1 K+3 7+1", "T"),
+            scene=scene("5K2K", "9+1 4+3 | K+3 Q+1 J+1 | A+3 8+1 | K+1 7+3 7+1", "T"),
             praise="On any other pile, it would have covered a card that must go first.",
         ),
     ),
@@ -84,7 +87,7 @@ REVERSE = Lesson(
             "This ace fits on two piles. Find the one that makes a run.",
             "sa",
             scene=scene("TKKJ", "5+4 | 6+4 | Q+1 | K+4 K+1 T+4", "A"),
-            wrong=(Wrong("sc", "That blocks the last open pile. A 9 now fits nowhere.", "9"),),
+            wrong=(Wrong("sc", "Not a run. A 9 now fits nowhere.", "9"),),
             praise="+4 needs the ace just before the 5, so the run blocks nothing new.",
         ),
         Task(
@@ -114,7 +117,7 @@ ACROSS = Lesson(
             cards=((0, 1), (1, 0)),
         ),
         Step(
-            "With the queen on the 2, the red cards wait for each other. The piles are locked.",
+            "With the queen there, the red cards all wait for each other. No win is left: the piles are locked.",
             scene=_RING.play("sb", 1),
         ),
         Move(
@@ -128,10 +131,10 @@ ACROSS = Lesson(
             "Park this 10 without a clash.",
             "sb",
             scene=scene("5K2K", "4+3 T+1 | Q+1 | 8+3 7+1 | K+3 K+1 8+1", "T"),
-            praise="Pile D looked safe, but there the 10 would have clashed through pile A.",
+            praise="On pile D, the 10 would have clashed through other piles.",
         ),
         Move(
-            "When two piles fit, cover the card that is nearest in the planner's columns: pile C.",
+            "When two piles fit, cover the card that is fewest columns away in the planner. Here that is the 9 on pile C.",
             "sc",
             1,
             scene=scene("6AKK", "7+2 J+1 9+1 | 8+1 | 9+2 | K+2 K+1", "T"),

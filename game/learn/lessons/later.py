@@ -32,9 +32,7 @@ EMPTY_PILE = Lesson(
             "Find the best place for this ace.",
             "sc",
             scene=scene("K5KJ", "9+2 6+4 | T+4 | 5+4 |", "A"),
-            wrong=(
-                Wrong("sd", "Any late card may need the empty pile. A 9 now fits nowhere.", "9"),
-            ),
+            wrong=(Wrong("sd", "No pile is empty, and a 9 now fits nowhere.", "9"),),
             praise="+4 needs the ace just before the 5, and the empty pile is saved.",
         ),
     ),
@@ -58,7 +56,7 @@ HOLDING = Lesson(
             cards=((2, 0),),
         ),
         Step(
-            "Play it, and the 5 on pile C is left with +2, buried too deep. The piles are locked.",
+            "Play it, and the 5 on pile C loses its job. No other fits, so the piles are locked.",
             scene=_TAKEN.play("s4"),
         ),
         Move(
@@ -89,6 +87,7 @@ REMARKING = Lesson(
         Step(
             "This 9 fits nowhere. Its job on +2 is taken, and +4 needs it too late.",
             scene=scene("K5KJ", "9+2 6+4 | T+4 | 5+4 | K+2 K+4 A+4", "9"),
+            held=True,
         ),
         Step("But the 9 on pile A covers nothing. It could take the late job.", cards=((0, 0),)),
         Remark("Tap the 9 on pile A, and then choose +4.", (0, 0), 4),
@@ -117,9 +116,9 @@ POINTS = Lesson(
         Move(
             "A card earns 10 points, or 15 straight from the stock. +3 needs this 7.",
             "s3",
-            scene=scene("9K45", "J+1 T+1 | 9+4 | | K+1 K+3 K+4", "7Q"),
+            scene=scene("9K4K", "J+1 T+1 | | | K+1 K+3", "7Q"),
         ),
-        Move("Do not park this queen yet. First play the 10 on pile A to +1.", "a1"),
+        Move("Do not park this queen yet. First send the lit 10 home to +1.", "a1"),
         Move("Then the jack, also to +1.", "a1"),
         Move(
             "Now +1 needs this queen.",
@@ -132,7 +131,7 @@ POINTS = Lesson(
             scene=scene("K5K6", "J+2 | 9+2 T+4 | 9+4 A+4 | K+2 K+4", "5"),
             wrong=_PARKED,
         ),
-        Task("Good. Go on: get this 5 home for 15 points.", "c4", wrong=_PARKED),
+        Task("Keep going: get this 5 home for 15 points.", "c4", wrong=_PARKED),
         Task(
             "Now collect the 15 points.",
             "s4",

@@ -17,6 +17,8 @@ class Step:
     scene: Scene | None = field(default=None, kw_only=True)
     # The pile cards that the text is about.
     cards: tuple[Card, ...] = field(default=(), kw_only=True)
+    # Whether the turned card is in the hand, which shows where it fits.
+    held: bool = field(default=False, kw_only=True)
     # Said once its move is made. Without any, the next step begins at once.
     praise: str = field(default="", kw_only=True)
 
@@ -28,6 +30,7 @@ class Step:
             "kind": type(self).__name__.lower(),
             "text": self.text,
             "cards": self.cards,
+            "held": self.held,
             "praise": self.praise,
             "deal": scene.position.deal,
             "moves": scene.position.moves,

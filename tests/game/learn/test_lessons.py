@@ -15,6 +15,7 @@ from game.learn.lessons import LESSONS
 from game.learn.lessons.scenes import Scene
 from game.learn.lessons.steps import Move, Remark, Step, Task
 from game.learn.themes import Theme
+from solver_tasks.players import method
 
 # In the advisor's chance of winning.
 AS_GOOD, WORSE = 0.02, 0.1
@@ -170,6 +171,11 @@ def test_a_wrong_move_fails_as_it_is_said_to_and_a_right_one_does_not(step, scen
             for right in step.right.split():
                 tables = clean_ways(scene, right)
                 assert all(has_a_place(turning(wrong.stranded, table)) for table in tables)
+
+
+@each(Task)
+def test_the_taught_method_solves_every_task(step, scene):
+    assert method.choose(scene.position.view(), scene.marks).move in step.right.split()
 
 
 def place(step, rank):

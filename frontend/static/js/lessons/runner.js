@@ -19,7 +19,7 @@ export class Runner {
   #at = 0;
   /** @type {"asking" | "failed" | "solved"} */
   #phase = "asking";
-  /** Whether a wrong move has turned a card that fits nowhere, which the player may try. */
+  /** The turned card is in the hand to show that it fits nowhere, and cannot be played. */
   #stranded = false;
   /** Before any wrong move. @type {Table} */
   #table;
@@ -49,7 +49,7 @@ export class Runner {
   }
 
   get #takesInput() {
-    return this.#phase === "asking" ? this.#step.kind !== "step" : this.#stranded;
+    return this.#stranded || (this.#phase === "asking" && this.#step.kind !== "step");
   }
 
   /** @param {number} at */
@@ -68,7 +68,7 @@ export class Runner {
 
   #ask() {
     const step = this.#step;
-    [this.#phase, this.#stranded] = ["asking", false];
+    [this.#phase, this.#stranded] = ["asking", step.held];
     this.#draw(this.#table);
     this.#tableau.markCards(step.cards, "spoken-of");
     const clash = step.kind === "task" && this.#tableau.clash;
@@ -82,8 +82,8 @@ export class Runner {
   /** @param {string} move @param {Mark} mark */
   #play(move, mark) {
     const step = this.#step;
-    if (this.#phase === "failed") return this.hand.hold(STOCK);
-    if (step.kind === "remark") return this.#messages.tell("First change the mark of the ringed card.");
+    if (this.#stranded) return this.hand.hold(STOCK);
+    if (step.kind === "remark") return this.#messages.tell("First change the mark of the dark card.");
     const parks = PILES.includes(move[1]);
     if (parks && !mark && !(step.kind === "move" && !step.mark)) {
       this.hand.hold(STOCK);
@@ -104,10 +104,10 @@ export class Runner {
   /** @param {Card} card @param {Mark} mark */
   #remark(card, mark) {
     const step = this.#step;
-    if (this.#phase === "failed") return;
+    if (this.#stranded) return;
     if (step.kind === "remark") {
       if (String(card) === String(step.cards[0]) && mark === step.mark) this.#begin(this.#at + 1);
-      else this.#messages.tell(`Tap the ringed card, and then +${step.mark}.`);
+      else this.#messages.tell(`Tap the dark card, and then +${step.mark}.`);
     } else if (step.kind !== "task" || !step.remarking) {
       this.#messages.tell("In a game, that changes its mark. Here the marks stay as they are.");
     } else if (mark) {
@@ -122,8 +122,6 @@ export class Runner {
   #fail({ view, marks }, text, stranded = "") {
     [this.#phase, this.#stranded] = ["failed", stranded !== ""];
     this.#draw({ view: stranded ? { ...view, turned: stranded, seen: view.seen + stranded, stock: view.stock - 1 } : view, marks });
-    // Held, it shows every chip crossed out.
-    if (stranded) this.hand.hold(STOCK);
     const pile = PILES.indexOf(view.moves[view.moves.length - 1][1]);
     if (pile >= 0 && !this.#tableau.clash) {
       const top = view.piles[pile].length - 1;
@@ -167,16 +165,21 @@ export class Runner {
     for (const name of ["blamed", "spoken-of"]) this.#tableau.markCards([], name);
     this.#tableau.pointAt("");
     this.hand.marker.advise("", null);
-    this.hand.hold("");
+    this.hand.hold(this.#stranded ? STOCK : "");
   }
 
   #plan() {
     find("#planner").hidden = !this.script.planner;
-    if (this.script.planner) drawPlanner(find("#planner"), this.hand.view, this.#tableau.marks, this.hand.chosenRank);
+    // While the words are about a parked card, the turned card's cells would distract.
+    const lit = this.#step.cards.length ? null : this.hand.chosenRank;
+    if (this.script.planner) drawPlanner(find("#planner"), this.hand.view, this.#tableau.marks, lit);
   }
 }
 
 /** @param {LessonStep} step @returns {Table} */
 function tableOf({ deal, moves, marks }) {
-  return { view: viewsOf(deal, "classic", moves)[moves.length], marks: [...marks] };
+  const view = viewsOf(deal, "classic", moves)[moves.length];
+  // A step that begins with a clash is about the last move, and the next card would distract.
+  const turned = plainestClash(view, onPiles(view, marks)) ? null : view.turned;
+  return { view: { ...view, turned }, marks: [...marks] };
 }

@@ -3,6 +3,7 @@
 interface StepBase {
   text: string;
   cards: Card[];
+  held: boolean;
   praise: string;
   deal: string;
   moves: string[];

@@ -1,0 +1,129 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from bs4 import BeautifulSoup
+from django.test import Client
+from django.utils import timezone
+
+from accounts.export import everything_about
+from config.tasks import purge
+from game.learn import progress
+from game.learn.lessons import LESSONS
+from game.learn.models import FinishedLesson
+from game.models import Game
+from game.service.viewer import Viewer
+from tests.support.clients import signed_in
+from tests.support.factories import finish, make_deal, play_moves, start
+
+pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
+
+BEFORE_A_GAME = ["tutorial", "jobs", "reverse", "across", "kings"]
+
+
+def soup(client, path):
+    return BeautifulSoup(client.get(path).text, "html.parser")
+
+
+def main_action(client, path="/learn/"):
+    (button,) = soup(client, path).select("main .primary")
+    return button.text
+
+
+def ticked(client):
+    return [title.text for title in soup(client, "/learn/").select(".done :is(a, button)")]
+
+
+def complete(client, *lessons):
+    return [client.post(f"/learn/{lesson}/")["Location"] for lesson in lessons]
+
+
+def start_coached(client):
+    make_deal(grade=1)
+    client.post("/games/new/", {"mode": "coached", "grade": 1})
+    return Game.objects.latest("started_at")
+
+
+@pytest.mark.parametrize("path", ["/", "/learn/"])
+def test_the_one_main_action_is_the_next_step(client, daily, path):
+    actions = [main_action(client, path)]
+    for lesson in BEFORE_A_GAME:
+        complete(client, lesson)
+        actions.append(main_action(client, path))
+    game = start_coached(client)
+    actions.append(main_action(client, path))
+    play_moves(game, ["resign"])
+    actions.append(main_action(client, path))
+    complete(client, *LESSONS)
+    assert [*actions, main_action(client, path)] == [
+        "Learn to play",
+        *(f"Start lesson {number}" for number in (1, 2, 3, 4)),
+        "Play with the coach",
+        "Continue your game",
+        "Start lesson 5",
+        "Play with the coach",
+    ]
+
+
+def test_after_a_win_the_home_page_leads_to_the_daily_and_the_course_goes_on(daily, ann):
+    client = signed_in(ann)
+    finish(ann, make_deal())
+    assert main_action(client, "/") == "Start today's deal"
+    assert (main_action(client), ticked(client)) == ("Start lesson 1", ["Win a deal"])
+    complete(client, *LESSONS)
+    assert main_action(client) == "Solve a puzzle"
+
+
+def test_a_daily_under_way_comes_before_a_lesson(daily, ann):
+    start(ann, daily)
+    assert main_action(signed_in(ann), "/") == "Continue your game"
+
+
+def test_each_lesson_leads_to_the_next_until_it_is_time_to_play(client):
+    assert complete(client, *BEFORE_A_GAME) == [
+        *(f"/learn/{lesson}/" for lesson in BEFORE_A_GAME[1:]),
+        "/learn/",
+    ]
+    assert client.post("/tutorial/")["Location"] == "/learn/jobs/"
+    assert FinishedLesson.objects.count() == len(BEFORE_A_GAME)
+
+
+def test_opening_a_lesson_stores_nothing_and_an_unknown_one_is_a_404(client):
+    assert [client.get(f"/learn/{lesson}/").status_code for lesson in LESSONS] == [200] * 9
+    for send in (client.get, client.post):
+        answer = send("/learn/castling/")
+        assert (answer.status_code, "There is no such lesson." in answer.text) == (404, True)
+    assert not FinishedLesson.objects.exists()
+
+
+def test_a_guests_lessons_are_their_own_and_go_with_them_at_sign_up(client):
+    complete(client, "tutorial", "kings")
+    assert ticked(Client()) == []
+    passwords = dict.fromkeys(["password1", "password2"], "a long enough phrase")
+    client.post("/accounts/signup/", {"username": "cleo", **passwords})
+    assert ticked(client) == ["First moves", "Kings"]
+    assert {row.player.username for row in FinishedLesson.objects.all()} == {"cleo"}
+
+
+def test_a_guests_lessons_join_an_accounts_and_are_exported_and_deleted_with_it(ann):
+    guest = Viewer(guest="key")
+    for viewer, lesson in [(Viewer(ann.pk), "jobs"), (guest, "jobs"), (guest, "kings")]:
+        progress.finish(viewer, lesson)
+    progress.hand_over(guest, Viewer(ann.pk))
+    assert [each["lesson"] for each in everything_about(ann)["lessons"]] == ["jobs", "kings"]
+    ann.delete()
+    assert not FinishedLesson.objects.exists()
+
+
+def test_only_guests_who_have_left_are_forgotten(ann, settings):
+    gone, learning, playing = Client(), Client(), Client()
+    for client in (gone, learning, playing, signed_in(ann)):
+        complete(client, "jobs")
+    later = timezone.now() + timedelta(days=settings.GUEST_GAMES_KEPT_DAYS + 1)
+    keys = [client.session["guest"] for client in (learning, playing)]
+    start_coached(playing)
+    with time_machine.travel(later):
+        progress.finish(Viewer(guest=keys[0]), "kings")
+        purge()
+    kept = FinishedLesson.objects.filter(lesson="jobs").values_list("guest", flat=True)
+    assert set(kept) == {*keys, ""}
