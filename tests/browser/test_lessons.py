@@ -1,5 +1,6 @@
-import os
 import re
+
+import pytest
 from playwright.sync_api import expect
 
 from game.engine import PILES
@@ -10,12 +11,6 @@ from game.learn.models import FinishedLesson
 from tests.support.factories import make_deal
 from tests.support.pages import PHONE, by_touch, place
 from tests.support.waiting import eventually
-
-N=[0]
-def shot(page, name):
-    if d := os.environ.get("SHOTS"):
-        N[0]+=1
-        page.screenshot(path=f"{d}/{N[0]:03}-{name}.png")
 
 
 def press(page, name):
@@ -33,7 +28,6 @@ def make(page, move, mark=None):
     if move[1] not in PILES:
         return by_touch(page, move)
     place(page, "s").tap()
-    shot(page, "held")
     fitting = page.locator(f'.chips [data-pile="{move[1]}"].fits').first
     return (chip(page, move[1], mark) if mark else fitting).tap()
 
@@ -56,7 +50,6 @@ def go_wrong_and_take_back(page, step, move, failure):
     make(page, move)
     expect(page.locator("#message-text")).to_have_text(failure)
     expect(page.locator(".card.blamed, .card.plainest").first).to_be_visible()
-    shot(page, "wrong")
     assert_all_on_screen(page, step.text)
     press(page, "Take back")
     expect(page.locator(".card.blamed, .card.plainest")).to_have_count(0)
@@ -66,8 +59,6 @@ def go_wrong_and_take_back(page, step, move, failure):
 def play_step(page, step):
     assert_all_on_screen(page, step.text)
     expect(page.locator(".hint-to")).to_have_count(int(isinstance(step, Move)))
-    if not (isinstance(step, Move) and step.mark):
-        shot(page, "step")
     if isinstance(step, Move):
         make(page, step.move, step.mark)
     elif isinstance(step, Remark):
@@ -85,17 +76,16 @@ def play_step(page, step):
         press(page, "Next")
 
 
+@pytest.mark.slow
 def test_a_guest_plays_every_lesson_by_touch_and_is_led_to_the_coach(visit, daily, requested_tasks):
     make_deal(grade=1)
     page = visit("/", reduced_motion="reduce", **PHONE)
-    shot(page, "home")
     page.get_by_role("link", name="Learn to play").tap()
     for name, lesson in LESSONS.items():
         if name == "empty-pile":
             expect(page.locator(".stages .done")).to_have_count(5)
-            shot(page, "learn")
             press(page, "Play with the coach")
-            expect(page.locator("#table[data-mine]")).to_be_visible()
+            expect(page.locator("#table[data-mine] #planner")).to_be_visible()
             page.goto("/learn/")
             expect(page.get_by_role("link", name="Continue your game")).to_be_visible()
             page.get_by_role("link", name=title_of(name), exact=True).tap()
@@ -103,7 +93,6 @@ def test_a_guest_plays_every_lesson_by_touch_and_is_led_to_the_coach(visit, dail
         for step in lesson.steps:
             play_step(page, step)
         assert_all_on_screen(page, lesson.rule)
-        shot(page, "end")
         press(page, "Next: " if lesson_after(name) else "Continue")
     expect(page.locator(".stages .done")).to_have_count(len(LESSONS))
 

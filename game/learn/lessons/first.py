@@ -28,7 +28,7 @@ TUTORIAL = Lesson(
         ),
         Move("+3 needs this 9. A quick way home: double-tap it.", "s3"),
         Move(
-            "A pile's top card can go home, never to another pile. +3 needs the lit queen: send her.",
+            "A pile's top card can go home, never to another pile. +3 needs the lit queen.",
             "a3",
         ),
     ),
@@ -36,7 +36,7 @@ TUTORIAL = Lesson(
 
 JOBS = Lesson(
     summary="Mark every card that you park.",
-    rule="Give every parked card a mark that fits. In a game, the grid button opens the planner.",
+    rule="Give every parked card a mark that fits. In a game, the grid button shows or hides the planner.",
     planner=True,
     steps=(
         Step(
@@ -117,7 +117,8 @@ ACROSS = Lesson(
             cards=((0, 1), (1, 0)),
         ),
         Step(
-            "With the queen there, the red cards all wait for each other. No win is left: the piles are locked.",
+            "With the queen there, the red cards all wait for each other. "
+            "No win is left: the piles are locked.",
             scene=_RING.play("sb", 1),
         ),
         Move(
@@ -134,7 +135,8 @@ ACROSS = Lesson(
             praise="On pile D, the 10 would have clashed through other piles.",
         ),
         Move(
-            "When two piles fit, cover the card that is fewest columns away in the planner. Here that is the 9 on pile C.",
+            "When two piles fit, cover the card that is fewest columns away in the planner. "
+            "Here that is the 9 on pile C.",
             "sc",
             1,
             scene=scene("6AKK", "7+2 J+1 9+1 | 8+1 | 9+2 | K+2 K+1", "T"),

@@ -1,5 +1,6 @@
 import { find, pageData } from "../dom.js";
 import { Runner } from "../lessons/runner.js";
+import { setPreference } from "../preferences.js";
 
 /** @type {LessonScript} */
 const script = pageData("script");
@@ -12,6 +13,8 @@ const page = {
   reached: (/** @type {number} */ step) => history.replaceState({ step }, ""),
   // Sent at once, for those who then leave. Going on sends it again, and shows any failure.
   finished() {
+    // The next game should look like the table on which the method was learned.
+    if (script.planner) setPreference("planner", true);
     const options = { method: "POST", body: new FormData(form), signal: AbortSignal.timeout(3000) };
     stored = fetch(form.action, { ...options, redirect: "manual", keepalive: true }).catch(() => {});
   },
