@@ -36,7 +36,7 @@ TUTORIAL = Lesson(
 
 JOBS = Lesson(
     summary="Mark every card that you park.",
-    rule="Give every parked card a mark that fits. In a game, the grid button shows or hides the planner.",
+    rule="Give every parked card a mark that fits. In a game, the grid button shows the planner.",
     planner=True,
     steps=(
         Step(
@@ -75,7 +75,7 @@ REVERSE = Lesson(
         ),
         Move("+2 needs the 10 just before the queen. Add it to the run.", "sa", 2),
         Step(
-            "Pile A is row +2 in reverse. One run like this never gets in its own way.",
+            "Pile A is row +2 in reverse. A run like this never gets in its own way.",
             cards=((0, 0), (0, 1), (0, 2)),
         ),
         Move("+2 needs this 6.", "s2"),
@@ -132,7 +132,7 @@ ACROSS = Lesson(
             "Park this 10 without a clash.",
             "sb",
             scene=scene("5K2K", "4+3 T+1 | Q+1 | 8+3 7+1 | K+3 K+1 8+1", "T"),
-            praise="On pile D, the 10 would have clashed through other piles.",
+            praise="On pile D, the 10 would have clashed through pile A.",
         ),
         Move(
             "When two piles fit, cover the card that is fewest columns away in the planner. "

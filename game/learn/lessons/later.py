@@ -41,7 +41,7 @@ EMPTY_PILE = Lesson(
 _TAKEN = scene("KTKA", "A+2 | 9+4 J+2 9+2 | 5+4 7+2 3+2 | K+4", "5")
 
 HOLDING = Lesson(
-    summary="A card that can go home need not.",
+    summary="When not to play a card home.",
     rule="Play home every card you can, but never to a place that another card is marked for.",
     steps=(
         Move(
