@@ -8,6 +8,7 @@ from . import access
 from .models import Encounter, Game, Review
 from .service.viewer import Viewer
 from .study import replays
+from .study.findings import with_words
 
 
 @part
@@ -21,12 +22,15 @@ def games(player: User) -> Iterator[dict[str, Any]]:
 @part
 def reviews(player: User) -> Iterator[dict[str, Any]]:
     done = Review.objects.filter(game__player=player, findings__isnull=False)
-    for batch in in_batches(done):
+    for batch in in_batches(done.select_related("game__deal")):
+        # A winning line gives the stock away.
+        shown = access.with_stock_exportable(Viewer(player.pk), {each.game.deal for each in batch})
         for each in batch:
+            withheld = {} if each.game.deal in shown else {"no_return": None}
             yield {
                 "game": each.game_id,
                 "advisor_version": each.advisor_version,
-                "findings": each.findings,
+                "findings": with_words(each.findings or {}) | withheld,
             }
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth import user_logged_in, user_logged_out
+from django.db import transaction
 from django.db.models import Max
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
@@ -19,6 +20,7 @@ from .realtime import identity, protocol
 from .realtime.switchboard import announce
 from .service.viewer import GUEST_SESSION_KEY, Viewer
 from .signals import game_ended
+from .study import reviews
 
 
 @receiver(user_logged_in)
@@ -56,3 +58,10 @@ def announce_expiry(game: Game, **kwargs: Any) -> None:
     """Every other end is a move, which its socket broadcasts."""
     if game.status == Status.EXPIRED:
         announce(protocol.game_group(game.pk), protocol.state(game))
+
+
+@receiver(game_ended)
+def queue_review(game: Game, **kwargs: Any) -> None:
+    """After the commit, so that nothing about a review can cost the last move."""
+    if reviews.is_worth_reviewing(game):
+        transaction.on_commit(lambda: reviews.queue_unasked(game), robust=True)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from game import access, play
+from game import access, attempts
 from game.deals.catalog import find_deal
 from game.engine.lines import placements, standing_steps
 from game.models import Game
@@ -16,7 +16,8 @@ from game.study import replays
 from game.study.field import field_of
 
 from .parameters import number_up_to
-from .spoilers import enter_deal
+from .replays import starter
+from .spoilers import enter_deal, must_ask
 
 
 def solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
@@ -35,20 +36,21 @@ def solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpRe
 def fork_solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
     deal = find_deal(kind, level, number)
     viewer = Viewer.remembered(request)
-    if access.attempt_at_stake(viewer, deal):
+    if must_ask(request, deal):
         # That page asks before it costs the game in progress its rank.
         return redirect("solution", kind, level, number)
     access.admit_to_stock(viewer, deal)
     made = number_up_to(len(deal.solution), request.POST, "move")
     limits.NEW_GAMES.count_request(request)
-    return redirect(play.start_fork(viewer, deal, deal.solution[:made]))
+    return redirect(starter(request.POST)(viewer, deal, deal.solution[:made]))
 
 
 def field(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
     deal = find_deal(kind, level, number)
     if question := enter_deal(request, deal):
         return question
-    mine = Game.objects.of(Viewer.of(request)).filter(deal=deal, ranked=True).ended().first()
+    standing = attempts.that_stands(Game.objects.of(Viewer.of(request)).filter(deal=deal))
+    mine = standing if standing and not standing.is_playing else None
     played = field_of(deal)
     own_steps = placements(standing_steps(deal.first_position(), mine.moves)) if mine else []
     rows = list(zip_longest(played.cards, own_steps))

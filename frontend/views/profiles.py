@@ -9,7 +9,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from game.deals import calendar
+from game.puzzles import standing
 from game.service.viewer import Viewer
+from game.study import habits, progress
 from leaderboard.boards.periods import Period, Span, first_day
 from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Follow
@@ -18,6 +20,7 @@ from leaderboard.profiles import people, record
 from leaderboard.profiles.chart import chart_of
 from leaderboard.profiles.streaks import streaks_of
 from leaderboard.profiles.today import attendance
+from leaderboard.profiles.trend import trend_of
 
 from .parameters import account, counting_number
 from .races import race_choices
@@ -66,6 +69,13 @@ def profile(
         "page_number": page,
         "has_older": has_older,
     }
+    if not player.is_bot:
+        owner = Viewer(player.pk)
+        context |= {
+            "trend": trend_of(progress.form_of(owner)),
+            "puzzles": standing.of(owner),
+            "habits": habits.shares(owner),
+        }
     return render(request, "profiles/profile.html", context)
 
 

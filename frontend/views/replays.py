@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -6,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from game import access, play
 from game.engine import STOCK_SIZE, IllegalMove, MalformedMove, Mark
+from game.learn.themes import Theme
 from game.models import Game
 from game.service import limits
 from game.service.refusals import NotFound, Refusal
@@ -14,7 +17,7 @@ from game.study import replays, reviews
 from game.study.records import write_record
 
 from .parameters import number_up_to
-from .spoilers import enter_games
+from .spoilers import enter_games, must_ask
 
 
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -29,6 +32,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "replay": replays.replay(game),
         "move": number_up_to(len(_line(game, line)), request.GET, "move", default=0),
         "rescue": line and reviews.no_return(game),
+        "themes": list(Theme),
         "has_review": reviews.was_asked_for(game),
     }
     return render(request, "replays/replay.html", context)
@@ -50,13 +54,18 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 def fork(request: HttpRequest, game_id: str) -> HttpResponse:
     game = access.find_game(game_id)
     viewer = Viewer.remembered(request)
-    if access.attempt_at_stake(viewer, game.deal):
+    if must_ask(request, game.deal):
         # The replay asks before it costs that game its rank.
         return redirect("replay", game.pk)
     access.admit_to_replay(viewer, game)
     opening, marks = _opening(game, request.POST)
     limits.NEW_GAMES.count_request(request)
-    return redirect(play.start_fork(viewer, game.deal, opening, marks))
+    return redirect(starter(request.POST)(viewer, game.deal, opening, marks))
+
+
+def starter(fields: QueryDict) -> Callable[..., Game]:
+    """The form of a fork has a second button, for the coach."""
+    return play.start_coached if fields.get("coach") == "1" else play.start_fork
 
 
 def _opening(game: Game, fields: QueryDict) -> tuple[list[str], dict[int, Mark]]:

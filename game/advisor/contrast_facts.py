@@ -34,6 +34,8 @@ class Flaw(StrEnum):
     TOO_SOON = "too_soon"  # fills a place that the better move leaves open
     COVERS_SOONER = "covers_sooner"  # covers a card that `step` needs before any needs this one
     MISSES_RUN = "misses_run"  # `step` takes it just before the top card of the better pile
+    MISSES_ORDER = "misses_order"  # or a few cards before it
+    COVERS_NEARER = "covers_nearer"  # `step` needs that pile's top before any needs the other's
     FEWER_PILES = "fewer_piles"  # fewer piles can take `coming`, as `counts` has it
     SPENDS_EMPTY = "spends_empty"  # fills an empty pile, though not the last
     NARROW_JOB = "narrow_job"  # fewer foundations are open to the card, as `counts` has it
@@ -133,7 +135,7 @@ class Fact:
             case Flaw.COVERS_PLAY:
                 return [f"covers {self._named()}, which is ready for +{self.better[1]}"]
             case Flaw.SKIPS_PLAY:
-                return [f"comes too soon: {self._card()} should move first"]
+                return [f"is placed while {self._card()} could go home first"]
             case Flaw.PARKS_PLAYABLE:
                 return [f"takes up room, though +{self.better[1]} is ready for it"]
             case Flaw.NO_FOLLOWER:
@@ -146,6 +148,11 @@ class Fact:
                 return [f"covers {self._named()}, which +{self.step} needs sooner"]
             case Flaw.MISSES_RUN:
                 return [f"misses a run: +{self.step} takes it just before {self._card()}"]
+            case Flaw.MISSES_ORDER:
+                return [f"misses {self._card()}, which +{self.step} takes soon after it"]
+            case Flaw.COVERS_NEARER:
+                other = card_on(self.ranks[1], self.cards[1][0])
+                return [f"covers {self._named()}, which +{self.step} needs sooner than {other}"]
             case Flaw.FEWER_PILES:
                 piles = _so_few(self.counts[0], "pile")
                 return [f"leaves {piles} where {a_rank(self.coming)} can safely wait"]
@@ -167,13 +174,18 @@ class Fact:
             case Flaw.UPSETS_MARKS:
                 return "only one mark has to change"
             case Flaw.BURIES:
-                return f"it buries {_so_few(self.counts[1], 'card')}"
+                fewer = self.counts[1]
+                return f"it buries {_so_few(fewer, 'card') if fewer else 'nothing'}"
             case Flaw.LAST_EMPTY | Flaw.SPENDS_EMPTY:
                 return f"{pile_name(PILES.index(self.played[1]))} stays empty"
             case Flaw.COVERS_KINGS:
                 return f"{pile_name(PILES.index(self.played[1]))} stays free for kings"
             case Flaw.COVERS_PLAY | Flaw.SKIPS_PLAY:
-                return f"that makes room for the {rank_name(self.rank)}"
+                return (
+                    "that uncovers what lies under it"
+                    if self.cards[0][1]
+                    else "that clears the pile"
+                )
             case Flaw.PARKS_PLAYABLE:
                 return "it covers nothing there"
             case Flaw.NO_FOLLOWER:
@@ -184,7 +196,9 @@ class Fact:
                 return f"+{self.played[1]} stays open"
             case Flaw.COVERS_SOONER:
                 return "nothing under it is needed sooner"
-            case Flaw.MISSES_RUN:
+            case Flaw.COVERS_NEARER:
+                return f"the {rank_name(self.ranks[1])} there can wait longer"
+            case Flaw.MISSES_RUN | Flaw.MISSES_ORDER:
                 return "the two come off in order"
             case Flaw.FEWER_PILES:
                 return f"{a_rank(self.coming)} then has {_counted(self.counts[1], 'pile')}"

@@ -16,6 +16,7 @@ from .locks import check_lock
 from .tables import RUN, Table, after, cards_by_pile, layout_of, pile_of, replay
 
 _MOST_ENDINGS = 4
+_SOON = 3  # cards later on one foundation
 _NEVER = 99  # the distance of a card that a foundation no longer needs
 
 
@@ -50,7 +51,9 @@ class Comparison:
             self._misses_run,
             self._fewer_piles,
             self._spends_empty,
+            self._misses_order,
             self._fewer_jobs,
+            self._covers_nearer,
         ):
             # Each has steps of its own, so that one hard proof does not silence the rest.
             self.proofs = Proofs()
@@ -179,14 +182,32 @@ class Comparison:
         _, depth, step = min(sooner)
         return self._fact(Flaw.COVERS_SOONER, Theme.REVERSE, [(self.pile, depth)], step=step)
 
-    def _misses_run(self) -> Fact | None:
-        if self.pile is None or self.better_pile is None or self._runs(self.pile):
+    def _covers_nearer(self) -> Fact | None:
+        if self.pile is None or self.better_pile is None:
             return None
-        for step in self._runs(self.better_pile):
+        if not (self.stacks[self.pile] and self.stacks[self.better_pile]):
+            return None
+        (near, step), (far, _) = (
+            self._need(self.stacks[pile][-1]) for pile in (self.pile, self.better_pile)
+        )
+        if near >= far:
+            return None
+        tops = self._top(self.pile) + self._top(self.better_pile)
+        return self._fact(Flaw.COVERS_NEARER, Theme.ACROSS, tops, step=step)
+
+    def _misses_run(self) -> Fact | None:
+        return self._missed_order(Flaw.MISSES_RUN, 1)
+
+    def _misses_order(self) -> Fact | None:
+        return self._missed_order(Flaw.MISSES_ORDER, _SOON)
+
+    def _missed_order(self, flaw: Flaw, within: int) -> Fact | None:
+        if self.pile is None or self.better_pile is None or self._runs(self.pile, within):
+            return None
+        for step in self._runs(self.better_pile, within):
             both = {self.stacks[self.better_pile][-1]: step, len(self.table): step}
             if self.proofs.clears(self.good, both):
-                top = self._top(self.better_pile)
-                return self._fact(Flaw.MISSES_RUN, Theme.REVERSE, top, step=step)
+                return self._fact(flaw, Theme.REVERSE, self._top(self.better_pile), step=step)
         return None
 
     def _fewer_piles(self) -> Fact | None:
@@ -215,7 +236,8 @@ class Comparison:
         if self.pile is None or self.better_pile is None:
             return None
         parked = len(self.table)
-        for card in [parked, *reversed(self.stacks[self.pile])]:
+        others = [card for stack in self.stacks for card in stack]
+        for card in dict.fromkeys([parked, *reversed(self.stacks[self.pile]), *others]):
             counts = self.proofs.jobs_for(self.worse, card), self.proofs.jobs_for(self.good, card)
             if 0 < counts[0] < counts[1]:
                 if card == parked:
@@ -256,24 +278,25 @@ class Comparison:
     def _sooner(self, pile: int) -> list[tuple[int, int, int]]:
         """(distance, depth, step) of the cards there that are needed before the turned one."""
         own = min(self._distance(self.rank, step) for step in (1, 2, 3, 4))
-        return [
-            (distance, depth, step)
-            for depth, card in enumerate(self.stacks[pile])
-            for step in ([self.pins[card]] if card in self.pins else (1, 2, 3, 4))
-            if (distance := self._distance(self.view.seen[card], step)) < own
-        ]
+        needs = enumerate(map(self._need, self.stacks[pile]))
+        return [(distance, depth, step) for depth, (distance, step) in needs if distance < own]
+
+    def _need(self, card: int) -> tuple[int, int]:
+        """The distance and step of the foundation that it is marked for, or else the nearest."""
+        steps = [self.pins[card]] if card in self.pins else [1, 2, 3, 4]
+        return min((self._distance(self.view.seen[card], step), step) for step in steps)
 
     def _distance(self, rank: str, step: int) -> int:
         to_come = SEQUENCES[step - 1][self.view.foundations[step - 1] :]
         return to_come.index(rank) if rank in to_come else _NEVER
 
-    def _runs(self, pile: int) -> list[int]:
-        """The foundations that take the turned card just before this pile's top card."""
+    def _runs(self, pile: int, within: int) -> list[int]:
+        """The foundations that take this pile's top card so soon after the turned one."""
         top = self.view.piles[pile][-1:]
         return [
             step
-            for step, height in enumerate(self.view.foundations, start=1)
-            if top and self.rank + top in SEQUENCES[step - 1][height:]
+            for step in (1, 2, 3, 4)
+            if top and 0 < self._distance(top, step) - self._distance(self.rank, step) <= within
         ]
 
     def _rivals(self) -> list[int]:

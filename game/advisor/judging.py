@@ -2,18 +2,20 @@
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from game import advisor
-from game.advisor.answers import Cards
+from game.advisor.contrast import Fact, contrast
 from game.advisor.wording import move_in_words
-from game.engine import PILES, RESIGN, STOCK, UNDO, Position, Status, View
+from game.engine import PILES, RESIGN, STOCK, UNDO, Mark, Marks, Position, Status, View
 
 from ..engine.lines import standing_steps
+from ..engine.marks import pile_numbers
 
 # The chance given away from which a move is no longer best, a mistake, and a blunder.
 NOT_BEST = 0.003
@@ -41,6 +43,33 @@ class Verdict(StrEnum):
 _JUDGED = (Verdict.BEST, Verdict.FINE, Verdict.MISTAKE, Verdict.BLUNDER)
 
 
+class Better(NamedTuple):
+    """A better move than the one made, and what sets the two apart if that can be named."""
+
+    move: str
+    rank: str  # of its card; an undo has none
+    fact: Fact | None = None
+    in_hindsight: bool = False  # only the solver found it
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"fact": self.fact and self.fact.to_json()}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return cls(**stored | {"fact": stored["fact"] and Fact.from_json(stored["fact"])})
+
+    @staticmethod
+    def words(better: "Better | None") -> dict[str, str]:
+        """The move, what it achieves, and the harm that the move made does."""
+        if not better:
+            return {"better": "", "reason": "", "harm": ""}
+        move, fact = _in_words(better.rank, better.move), better.fact
+        if fact:
+            return {"better": move, "reason": fact.instead(), "harm": fact.sentence()}
+        opening = f"The solver still wins if you {move}" if better.in_hindsight else move
+        return {"better": move, "reason": f"{opening[0].upper()}{opening[1:]}.", "harm": ""}
+
+
 @dataclass(frozen=True)
 class Judgement:
     move: str
@@ -52,7 +81,7 @@ class Judgement:
     better: str = ""
     reason: str = ""
     had_choice: bool = False
-    cards: Cards = ()  # those in the piles that the reason is about
+    advice: Better | None = None  # the facts behind `better` and `reason`
     # Only those who know the stock can fill these in.
     by_solver: bool = False
     fate: str = "unknown"
@@ -67,6 +96,14 @@ class Judgement:
         excused = self.by_solver or self.verdict is Verdict.TOO_LATE
         return self.best_chance - self.chance if excused else 0.0
 
+    @property
+    def fact(self) -> Fact | None:
+        return self.advice.fact if self.advice else None
+
+    def advising(self, advice: Better | None) -> Self:
+        words = Better.words(advice)
+        return replace(self, advice=advice, better=words["better"], reason=words["reason"])
+
     def to_json(self) -> dict[str, Any]:
         return {
             "move": self.move,
@@ -77,16 +114,26 @@ class Judgement:
             "luck": round(self.luck, 4),
             "better": self.better,
             "reason": self.reason,
-            "cards": [list(card) for card in self.cards],
+            "harm": self.fact.sentence() if self.fact else "",
+            "cards": [list(card) for card in self.fact.cards] if self.fact else [],
+            "theme": self.fact and self.fact.theme.value,
+            "advice": self.advice and self.advice.to_json(),
             "by_solver": self.by_solver,
             "fate": self.fate,
         }
 
 
 def judge(
-    start: Position, moves: Sequence[str], inherited: int, lost_after: int | None
+    start: Position,
+    moves: Sequence[str],
+    inherited: int,
+    lost_after: int | None,
+    marks_after: Callable[[int], Mapping[int, Mark]] | None = None,
 ) -> list[Judgement]:
-    """One for each move. None beyond the first `lost_after` is blamed."""
+    """One for each move. None beyond the first `lost_after` is blamed.
+
+    `marks_after` gives each stock card's mark once so many moves were made.
+    """
     standing = {step.number for step in standing_steps(start, moves)}
     judged: list[Judgement] = []
     position, chance = start, chance_at(start)
@@ -101,7 +148,9 @@ def judge(
             excuse = Verdict.INHERITED
         elif lost_after is not None and number > lost_after:
             excuse = Verdict.TOO_LATE
-        judgement = _judge_move(before, move, excuse)
+        by_card = marks_after(number - 1) if marks_after else {}
+        marks = tuple(tuple(map(by_card.get, pile)) for pile in pile_numbers(before.moves))
+        judgement = _judge_move(before, move, excuse, marks)
         chance = chance_at(position)
         luck = chance - judgement.chance if move[0] == STOCK else 0.0
         judged.append(replace(judgement, luck=luck))
@@ -144,11 +193,27 @@ def moments(judged: Sequence[Judgement]) -> list[int]:
     return [index + 1 for index in sorted(worst)]
 
 
+def theme_costs(judged: Sequence[Judgement]) -> dict[str, float]:
+    """What the costly moves of each theme gave away in all."""
+    costs: defaultdict[str, float] = defaultdict(float)
+    for each in judged:
+        if each.fact and each.cost >= WORTH_A_MOMENT:
+            costs[each.fact.theme.value] += each.cost
+    return {theme: round(cost, 4) for theme, cost in costs.items()}
+
+
 def in_words(view: View, move: str) -> str:
+    return _in_words(rank_moved(view, move), move)
+
+
+def rank_moved(view: View, move: str) -> str:
     if move == UNDO:
-        return "undo the last play"
-    rank = view.turned if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]
-    return move_in_words(rank or "", move)
+        return ""
+    return (view.turned or "") if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]
+
+
+def _in_words(rank: str, move: str) -> str:
+    return "undo the last play" if move == UNDO else move_in_words(rank, move)
 
 
 @lru_cache(1)
@@ -157,7 +222,7 @@ def _rates(view: View) -> dict[str, float]:
     return advisor.rate_moves(view)
 
 
-def _judge_move(before: Position, move: str, excuse: Verdict | None) -> Judgement:
+def _judge_move(before: Position, move: str, excuse: Verdict | None, marks: Marks) -> Judgement:
     view = before.view()
     rates = _rates(view)
     if not rates:
@@ -173,13 +238,5 @@ def _judge_move(before: Position, move: str, excuse: Verdict | None) -> Judgemen
         return judgement
     if verdict is Verdict.TOO_LATE and move == RESIGN:
         return judgement
-    return _explained(judgement, view)
-
-
-def _explained(judgement: Judgement, view: View) -> Judgement:
-    better = in_words(view, judgement.best)
-    # Given its own plan as marks, a hint has no change of plan to tell of. The reader saw none.
-    advice = advisor.advise(view, advisor.advise(view).marks)
-    if advice.move != judgement.best:
-        return replace(judgement, better=better, reason=f"{better[0].upper()}{better[1:]}.")
-    return replace(judgement, better=better, reason=advice.reason, cards=advice.cards)
+    fact = None if move == RESIGN else contrast(view, move, best, marks)
+    return judgement.advising(Better(best, rank_moved(view, best), fact))

@@ -9,6 +9,7 @@ from ..service import limits, metrics
 from ..service.refusals import Refusal
 from ..service.viewer import Viewer
 from ..study import replays, reviews
+from ..study.findings import with_words
 from .new_game import NewGame
 from .schemas import ERRORS, MESSAGE_BODY, Replay, Review, ReviewProgress, State
 
@@ -75,4 +76,4 @@ def get_review(
     if review.findings is None:
         return Status(202, reviews.progress(review))
     known = {"solution": game.deal.solution, "advisor_version": review.advisor_version}
-    return Status(200, review.findings | known)
+    return Status(200, with_words(review.findings) | known)

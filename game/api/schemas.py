@@ -5,6 +5,7 @@ from typing import Literal
 from ninja import Field, Schema
 
 from ..engine import Level, Status
+from ..learn.themes import Theme
 
 
 class Error(Schema):
@@ -81,8 +82,12 @@ class ReviewedMove(Schema):
     verdict: Literal["best", "fine", "mistake", "blunder", "undone", "inherited", "too_late"]
     luck: float = Field(description="What the card that this move turned did to the chance.")
     better: str = Field(description="The best move in words, if this one was judged worse.")
-    reason: str
-    cards: list[tuple[int, int]] = Field([], description="The pile cards that the reason is about.")
+    reason: str = Field(description="The best move, with what it achieves.")
+    harm: str = Field("", description="What this move breaks and the best does not, if named.")
+    theme: Theme | None = Field(None, description="The lesson that the harm belongs to.")
+    cards: list[tuple[int, int]] = Field(
+        [], description="The cards harmed, before the move. Past a pile's top is the turned card."
+    )
     by_solver: bool = Field(False, description="It looks risky, but follows a line of the solver.")
     fate: Literal["winnable", "unknown", "lost", "locked"] = Field(
         "unknown", description="What is proved after it. Lost is given this stock; locked, any."
@@ -114,6 +119,8 @@ class Review(Schema):
     no_return: NoReturn | None
     lock: Lock | None
     advisor_version: str
+    themes: dict[Theme, float] = Field({}, description="The chance given away, by theme.")
+    habit: Theme | None = Field(None, description="The costliest theme.")
 
 
 class ReviewProgress(Schema):

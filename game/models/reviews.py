@@ -11,7 +11,7 @@ WANTED = Q(findings__isnull=True) | Q(renewing=True)
 
 
 class Review(models.Model):
-    """Made when a review is first asked for, so the wanted rows are the real queue."""
+    """Made when a game ends or its review is asked for, so the wanted rows are the real queue."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     due_at = models.DateTimeField(
@@ -25,6 +25,10 @@ class Review(models.Model):
     renewing = models.BooleanField(
         db_default=False,
         help_text="The findings are outdated, and served until new ones are ready.",
+    )
+
+    unasked = models.BooleanField(
+        db_default=False, help_text="Queued as its game ended. Nobody has asked to read it yet."
     )
 
     class Meta:

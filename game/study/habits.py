@@ -1,6 +1,6 @@
 """The ideas of the game that a player's mistakes come down to."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from ..learn.themes import Theme
@@ -8,6 +8,7 @@ from ..models import Review
 from ..service.viewer import Viewer
 
 RECENT_REVIEWS = 20
+THEMES_SHOWN = 3
 
 
 def costly_themes(viewer: Viewer) -> list[tuple[Theme, float]]:
@@ -26,7 +27,15 @@ def ranked(games: Iterable[Mapping[str, float]]) -> list[tuple[Theme, float]]:
     [('jobs', 0.25), ('kings', 0.125)]
     """
     games = list(games)
-    total: Counter[str] = Counter()
+    average: defaultdict[Theme, float] = defaultdict(float)
     for costs in games:
-        total.update(costs)
-    return [(Theme(theme), cost / len(games)) for theme, cost in total.most_common()]
+        for theme, cost in costs.items():
+            average[Theme(theme)] += cost / len(games)
+    return sorted(average.items(), key=lambda item: (-item[1], item[0]))
+
+
+def shares(viewer: Viewer) -> list[tuple[Theme, int]]:
+    """The few costliest themes, each with its part of the whole cost in per cent."""
+    costs = costly_themes(viewer)
+    whole = sum(cost for _, cost in costs)
+    return [(theme, max(1, round(100 * cost / whole))) for theme, cost in costs[:THEMES_SHOWN]]

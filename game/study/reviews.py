@@ -11,26 +11,49 @@ from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
 from .. import advisor
+from ..engine import Status
 from ..models import Game, Review
 from ..models.reviews import WANTED
-from ..service import queues
+from ..service import limits, queues
 
 REVIEW_NEXT = "reviews.next"
 # A review that is not stored by then is taken for abandoned by a worker that died.
 LEASE = timedelta(seconds=60)
 # Raise it with any change to what a review says, and stored ones are made again when next read.
-METHOD = 2
+METHOD = 3
 MOST_SHOWN_LINES = 20
+# A game is reviewed unasked if its player made so many moves, and no more than so many wait.
+LEAST_MOVES, MOST_WAITING = 10, 100
+UNASKED = limits.Rate("unasked reviews", 12, "hour")
 
 
 def ask_for(game: Game) -> Review:
     """The game's review. New findings are on their way if it has none, or is `renewing`."""
     review, created = Review.objects.get_or_create(game=game)
+    if review.unasked:
+        review.unasked = False
+        review.save(update_fields=["unasked"])
     if created or _renew_if_outdated(review):
         queues.request(REVIEW_NEXT)
     elif (review.findings is None or review.renewing) and review.due_at <= timezone.now():
         queues.remind(REVIEW_NEXT)
     return review
+
+
+def is_worth_reviewing(game: Game) -> bool:
+    """Not a game that ran out of time: those end by the thousand as a daily closes."""
+    return game.status != Status.EXPIRED and not game.rules.bot and game.v >= LEAST_MOVES
+
+
+def queue_unasked(game: Game) -> None:
+    """For the player's progress. It waits behind all others, and is skipped if too many do."""
+    try:
+        UNASKED.count(game.owner.tag)
+    except limits.RateLimited:
+        return
+    if Review.objects.filter(WANTED)[:MOST_WAITING].count() < MOST_WAITING:
+        Review.objects.bulk_create([Review(game=game, unasked=True)], ignore_conflicts=True)
+        queues.request(REVIEW_NEXT)
 
 
 def _renew_if_outdated(review: Review) -> bool:
@@ -55,16 +78,17 @@ def due() -> QuerySet[Review]:
 def progress(review: Review) -> dict[str, Any]:
     if review.due_at > timezone.now():
         return {"status": "running", "ahead": 0}
-    ahead = due().filter(renewing=False, due_at__lt=review.due_at)
+    ahead = due().filter(unasked=False, renewing=False, due_at__lt=review.due_at)
     return {"status": "waiting", "ahead": ahead.count()}
 
 
 def take_next() -> Game | None:
     """The game to review next, which no other worker gets while the lease lasts.
 
-    Someone with nothing to read goes before any renewal.
+    Someone with nothing to read goes before any renewal, and those before the unasked.
     """
-    while review := due().select_related("game__deal").order_by("renewing", "due_at").first():
+    in_turn = "unasked", "renewing", "due_at"
+    while review := due().select_related("game__deal").order_by(*in_turn).first():
         if due().filter(pk=review.pk).update(due_at=timezone.now() + LEASE):
             return review.game
     return None
@@ -84,7 +108,7 @@ def shown_lines(game: Game) -> list[tuple[list[str], list[str]]]:
     """
     earlier = Review.objects.filter(
         game__deal=game.deal_id, game__started_at__lt=game.started_at, findings__isnull=False
-    )
+    ).exclude(unasked=True)
     own = When(game__player=game.player_id, game__guest=game.guest, then=0)
     likeliest = earlier.select_related("game").order_by(Case(own, default=1), "-game__started_at")
     return [

@@ -1,10 +1,10 @@
 """What an ended game teaches: the advisor judges its choices, within what the solver proves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from game.advisor import judging
-from game.engine import Position
+from game.engine import Mark, Position
 
 from .hindsight import locking_step
 from .timeline import Timeline
@@ -19,13 +19,14 @@ def review(
     solution: Sequence[str],
     inherited: int = 0,
     shown: Iterable[Branch] = (),
+    marks_after: Callable[[int], Mapping[int, Mark]] | None = None,
 ) -> dict[str, Any]:
     """The findings as JSON. The first `inherited` moves were made in another game.
 
     Following the solution, or a winning line that another review has `shown`, is never blamed.
     """
     timeline = Timeline.of(start, moves, solution)
-    seeming = judging.judge(start, moves, inherited, timeline.lost_after)
+    seeming = judging.judge(start, moves, inherited, timeline.lost_after, marks_after)
     judged = reconcile(start, seeming, timeline, solvers_choices(start, [((), solution), *shown]))
     own_start = start.play_all(moves[:inherited])
     start_chance = timeline.fate(inherited).bound(judging.chance_at(own_start))
@@ -40,6 +41,7 @@ def review(
         "luck": round(end_chance - start_chance + cost + forgiven, 4),
         "too_late": round(0 - forgiven, 4),
         "moments": judging.moments(judged),
+        "themes": judging.theme_costs(judged),
         "no_return": timeline.point and timeline.point.to_json(),
         "lock": timeline.lock and timeline.lock.to_json(),
     }

@@ -34,7 +34,10 @@ class LockedAt(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         cards = [list(card) for card in self.lock.cards]
-        return {"after": self.step.number, "reason": self.lock.reason, "cards": cards}
+        piles = self.step.after.layout.piles
+        ranks = "".join(piles[pile][depth] for pile, depth in cards)
+        reason = self.lock.reason
+        return {"after": self.step.number, "reason": reason, "cards": cards, "ranks": ranks}
 
 
 class _Turn(NamedTuple):

@@ -7,6 +7,7 @@ from game.engine import STOCK_SIZE
 from game.engine.lines import standing_steps
 from game.models import Game, Loss
 from game.study import field, reviews
+from game.study.findings import without_words
 
 from .. import solver
 from . import locking_step, review
@@ -20,8 +21,10 @@ def review_next() -> None:
     solver.warm()
     if game := reviews.take_next():
         start, shown = game.deal.first_position(), reviews.shown_lines(game)
-        findings = review(start, game.moves, game.deal.solution, len(game.opening), shown)
-        reviews.store(game, findings, advisor.VERSION)
+        findings = review(
+            start, game.moves, game.deal.solution, len(game.opening), shown, game.marks_by_card
+        )
+        reviews.store(game, without_words(findings), advisor.VERSION)
 
 
 def trace_losses(deal_id: int, at_most: int) -> bool:

@@ -31,13 +31,15 @@ def reviewed(ann):
 def all_blunders(ann):
     """A game with a review of release 0.1, which calls each of its 41 moves a blunder."""
     game = finish(ann, make_deal(), 40)
-    Review.objects.create(game=game, findings=released_findings(game), advisor_version="1-0")
+    older = {"findings": released_findings(game), "advisor_version": "1-0"}
+    Review.objects.update_or_create(game=game, defaults=older)
     return game
 
 
 def open_review(visit, game, query="", **device):
     page = visit(f"/games/{game.pk}/replay/{query}", game.player, **device)
     expect(page.locator("#findings")).to_be_visible()
+    page.locator("#findings details").evaluate("(details) => (details.open = true)")
     return page
 
 
@@ -47,6 +49,36 @@ def button(page, name):
 
 def expect_move(page, number):
     expect(page.locator("#replay")).to_have_attribute("data-move", str(number))
+
+
+@pytest.mark.parametrize("device", [pages.PHONE, NARROW])
+def test_a_review_leads_with_the_move_that_mattered_and_one_thing_to_do(device, visit, reviewed):
+    game, number = reviewed
+    page = visit(f"/games/{game.pk}/replay/?review", game.player, **device)
+    for _ in range(2):
+        expect(page.locator("#caption")).to_contain_text(f"Move {number} mattered most.")
+        expect(page.locator("#caption")).to_contain_text(re.compile("locks the piles.*Instead, "))
+        expect(page.locator(".card.blamed").first).to_be_in_viewport()
+        expect(page.locator(".foundations")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".primary:visible")).to_have_text(["Learn from your mistakes"])
+        expect(page.locator("#learn")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".moment")).to_be_hidden()
+        assert (pages.scrolls_sideways(page), pages.small_targets(page)) == (False, [])
+        page.reload()
+    (theme,) = Review.objects.get().findings["themes"]
+    expect(page.locator("#habit a:visible")).to_have_attribute("href", f"/learn/{theme}/")
+    button(page, "Replay").click()
+    button(page, "Start").click()
+    button(page, "Review").click()
+    button(page, "Try again with coach").dblclick()
+    expect(page.locator("#table")).to_be_visible()
+    assert Game.objects.get(mode="coached").opening == game.moves[: number - 1]
+
+
+def test_only_its_player_is_offered_a_games_mistakes(visit, reviewed):
+    page = visit(f"/games/{reviewed[0].pk}/replay/?review")
+    expect(page.locator("#caption")).to_contain_text("mattered most")
+    expect(page.locator("#learn")).to_have_count(0)
 
 
 def test_a_mark_on_the_chart_leads_to_one_second_try_from_before_the_blunder(visit, reviewed):

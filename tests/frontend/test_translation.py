@@ -12,7 +12,7 @@ from tests.support.races import make_room
 from tests.support.world import World
 
 NAME = "Honeybadger"
-NOT_WALKED = ("/api/", "/games/", "/accounts/")
+NOT_WALKED = ("/api/",)
 NO_END_TAG = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 
 

@@ -1,5 +1,5 @@
-import { find, pageData, prefersStillness, write } from "../dom.js";
-import { findings } from "../replay/findings.js";
+import { find, pageData, write } from "../dom.js";
+import { showFindings } from "../replay/findings.js";
 import { keepingFocus } from "../replay/focus.js";
 import { Line } from "../replay/line.js";
 import { Player } from "../replay/player.js";
@@ -14,7 +14,9 @@ if (document.querySelector("#review")) offerReview(find("#review"));
 /** @param {HTMLElement} panel */
 function offerReview(panel) {
   const [status, button] = [find("#review-status"), find("#review-button")];
-  let asked = false;
+  let [asked, isShown] = [false, false];
+  /** Where the replay stood when Review was pressed. Someone who has moved on is left in peace. @type {string | undefined} */
+  let pressedAt;
 
   async function load() {
     asked = true;
@@ -30,20 +32,30 @@ function offerReview(panel) {
   function show(review) {
     find("span", button).textContent = "Review";
     player.takeReview(review);
-    keepingFocus(() => find("#findings").replaceChildren(...findings(review, game, player)));
-    find("#findings").hidden = false;
-    if (document.activeElement?.id === "review-heading") turnToPanel();
+    keepingFocus(() => showFindings(review, game, player));
+    if (!isShown && pressedAt === find("#replay").dataset.move) lead();
+    isShown = true;
+  }
+
+  function lead() {
+    if (!player.lead()) return turnToPanel();
+    find("#caption").focus({ preventScroll: true });
+    scrollTo({ top: 0, behavior: "instant" });
   }
 
   function turnToPanel() {
     find("#review-heading").focus({ preventScroll: true });
-    panel.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+    // Not smoothly: a scroll still under way would carry the page off the lead when that arrives.
+    panel.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
 
   button.addEventListener("click", () => {
+    pressedAt = find("#replay").dataset.move;
     if (!asked) load();
-    turnToPanel();
+    if (isShown) lead();
+    else turnToPanel();
   });
+  find("#leave-lead").addEventListener("click", () => player.showMove(Number(find("#replay").dataset.move)));
   find("#leave-line").addEventListener("click", () => {
     player.leaveRescue();
     button.focus();

@@ -1,8 +1,8 @@
 // What is said beside the tableau about one position.
 
 import { element } from "../dom.js";
-import { isLost, labelOf } from "./story.js";
-import { ENDINGS, VERDICTS, drop, moveInWords, percent, points, verbatim, verdictTag } from "./words.js";
+import { isLost, keyMove, labelOf } from "./story.js";
+import { ENDINGS, VERDICTS, drop, harmInWords, moveInWords, percent, verbatim, verdictTag } from "./words.js";
 
 const NOTABLE_LUCK = 0.05;
 
@@ -25,9 +25,15 @@ export function positionCaption(line, at, review) {
   return { title: [count, " ", what, ...tag], notes: notes.flatMap((note) => (note ? [note, " "] : [])) };
 }
 
-/** For the position before a move that could have been better. @param {ReviewedMove} judged @param {number} number @returns {Caption} */
-export function adviceCaption(judged, number) {
-  return { title: [`Better than move ${number}:`], notes: [verbatim(judged.reason)] };
+/** For a move that could have been better. @param {View} before @param {Review} review @param {number} number @returns {Caption} */
+export function adviceCaption(before, review, number) {
+  const judged = review.moves[number - 1];
+  // Sentences that an older method stored may be as true of the move played.
+  const instead = judged.harm === undefined ? `${judged.better}.` : judged.reason;
+  return {
+    title: [element("small", {}, `Move ${number}${number === keyMove(review) ? " mattered most" : ""}.`), " ", verbatim(harmInWords(before, judged))],
+    notes: [element("b", {}, "Instead, "), verbatim(instead[0].toLowerCase() + instead.slice(1))],
+  };
 }
 
 /** @param {Review} review @param {number} at */
@@ -43,7 +49,7 @@ function reviewNotes({ moves, lock, no_return }, at) {
     ...better,
     judged.by_solver && "Safe with this stock, though a risk unseen.",
     !judged.better && judged.verdict !== "too_late" && `Chance of winning: ${percent(judged.chance)}.`,
-    Math.abs(judged.luck) >= NOTABLE_LUCK && `${card}: ${points(judged.luck)}.`,
+    Math.abs(judged.luck) >= NOTABLE_LUCK && `${card}: now ${percent(Math.max(0, judged.chance + judged.luck))}.`,
     no_return?.after === at && `The solver could still win from here${no_return.line[0] === "undo" ? ", with an undo" : ""}.`,
   ];
 }

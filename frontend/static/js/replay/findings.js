@@ -1,8 +1,8 @@
 // The review's panel.
 
-import { element } from "../dom.js";
-import { labelOf, losingMove, story } from "./story.js";
-import { VERDICTS, drop, moveInWords, percent, points, verbatim, verdictTag } from "./words.js";
+import { element, find } from "../dom.js";
+import { keyMove, labelOf, losingMove, story } from "./story.js";
+import { VERDICTS, drop, harmInWords, verbatim, verdictTag } from "./words.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {import("./line.js").Line} Line */
@@ -10,9 +10,27 @@ import { VERDICTS, drop, moveInWords, percent, points, verbatim, verdictTag } fr
 /** @type {Label[]} */
 const COUNTED = ["best", "fine", "mistake", "blunder"];
 
-/** @param {Review} review @param {Line} game @param {Player} player */
-export function findings(review, game, player) {
-  return [...outcome(review, player), moments(review, game, player), summary(review), method(review)];
+/** One thing to do and one habit to mend; the rest is folded away. @param {Review} review @param {Line} game @param {Player} player */
+export function showFindings(review, game, player) {
+  const hasLead = keyMove(review) !== undefined;
+  const verdict = find("#no-mistakes");
+  verdict.hidden = hasLead;
+  verdict.textContent = withoutMistakes(review);
+  // A resignation is a moment too, but not a position to try again.
+  document.querySelector("#learn")?.toggleAttribute("hidden", !review.moments.some((number) => game.moves[number - 1] !== "resign"));
+  const wonCleanly = !hasLead && !review.no_return;
+  for (const link of find("#habit").children) {
+    link.toggleAttribute("hidden", link.getAttribute("data-theme") !== (review.habit ?? (wonCleanly ? "points" : "")));
+  }
+  find("#accuracy").textContent = review.accuracy === null ? "" : `Accuracy ${review.accuracy}%`;
+  find("#in-full").replaceChildren(...moments(review, game, player), ...outcome(review, player), counts(review), method(review));
+  find("#findings").hidden = false;
+}
+
+/** @param {Review} review */
+function withoutMistakes(review) {
+  if (!review.no_return) return "Won, and no move gave much away.";
+  return `No move gave much away on the cards seen. ${story(review)?.title}.`;
 }
 
 /** @param {Review} review @param {Player} player */
@@ -36,43 +54,29 @@ function moments(review, game, player) {
       "button",
       { class: "moment" },
       element("span", { class: "row" }, element("b", {}, `Move ${number}`), " ", verdictTag(labelOf(review, number)), " ", element("span", { class: "drop" }, drop(judged))),
-      verbatim(` ${moveInWords(game.views[number - 1], judged.move)} `),
-      element("small", {}, element("b", {}, "Better: "), verbatim(judged.better), "."),
+      verbatim(` ${harmInWords(game.views[number - 1], judged)} `),
+      element("small", {}, judged.theme ? find(`#habit [data-theme="${judged.theme}"] b`).textContent ?? "" : ""),
     );
     button.addEventListener("click", () => player.showBetter(number));
     return element("li", {}, button);
   });
-  const body = items.length ? element("ol", { class: "moments" }, ...items) : element("p", { class: "muted" }, "No choice gave much away on the cards seen.");
-  return section("What mattered most", body);
+  return items.length ? [section("The costliest moves", element("ol", { class: "moments" }, ...items))] : [];
 }
 
 /** @param {Review} review */
-function summary(review) {
-  const { accuracy, skill, luck, moves } = review;
-  const figure = (/** @type {string} */ name, /** @type {string} */ value) =>
-    element("div", {}, element("dt", {}, name), element("dd", {}, value));
-  const counts = COUNTED.map((label) => {
-    const count = moves.filter((_, index) => labelOf(review, index + 1) === label).length;
+function counts(review) {
+  const items = COUNTED.map((label) => {
+    const count = review.moves.filter((_, index) => labelOf(review, index + 1) === label).length;
     const plural = count !== 1 && (label === "mistake" || label === "blunder");
     return element("li", { class: `verdict ${label}` }, `${count} ${VERDICTS[label].name.toLowerCase()}${plural ? "s" : ""}`);
   });
-  const accuracyText = accuracy === null ? "–" : `${accuracy}%`;
-  return element(
-    "div",
-    { class: "stack tight" },
-    element("dl", { class: "figures" }, figure("Accuracy", accuracyText), figure("Skill", points(skill)), figure("Luck", points(luck))),
-    element("ul", { class: "row counts" }, ...counts),
-  );
+  return element("ul", { class: "row counts" }, ...items);
 }
 
 /** @param {Review} review */
-function method({ advisor_version, start_chance, too_late }) {
-  const excused = too_late <= -0.005 ? ` Another ${points(too_late)} went in moves that are not blamed.` : "";
-  const paragraphs = [
-    `The chance of winning began at ${percent(start_chance)}. Skill is what the choices then cost and luck what the stock did, in percentage points. The best skill is 0.${excused}`,
-    `Chances are those of our advisor (version ${advisor_version}) playing on without seeing the stock, until the game is proved lost. A move is fine up to 5 points given away, a mistake up to 20 and then a blunder. Nothing is blamed once the game is lost.`,
-  ];
-  return element("details", { class: "muted fine" }, element("summary", {}, "How moves are judged"), ...paragraphs.map((text) => element("p", {}, text)));
+function method({ advisor_version }) {
+  const text = `Chances are those of our advisor (version ${advisor_version}) playing on without seeing the stock. A mistake gives away 5 chances in 100, and a blunder 20. Accuracy is 100% if no choice gives anything away. Nothing is blamed once the game is lost.`;
+  return element("p", { class: "muted fine" }, text);
 }
 
 /** @param {string} title @param {...Node} body */

@@ -11,7 +11,8 @@ export function keepingFocus(change) {
 }
 
 export function catchFocus() {
-  if (!hasFocus()) find('[data-go="play"]').focus({ preventScroll: true });
+  // While a review leads, the buttons that step through the game are put away.
+  for (const control of ['[data-go="play"]', "#caption"]) if (!hasFocus()) find(control).focus({ preventScroll: true });
 }
 
 function hasFocus() {

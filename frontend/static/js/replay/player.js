@@ -2,7 +2,7 @@
 
 import { Tableau } from "../tableau/tableau.js";
 import { describeTable } from "../tableau/speech.js";
-import { STOCK } from "../cards.js";
+import { PILES, STOCK } from "../cards.js";
 import { element, find, prefersStillness } from "../dom.js";
 import { linkTo } from "./address.js";
 import { adviceCaption, positionCaption } from "./caption.js";
@@ -10,15 +10,17 @@ import { Chart } from "./chart.js";
 import { keepingFocus } from "./focus.js";
 import { MoveList } from "./move_list.js";
 import { Retry } from "./retry.js";
-import { turningPoints } from "./story.js";
+import { keyMove, turningPoints } from "./story.js";
 import { Transport } from "./transport.js";
 import { isError } from "./words.js";
 
 export class Player {
   /** @type {Review | null} */
   #review = null;
-  /** The better move to point at in the next position shown. @type {ReviewedMove | null} */
-  #advice = null;
+  /** The move to explain in the next position shown. @type {{number: number, leads: boolean} | null} */
+  #explaining = null;
+  /** The one that is explained now. @type {{number: number, leads: boolean} | null} */
+  #explained = null;
   #game;
   #line;
   #tableau = new Tableau(find("#board"));
@@ -41,9 +43,18 @@ export class Player {
   /** @param {Review} review */
   takeReview(review) {
     const { playing, at } = this.#transport;
+    const led = this.#explained?.leads;
     this.#review = review;
     this.#load(this.#line, at);
-    if (playing) this.#transport.play();
+    if (led) this.lead();
+    else if (playing) this.#transport.play();
+  }
+
+  /** Open on the move that mattered most. False if there is none. */
+  lead() {
+    const number = this.#review && keyMove(this.#review);
+    if (number) this.showBetter(number, true);
+    return Boolean(number);
   }
 
   /** @param {number} number */
@@ -51,10 +62,14 @@ export class Player {
     this.#visit(this.#game, number);
   }
 
-  /** The position before a move, with an arrow for the better one. @param {number} number */
-  showBetter(number) {
-    this.#advice = this.#review?.moves[number - 1] ?? null;
-    this.#visit(this.#game, number - 1);
+  /** What a move broke, with an arrow for the better one. @param {number} number */
+  showBetter(number, leads = false) {
+    const judged = this.#review?.moves[number - 1];
+    if (!judged) return;
+    this.#explaining = { number, leads };
+    // A card on the wrong pile is shown lying there. Any other better move starts from the table before.
+    const isMisplaced = judged.best[0] === STOCK && judged.move.length === 2 && PILES.includes(judged.move[1]);
+    this.#visit(this.#game, isMisplaced ? number : number - 1);
   }
 
   /** @param {Rescue} point */
@@ -94,24 +109,33 @@ export class Player {
 
   /** @param {number} at @param {boolean} animate */
   #show(at, animate) {
-    const [line, review, advice] = [this.#line, this.#shownReview, this.#advice];
+    const [line, review, explained] = [this.#line, this.#shownReview, this.#explaining];
     const judged = review?.moves[at - 1];
-    this.#advice = null;
-    this.#tableau.show(line.views[at], { animate, marks: line.marksAt(at) });
-    this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !advice ? [line.moves[at - 1][1]] : []);
-    // Red is for a lock's cards here. Marks that clash are still struck through.
+    [this.#explained, this.#explaining] = [explained, null];
+    keepingFocus(() => find("#replay").classList.toggle("leading", explained?.leads ?? false));
+    this.#tableau.show(line.views[at], { animate: animate && !explained, marks: line.marksAt(at) });
+    this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !explained ? [line.moves[at - 1][1]] : []);
+    // Red is for the cards that the review blames. Marks that clash are still struck through.
     this.#tableau.markCards([], "plainest");
-    this.#tableau.markCards(review?.lock?.after === at ? review.lock.cards : []);
-    this.#tableau.markCards(advice?.cards ?? [], "cited");
-    this.#tableau.pointAt(advice ? cardMove(advice.best) : judged && review?.lock?.after !== at ? otherPlace(judged) : "");
+    this.#tableau.markCards(explained?.number === at + 1 ? cardMoved(line.views[at], line.moves[at]) : [], "cited");
+    const isLock = review?.lock?.after === at;
+    if (review && explained) {
+      const { cards = [], move, best } = review.moves[explained.number - 1];
+      this.#tableau.markCards(cards);
+      this.#tableau.pointAt(explained.number === at ? move[1] + best[1] : cardMove(best));
+      this.#retry.aim(line, at, explained.number === at);
+    } else {
+      this.#tableau.markCards(isLock ? (review?.lock?.cards ?? []) : []);
+      this.#tableau.pointAt(judged && !isLock ? otherPlace(judged) : "");
+      this.#retry.aim(line, at, review !== null && (turningPoints(review).includes(at) || isLock));
+    }
     this.#list.highlight(at);
-    this.#retry.aim(line, at, !advice && review !== null && (turningPoints(review).includes(at) || review.lock?.after === at));
     find("#replay").dataset.move = String(at);
-    linkTo({ line: line === this.#game ? "" : "rescue", move: at });
+    linkTo(explained?.leads ? { review: 1 } : { line: line === this.#game ? "" : "rescue", move: at });
 
-    const { title, notes } = advice ? adviceCaption(advice, at + 1) : positionCaption(line, at, review);
+    const { title, notes } = review && explained ? adviceCaption(line.views[explained.number - 1], review, explained.number) : positionCaption(line, at, review);
     const words = element("div", {}, element("p", { class: "title" }, ...title), " ", element("p", {}, ...notes));
-    find("#caption").replaceChildren(words, ...(judged?.better && !advice ? [this.#whyButton(at)] : []));
+    find("#caption").replaceChildren(words, ...(judged?.better && !explained ? [this.#whyButton(at)] : []));
     return words.textContent?.trim() ?? "";
   }
 
@@ -129,6 +153,12 @@ export class Player {
     const errors = this.#review ? turningPoints(this.#review).sort((one, other) => one - other) : [];
     if (errors.length) this.showMove(errors.find((number) => number > this.#transport.at) ?? errors[0]);
   }
+}
+
+/** The pile card that a move plays, if any. @param {View} view @param {string} move */
+function cardMoved(view, move) {
+  const pile = PILES.indexOf(move[0]);
+  return pile < 0 ? [] : [[pile, view.piles[pile].length - 1]];
 }
 
 /** An undo has no arrow. @param {string} move */

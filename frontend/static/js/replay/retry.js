@@ -13,7 +13,7 @@ export class Retry {
     // A renewed review may have another winning line than the one on this page.
     this.#set("moves", onBranch ? line.views[from].moves.join(" ") : "");
     write(find("button span", this.#form), redo ? "Try this move again" : "Try again from here");
-    find("button", this.#form).toggleAttribute("disabled", !line.isOpenAt(from));
+    for (const button of this.#form.querySelectorAll("button")) button.disabled = !line.isOpenAt(from);
   }
 
   /** @param {string} name @param {string} value */

@@ -31,6 +31,12 @@ export function turningPoints(review) {
   return numbers.sort((one, other) => weight(other) - weight(one));
 }
 
+/** The number of the move that mattered most. @param {Review} review @returns {number | undefined} */
+export function keyMove({ moments, moves }) {
+  const cost = (/** @type {number} */ number) => moves[number - 1].best_chance - moves[number - 1].chance;
+  return [...moments].sort((one, other) => cost(other) - cost(one))[0];
+}
+
 /** The chance of winning at the start and after each move. @param {Review} review */
 export function chances({ moves, start_chance }) {
   return [moves[0]?.best_chance ?? start_chance, ...moves.map((judged) => (isLost(judged) ? 0 : judged.chance))];

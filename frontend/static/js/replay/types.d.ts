@@ -25,6 +25,8 @@ interface ReviewedMove {
   luck: number;
   better: string;
   reason: string;
+  harm?: string;
+  theme?: string | null;
   cards?: number[][];
   by_solver?: boolean;
   fate?: "winnable" | "unknown" | "lost" | "locked";
@@ -43,6 +45,7 @@ interface Review {
   too_late: number;
   luck: number;
   moments: number[];
+  habit?: string | null;
   no_return: (Rescue & { proved: boolean; lost_after?: number | null }) | null;
   lock: { after: number; reason: string; cards: number[][] } | null;
   advisor_version: string;

@@ -46,10 +46,12 @@ export function drop({ best_chance, chance, verdict }) {
   return verdict === "too_late" || best_chance < 0.001 ? "" : `${percent(best_chance)} → ${percent(chance)}`;
 }
 
-/** A change of chance in percentage points. @param {number} change */
-export function points(change) {
-  const rounded = Math.round(change * 100);
-  return rounded ? `${rounded > 0 ? "+" : "−"}${Math.abs(rounded)}` : "0";
+/** What a move broke, or failing that what it cost. @param {View} before @param {ReviewedMove} judged */
+export function harmInWords(before, judged) {
+  if (judged.harm) return judged.harm;
+  if (judged.move === "resign") return "Resigning gave up a game that still had a chance.";
+  const move = moveInWords(before, judged.move);
+  return drop(judged) ? `${move} The chance of winning fell from ${percent(judged.best_chance)} to ${percent(judged.chance)}.` : move;
 }
 
 /** @param {View} before @param {string} move */

@@ -1,0 +1,44 @@
+"""A review is stored as facts, and put into words when it is read.
+
+Findings that an older method stored with their sentences are read as they are.
+"""
+
+from typing import Any
+
+from ..advisor.judging import Better
+from .habits import ranked
+
+Findings = dict[str, Any]
+
+_SENTENCES = ("better", "reason", "harm")
+
+
+def without_words(findings: Findings) -> Findings:
+    def bare(part: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in part.items() if name not in _SENTENCES}
+
+    lock = findings["lock"]
+    return findings | {"moves": list(map(bare, findings["moves"])), "lock": lock and bare(lock)}
+
+
+def with_words(findings: Findings) -> Findings:
+    if "themes" not in findings:
+        return findings
+    moves = [
+        move | Better.words(move["advice"] and Better.from_json(move["advice"]))
+        for move in findings["moves"]
+    ]
+    lock = findings["lock"]
+    lock = lock and lock | {"reason": _why_locked(lock)}
+    habit = next((theme.value for theme, _ in ranked([findings["themes"]])), None)
+    return findings | {"moves": moves, "lock": lock, "habit": habit}
+
+
+def _why_locked(lock: dict[str, Any]) -> str:
+    # This loads numba, which a process that merely imports the routes should be spared.
+    from ..advisor.locks import _why
+
+    from_the_top: dict[int, str] = {}
+    for (pile, _), rank in zip(lock["cards"], lock["ranks"], strict=True):
+        from_the_top[pile] = rank + from_the_top.get(pile, "")
+    return _why(from_the_top)
