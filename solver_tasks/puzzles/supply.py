@@ -8,7 +8,7 @@ from django.db.models import Count, Max
 from game.puzzles.models import Puzzle, Try
 
 MOST_PUZZLES = 20_000
-GAMES_A_BATCH = 3
+GAMES_A_BATCH = 8
 
 
 def shortfall() -> int:
