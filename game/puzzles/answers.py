@@ -1,11 +1,12 @@
 """The stored verdict on each move of a puzzle, and its words."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..advisor.contrast import Fact
 from ..advisor.judging import in_words
-from .marks import keeps_marks, one_change
+from ..advisor.wording import card_on
+from ..engine import STOCK
+from .marks import one_change, rule_out
 from .models import Puzzle
 
 
@@ -42,14 +43,15 @@ def verdict(puzzle: Puzzle, move: str) -> dict[str, Any]:
     else:
         better, worse = answers[accepted[0]], tried
     view, marks, remark = puzzle.view, puzzle.pile_marks, None
-    if not keeps_marks(view, marks, better.move):
+    # A pile play is its own change of mark.
+    if better.move[0] == STOCK and rule_out(view, marks, [better.move]):
         remark = one_change(view, marks, better.move)
-    if fact and remark:
-        (pile, depth), _ = remark
-        fact = replace(fact, remark=view.piles[pile][depth])
     instruction = in_words(view, better.move)
     gain = fact.instead() if fact else f"{instruction[0].upper()}{instruction[1:]}."
-    harm = fact.sentence() if fact else f"To {in_words(view, worse.move)} wins less often."
+    if remark:
+        (pile, depth), step = remark
+        gain = f"Mark {card_on(view.piles[pile][depth], pile)} for +{step}, then {instruction}."
+    harm = fact.sentence() if fact else f"You win less often if you {in_words(view, worse.move)}."
     cards = fact.cards if fact else ()
     return {
         "right": tried.accepted,

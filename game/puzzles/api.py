@@ -10,7 +10,7 @@ from ..service import limits
 from ..service.viewer import Viewer
 from ..study import reviews
 from . import answers, choosing, drills, standing, trying
-from .marks import keeps_marks
+from .marks import rule_out
 from .models import Puzzle
 from .schemas import Attempt, Mistakes, Posed, Verdict
 
@@ -57,14 +57,13 @@ def get_mistakes(
 
 
 def _posed(puzzle: Puzzle) -> dict[str, Any]:
-    marks = puzzle.pile_marks
     accepted = [each.move for each in answers.answers_of(puzzle).values() if each.accepted]
     return {
         "id": puzzle.pk,
         "rating": round(puzzle.rating),
         "view": puzzle.position,
         "marks": puzzle.marks,
-        "change_marks": not any(keeps_marks(puzzle.view, marks, move) for move in accepted),
+        "change_marks": rule_out(puzzle.view, puzzle.pile_marks, accepted),
         "rated": not puzzle.is_drill,
         "played": puzzle.played or None,
     }

@@ -1,5 +1,7 @@
 """Whether the marks that a puzzle is shown with leave room for a move."""
 
+from collections.abc import Iterable
+
 from ..engine import PILES, STOCK, Marks, View, clashes
 from ..engine.marks import Card
 
@@ -17,6 +19,12 @@ def keeps_marks(view: View, marks: Marks, move: str) -> bool:
             return False
         rows[pile] = rows[pile][:-1]
     return not clashes(layout, tuple(rows))
+
+
+def rule_out(view: View, marks: Marks, moves: Iterable[str]) -> bool:
+    """Whether marks that hold so far allow none of these moves."""
+    holding = not clashes(view.layout, marks)
+    return holding and not any(keeps_marks(view, marks, move) for move in moves)
 
 
 def one_change(view: View, marks: Marks, move: str) -> tuple[Card, int] | None:

@@ -8,7 +8,7 @@ from ..advisor.contrast import contrast
 from ..engine import PILES, Marks, View
 from ..learn.themes import Theme
 from .answers import Answer
-from .marks import keeps_marks
+from .marks import keeps_marks, rule_out
 from .models import Puzzle
 
 # Playing a card home and taking an empty pile look right. Where one of them is wrong, that is
@@ -40,7 +40,7 @@ def pose(
     themes = Counter(fact.theme for fact in flaws.values() if fact)
     if own := flaws.get(played):
         theme = own.theme
-    elif marks and not played and not any(keeps_marks(view, marks, move) for move in accepted):
+    elif marks and not played and rule_out(view, marks, accepted):
         theme = Theme.REMARKING
     else:
         commonest = max(themes, key=themes.__getitem__, default=Theme.JOBS)
@@ -71,7 +71,7 @@ def _first_rating(view: View, marks: Marks, accepted: Sequence[str], refused: li
         _EASIEST
         + _A_PARKED_CARD * sum(map(len, view.piles))
         + _NO_HELP_FROM_MARKS * plausible
-        + _A_MARK_MUST_CHANGE * (not any(keeps_marks(view, marks, move) for move in accepted))
+        + _A_MARK_MUST_CHANGE * rule_out(view, marks, accepted)
         + _A_CARD_IS_HELD_BACK * (could_play and all(move[1] in PILES for move in accepted))
         + _A_GUESS_FAILS * (len(refused) / len(view.card_moves) - 0.5)
     )

@@ -8,7 +8,7 @@ from game import advisor
 from game.advisor.tables import RUN, cards_by_pile, replay
 from game.engine import PILES, STOCK, Marks, Position, View, shuffled_deal
 from game.puzzles.answers import answers_of
-from game.puzzles.marks import keeps_marks, one_change
+from game.puzzles.marks import keeps_marks, one_change, rule_out
 from game.puzzles.models import Puzzle
 from game.puzzles.posing import pose
 
@@ -82,9 +82,9 @@ def _settles_it(position: Position, move: str, accepted: list[str]) -> bool:
 def _with_fair_marks(view: View, chances: Mapping[str, float], accepted: list[str]) -> Puzzle:
     """Marks that an answer keeps, unless changing one is the idea and the puzzle says so."""
     plans = _plans_before_the_turn(view)
-    outdated = (plan for plan in plans if not any(keeps_marks(view, plan, m) for m in accepted))
+    outdated = (plan for plan in plans if rule_out(view, plan, accepted))
     for plan in islice(outdated, _PLANS_TRIED):
-        if all(one_change(view, plan, move) for move in accepted):
+        if all(move[0] == STOCK and one_change(view, plan, move) for move in accepted):
             return pose(view, chances, accepted, plan)
     fitting = (plan for plan in plans if all(keeps_marks(view, plan, move) for move in accepted))
     return pose(view, chances, accepted, next(fitting, None) or advisor.advise(view).marks)
