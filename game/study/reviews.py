@@ -68,7 +68,7 @@ def _renew_if_outdated(review: Review) -> bool:
 
 
 def was_asked_for(game: Game) -> bool:
-    return Review.objects.filter(game=game).exists()
+    return Review.objects.filter(game=game, unasked=False).exists()
 
 
 def due() -> QuerySet[Review]:

@@ -123,8 +123,9 @@ def test_a_review_fills_in_by_itself_and_leads_to_a_second_try(visit, ann):
     expect(page.locator(".card.blamed")).to_have_count(len(lock["cards"]))
     assert_sound(page)
 
+    page.get_by_text("Full review").tap()
     page.locator(".moment").tap()
-    expect_move(page, number - 1)
+    expect(page.locator("#caption")).to_contain_text("locks the piles")
     expect(page.locator(".foundations")).to_be_in_viewport()
     better = game.deal.solution[number - 1]
     expect(page.locator(".hint-to")).to_have_attribute("data-place", better[1])
@@ -146,7 +147,7 @@ def test_the_current_move_stays_in_the_list_when_a_review_arrives(visit, ann):
     button(page, "Review").click()
     expect(page.locator("#review-status")).to_contain_text("The review is waiting")
     work_off_reviews()
-    expect(page.locator(".moment").first).to_be_visible()
+    expect(page.locator("#findings")).to_be_visible()
     expect(page.locator('#moves [aria-current="true"]')).to_be_in_viewport()
 
 

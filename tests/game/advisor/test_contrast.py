@@ -223,7 +223,6 @@ def test_facts_about_a_few_weak_games_tell_the_two_moves_apart():
 @pytest.mark.slow
 def test_facts_about_300_weak_games_tell_the_two_moves_apart_and_cover_most_costly_moves():
     met = check_games(range(4, 304))
-    print(met.total(), met)
     assert met[None] / met.total() < 0.12
     assert len(set(Flaw) - set(met)) <= 2
 

@@ -59,7 +59,8 @@ def test_unasked_reviews_are_limited_for_each_player_and_in_all(ann, bob, commit
     monkeypatch.setattr(reviews, "MOST_WAITING", 3)
     with committing():
         games = [finish(player, make_deal(), 10) for player in (ann, ann, ann, bob, bob)]
-    assert [reviews.was_asked_for(game) for game in games] == [True, True, False, True, False]
+    assert {each.game for each in Review.objects.all()} == {games[0], games[1], games[3]}
+    assert not any(map(reviews.was_asked_for, games))
 
 
 def test_an_unasked_review_waits_behind_all_others_until_it_is_asked_for(ann, committing):
