@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from game.engine import PILES
@@ -76,7 +75,6 @@ def play_step(page, step):
         press(page, "Next")
 
 
-@pytest.mark.slow
 def test_a_guest_plays_every_lesson_by_touch_and_is_led_to_the_coach(visit, daily, requested_tasks):
     make_deal(grade=1)
     page = visit("/", reduced_motion="reduce", **PHONE)
