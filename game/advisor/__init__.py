@@ -48,12 +48,13 @@ def warm() -> None:
     shipped_advisor().warm()
 
 
-def advise(view: View, marks: Marks | None = None) -> Advice:
+def advise(view: View, marks: Marks | None = None, after_hint: bool = True) -> Advice:
     """The best card move, why, the chance of winning and the plan, keeping to the player's marks.
 
+    `after_hint` is whether the player saw the last move's hint, and so should hear what changed.
     `ValueError` if no card can move, or if the marks are not shaped like the piles.
     """
-    return shipped_advisor().advise(view, marks)
+    return shipped_advisor().advise(view, marks, after_hint)
 
 
 def rate_moves(view: View) -> dict[str, float]:

@@ -56,14 +56,14 @@ class Advisor:
             move = Endgame().best_move(view.layout, view.turned or "")
         return Decision(move, line, turn.history, turn.table)
 
-    def advise(self, view: View, marks: Marks | None = None) -> Advice:
+    def advise(self, view: View, marks: Marks | None = None, after_hint: bool = True) -> Advice:
         if marks is not None:
             marks = read_marks([list(row) for row in marks], view.piles)
-        return self._advice(view, marks if any(map(any, marks or ())) else None)
+        return self._advice(view, marks if any(map(any, marks or ())) else None, after_hint)
 
-    def _advise(self, view: View, marks: Marks | None) -> Advice:
+    def _advise(self, view: View, marks: Marks | None, after_hint: bool) -> Advice:
         decision = self.decide(view, marks)
-        told = self.explain(view, decision, marks)
+        told = self.explain(view, decision, marks, after_hint)
         steps = {card: slot // RUN + 1 for card, slot in enumerate(self.labels(decision))}
         return Advice(
             decision.move,
@@ -80,12 +80,12 @@ class Advisor:
         return list(decision.line.plan) if decision.line else []
 
     def explain(
-        self, view: View, decision: Decision, marks: Marks | None = None
+        self, view: View, decision: Decision, marks: Marks | None = None, after_hint: bool = True
     ) -> tuple[Claim, ...]:
         move, line, history, table = decision
         if line:
             turn = Turn(history, table, view.turned, view.next)
-            expected = self.navigator.expected(view, turn, marks)
+            expected = self.navigator.expected(view, turn, marks, after_hint)
             return Explainer(view, table, self.labels(decision), expected).explain(move)
         turned = view.turned or ""
         rank = turned if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]

@@ -62,10 +62,12 @@ class Navigator:
             return own
         return self.course(turn, pins)
 
-    def expected(self, view: View, turn: Turn, marks: Marks | None) -> dict[int, int]:
+    def expected(
+        self, view: View, turn: Turn, marks: Marks | None, after_hint: bool = True
+    ) -> dict[int, int]:
         """The slots that the player counts on: as marked, or else as the last hint had them."""
         pins = _pins(turn.table, marks)
-        if _covers(pins, turn.table):
+        if _covers(pins, turn.table) or not after_hint:
             return dict(pins)
         before = Turn.before(view)
         last = self.course(before, _pins_before(pins, before.table, turn.table))

@@ -2,7 +2,7 @@
 
 from .deadlines import expire_batch, expire_overdue
 from .encounters import adopt_guest, note_stock_shown
-from .hinting import charge_hint, kept_advice
+from .hinting import charge_hint, had_hint_lately, kept_advice
 from .marking import mark_all, mark_card
 from .results import put_back, take_off
 from .starting import (

@@ -19,6 +19,7 @@ def charge_hint(game: Game, v: int, advice: Advice | None = None) -> Turn:
         changes: dict[str, Any] = {}
         if advice and not kept_advice(game):
             changes["advice"] = _kept_with(game, advice)
+        # A doubt about whether the piles can be cleared goes the player's way.
         plays_out = advice and not advice.locked and not game.position.turned
         if not (plays_out or game.rules.coach) and game.position.moves not in _hinted_lines(game):
             count = game.hint_count + 1
@@ -36,6 +37,11 @@ def kept_advice(game: Game) -> Advice | None:
     """The hint that was given for this view."""
     kept = game.advice.get(_view_key(game))
     return Advice(**kept) if kept else None
+
+
+def had_hint_lately(game: Game) -> bool:
+    """For this stock card, or the one before."""
+    return any(int(key.partition(":")[0]) >= game.position.placed - 1 for key in game.advice)
 
 
 def _kept_with(game: Game, advice: Advice) -> dict[str, Any]:

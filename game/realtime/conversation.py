@@ -127,7 +127,8 @@ class Conversation:
         def think() -> Thought:
             view = game.position.view()
             options = coach.options(view) if game.rules.coach else ()
-            return Thought(kept or advisor.advise(view, game.marks), options)
+            advice = kept or advisor.advise(view, game.marks, play.had_hint_lately(game))
+            return Thought(advice, options)
 
         return Question(hints.HINTS, limits.HINTS, think, partial(_charged, game))
 

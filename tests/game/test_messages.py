@@ -1,12 +1,14 @@
 """Marks, checks and hints, by socket and by POST: the two must answer alike."""
 
+import random
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from game import advisor, play
-from game.engine import STOCK_CARDS
+from game.engine import STOCK_CARDS, Position, shuffled_deal
 from game.models import Game
 from game.play import mark_log, turns
 from game.service import limits
@@ -243,3 +245,11 @@ def test_watching_ones_own_game_while_signed_out_does_not_unrank_it(
         client.get(f"/games/{play_moves(start(bob, game.deal), ['resign']).pk}/replay/")
     client.force_login(game.player)
     assert play.reload(game).ranked == ranked
+
+
+def test_a_first_hint_speaks_of_no_earlier_plan(db, ann):
+    position = Position.start(shuffled_deal(rng := random.Random(4)))
+    while "New plan" not in advisor.advise(position.view()).reason:
+        position = position.play(rng.choice(position.card_moves()))
+    game = play_moves(start(ann, make_deal(cards=position.deal)), position.moves)
+    assert "New plan" not in Poster(game, signed_in(ann)).ask(type="hint", v=game.v)["reason"]

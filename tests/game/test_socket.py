@@ -237,10 +237,10 @@ def test_a_slow_hint_delays_no_move_and_a_full_pool_charges_nothing(
 ):
     thinking, release, advise = threading.Event(), threading.Event(), advisor.advise
 
-    def slow(view, marks):
+    def slow(*question):
         thinking.set()
         release.wait()
-        return advise(view, marks)
+        return advise(*question)
 
     monkeypatch.setattr(advisor, "advise", slow)
     monkeypatch.setattr(hints.HINTS, "places", threading.Semaphore(1))
