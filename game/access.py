@@ -94,11 +94,10 @@ def may_go_back(game: Game) -> bool:
     return game.rules.second_tries and not (game.ranked and game.is_playing)
 
 
-def admit_to_go_back(viewer: Viewer, game: Game) -> None:
+def require_way_back(viewer: Viewer, game: Game) -> None:
     require_owner(viewer, game)
     if not may_go_back(game):
         raise Forbidden("no_second_try", "There is no going back in a game that counts.")
-    admit_to_stock(viewer, game.deal)
 
 
 def with_stock_exportable(viewer: Viewer, deals: Collection[Deal]) -> set[Deal]:

@@ -16,10 +16,11 @@ from game.study import locking
 def go_back(request: HttpRequest, game_id: str) -> HttpResponse:
     """Fork a locked game from before its lock. The game itself ends, with its score."""
     viewer, game = Viewer.of(request), access.find_game(game_id)
-    access.admit_to_go_back(viewer, game)
+    access.require_way_back(viewer, game)
     limits.NEW_GAMES.count_request(request)
     if not (locked := locking.first_lock(game)):
         raise Refusal("not_locked", "The piles are not locked, so play on.")
+    access.admit_to_stock(viewer, game.deal)
     moves = locking.moves_before(locked, game)
     if game.is_playing:
         ended = play.move(game, game.v, RESIGN).game

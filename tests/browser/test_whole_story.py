@@ -40,6 +40,7 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
     bob.get_by_label("Menu").click()
     bob.locator("#resign").click()
     bob.locator(".question").get_by_role("button", name="Resign").click()
+    bob.locator("#result summary").first.click()
     bob.locator("#result").get_by_role("link", name="Leaderboard").click()
 
     rows = bob.locator("table.scores tbody tr")
