@@ -72,7 +72,7 @@ class Fact:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        typed = {
+        typed: dict[str, Any] = {
             "flaw": Flaw(stored["flaw"]),
             "theme": Theme(stored["theme"]),
             "cards": tuple((pile, depth) for pile, depth in stored.get("cards", ())),
@@ -82,7 +82,7 @@ class Fact:
 
     def sentence(self) -> str:
         """What the move played breaks. It names that move, and suits any tense."""
-        source, target = self.played
+        source, target = self.played[0], self.played[1]
         if target in PILES:
             subject = f"On {pile_name(PILES.index(target))}, the {rank_name(self.rank)}"
         elif source == STOCK:
@@ -223,7 +223,7 @@ class Fact:
         return card_on(self.ranks[0], self.cards[0][0])
 
     def _any_coming(self) -> str:
-        first, *others = self.coming[:3]
+        first, *others = list(self.coming[:3])
         *some, last = [a_rank(first), *map(rank_name, others)]
         return " or ".join(filter(None, [", ".join(some), last]))
 

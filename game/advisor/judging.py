@@ -56,7 +56,7 @@ class Better(NamedTuple):
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored | {"fact": stored["fact"] and Fact.from_json(stored["fact"])})
+        return cls(**stored)._replace(fact=stored["fact"] and Fact.from_json(stored["fact"]))
 
     @staticmethod
     def words(better: "Better | None") -> dict[str, str]:

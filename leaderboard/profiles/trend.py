@@ -32,5 +32,5 @@ def trend_of(forms: Sequence[Form]) -> Trend | None:
         # A lone point is drawn only if a line leads to it.
         return " ".join(spots[:1] + spots)
 
-    lines = [form.win_rate for form in forms], [form.accuracy for form in forms]
-    return Trend(forms[0], forms[-1], *map(points, lines))
+    win_rate = points([form.win_rate for form in forms])
+    return Trend(forms[0], forms[-1], win_rate, points([form.accuracy for form in forms]))
