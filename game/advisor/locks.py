@@ -2,12 +2,10 @@
 
 from itertools import combinations
 
-from game.engine.cards import a_rank, counted, rank_name
-
 from .answers import Lock, LockCheck
 from .labellings import Prover
 from .tables import History, Table, cards_by_pile, pile_of, rank_of
-from .wording import MOST_WORDS, listed, pile_name, ranks_in_words
+from .wording import why_locked
 
 # For narrowing the blame: in all, and for one try, so that a hard one leaves some for the rest.
 BLAME_STEPS, _STEPS_A_TRY = 160_000, 12_000
@@ -29,7 +27,7 @@ def check_lock(turn_began: Table, table: Table) -> LockCheck:
             cards += [(pile, depth) for depth in depths]
             blamed[pile] = "".join(rank_of(table[stack[depth]]) for depth in reversed(depths))
     undo_helps = table != turn_began and len(Prover().search(turn_began).labellings) > 0
-    return Lock(_why(blamed), tuple(cards), undo_helps)
+    return Lock(why_locked(blamed), tuple(cards), undo_helps)
 
 
 class _Blame:
@@ -60,35 +58,3 @@ class _Blame:
         found = prover.search(self.home + bytes(self.table[card] for card in cards))
         self.steps_left -= steps - prover.steps_left
         return found.proves_lock
-
-
-def _why(blamed: dict[int, str]) -> str:
-    """`blamed` has each pile's cards to blame, from the top down. They need not touch.
-
-    >>> _why({1: "7T"})
-    'The 7 on pile B waits for the 10 under it.'
-    >>> _why({0: "7755"})
-    'Of two 7s on pile A, one must wait for a 5 under it.'
-    >>> _why({0: "74", 3: "K9"})
-    'The 7 and 4 on pile A and the king and 9 on pile D wait for each other.'
-    """
-    (pile, ranks), *others = blamed.items()
-    upper, lower = ranks[0], ranks.lstrip(ranks[0])
-    if not others and len(set(lower)) == 1:
-        covered = f"the {rank_name(lower)}" if len(lower) == 1 else a_rank(lower[0])
-        if ranks.count(upper) == 1:
-            return f"The {rank_name(upper)} on {pile_name(pile)} waits for {covered} under it."
-        uppers = counted(ranks.count(upper), upper)
-        return f"Of {uppers} on {pile_name(pile)}, one must wait for {covered} under it."
-
-    named = " and the ".join(
-        f"{ranks_in_words(ranks)} on {pile_name(pile)}" for pile, ranks in blamed.items()
-    )
-    where = listed([pile_name(pile) for pile in blamed]) if len(blamed) < 4 else "all four piles"
-    wordings = (
-        f"The {named} wait for each other, whichever foundations they go to.",
-        f"The {named} wait for each other.",
-        f"These cards on {where} wait for each other, whichever foundations they go to.",
-        f"These cards on {where} wait for each other.",
-    )
-    return next(words for words in wordings if len(words.split()) <= MOST_WORDS)

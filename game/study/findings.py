@@ -6,6 +6,7 @@ Findings that an older method stored with their sentences are read as they are.
 from typing import Any
 
 from ..advisor.judging import Better
+from ..advisor.wording import why_locked
 from .habits import ranked
 
 Findings = dict[str, Any]
@@ -35,10 +36,7 @@ def with_words(findings: Findings) -> Findings:
 
 
 def _why_locked(lock: dict[str, Any]) -> str:
-    # This loads numba, which a process that merely imports the routes should be spared.
-    from ..advisor.locks import _why
-
     from_the_top: dict[int, str] = {}
     for (pile, _), rank in zip(lock["cards"], lock["ranks"], strict=True):
         from_the_top[pile] = rank + from_the_top.get(pile, "")
-    return _why(from_the_top)
+    return why_locked(from_the_top)

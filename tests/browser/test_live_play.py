@@ -108,6 +108,7 @@ def test_a_finisher_watches_the_daily_until_its_player_says_no(visit, daily, ann
     game = start(bob, daily)
     player = visit(game.get_absolute_url(), bob)
     watcher = visit(finish(ann, daily, moves=0).get_absolute_url(), ann, **PHONE)
+    watcher.locator("#result summary").first.click()
     watcher.get_by_role("link", name="Watch live").click()
     watcher.locator("#playing-now").get_by_role("link", name="bob").click()
     expect(watcher.get_by_text("Watching bob")).to_be_visible()
