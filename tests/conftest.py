@@ -14,7 +14,7 @@ from config.server.sweeper import sweep_until
 from config.server.uvicorn_config import server_config
 from game.service import queues
 from tests.support.clients import Socket, session_of
-from tests.support.factories import make_daily, make_user
+from tests.support.factories import deal_from_the_start, make_daily, make_user
 from tests.support.pages import DESKTOP
 from tests.support.processes import Installation, real_stack
 from tests.support.waiting import eventually
@@ -67,8 +67,9 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
+def _fresh_start():
     cache.clear()
+    deal_from_the_start()
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def reviewed(ann):
 def all_blunders(ann):
     """A game with a review of release 0.1, which calls each of its 41 moves a blunder."""
     game = finish(ann, make_deal(), 40)
-    older = {"findings": released_findings(game), "advisor_version": "1-0"}
+    older = {"findings": released_findings(game), "advisor_version": "1-0", "unasked": False}
     Review.objects.update_or_create(game=game, defaults=older)
     return game
 

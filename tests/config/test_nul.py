@@ -8,6 +8,7 @@ from django.test import Client
 from tests.support.clients import signed_in
 from tests.support.environment import ROOT
 from tests.support.forms import forms_on
+from tests.support.puzzles import make_puzzle
 from tests.support.world import World, all_routes
 
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
@@ -19,6 +20,7 @@ PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>|\(\?P<(\w+)>[^)]*\)")
 @pytest.fixture
 def world():
     world = World()
+    make_puzzle()
     world.me.is_staff = world.me.is_superuser = True
     world.me.save()
     return world

@@ -16,6 +16,12 @@ PASSWORD = "a long enough password"
 _seeds = itertools.count()
 
 
+def deal_from_the_start():
+    """So that a test gets the same deals whichever tests ran before it."""
+    global _seeds
+    _seeds = itertools.count()
+
+
 def make_deal(kind="level", level="classic", cards=None, **fields):
     dealt, solution = winnable_deal(next(_seeds))
     number = Deal.objects.filter(kind=kind, level=level).count() + 1
