@@ -23,7 +23,8 @@ class Answer(NamedTuple):
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Answer":
-        return cls(**stored | {"fact": stored["fact"] and Fact.from_json(stored["fact"])})
+        fact = Fact.from_json(stored["fact"]) if stored["fact"] else None
+        return cls(stored["move"], stored["accepted"], stored["chance"], fact)
 
 
 def answers_of(puzzle: Puzzle) -> dict[str, Answer]:
