@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -7,7 +8,6 @@ from game.engine import RESIGN
 from game.realtime import protocol
 from game.realtime.switchboard import announce
 from game.service import limits
-from game.service.refusals import Refusal
 from game.service.viewer import Viewer
 from game.study import locking
 
@@ -19,7 +19,8 @@ def go_back(request: HttpRequest, game_id: str) -> HttpResponse:
     access.require_way_back(viewer, game)
     limits.NEW_GAMES.count_request(request)
     if not (locked := locking.first_lock(game)):
-        raise Refusal("not_locked", "The piles are not locked, so play on.")
+        messages.info(request, "The piles are not locked.")
+        return redirect(game)
     access.admit_to_stock(viewer, game.deal)
     moves = locking.moves_before(locked, game)
     if game.is_playing:

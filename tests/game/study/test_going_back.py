@@ -44,7 +44,7 @@ def test_going_back_forks_where_a_win_is_likely_and_rewinds_no_log(archived):
 
 
 def test_there_is_no_going_back_without_a_lock_or_in_anothers_game(archived, bob):
-    assert go_back(archived).status_code == 400
+    assert go_back(archived).url == archived.get_absolute_url()
     assert go_back(play_moves(archived, ONE_TALL_PILE), bob).status_code == 403
     assert Game.objects.get().is_playing
 
