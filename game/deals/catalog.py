@@ -4,6 +4,7 @@ from datetime import date
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from ..engine import Level
 from ..models import Deal, Encounter
@@ -31,6 +32,12 @@ def daily_on(day: date) -> Deal:
 
 def todays_daily() -> Deal:
     return daily_on(calendar.today())
+
+
+def closed_contests() -> QuerySet[Deal]:
+    """The deals that ratings come from, in the order in which they closed."""
+    closed = Deal.objects.filter(kind__in=Deal.RATED_KINDS, public_at__lte=timezone.now())
+    return closed.order_by("public_at", "pk")
 
 
 def level_deals(level: str) -> QuerySet[Deal]:

@@ -13,6 +13,10 @@ class Deal(models.Model):
         DAILY = "daily"
         LEVEL = "level"
         RACE = "race"
+        WEEKLY = "weekly"
+
+    # Each is a contest among its ranked games and the house's, and closes at `public_at`.
+    RATED_KINDS = (Kind.DAILY, Kind.WEEKLY)
 
     kind = models.CharField(max_length=8, choices=Kind)
     level = models.CharField(max_length=8, choices=[(each.value, each.title()) for each in Level])
