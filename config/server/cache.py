@@ -1,4 +1,4 @@
-"""A Redis cache that steps aside when Redis does. It holds only counters and throttles."""
+"""A Redis cache that steps aside when Redis does. Nothing in it has to last."""
 
 import functools
 import logging

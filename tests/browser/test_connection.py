@@ -90,9 +90,12 @@ def test_rapid_moves_wait_their_turn_and_none_is_lost(visit, game):
 
 
 def test_a_move_overtaken_elsewhere_is_dropped_and_not_applied_to_the_next_card(visit, game):
-    page, _ = sit_on_a_line(visit, game)
+    page, line = sit_on_a_line(visit, game)
+    # The answer to a lock check would bring the news before the click.
+    line.held_answers = []
     play_moves(Game.objects.get(), ["sc"])
     by_clicks(page, "sa")
+    line.release()
     expect(page.locator("#message-text")).to_have_text("This game moved on in another window.")
     expect(place(page, "a").locator(".card")).to_have_count(0)
     assert Game.objects.get().moves == ["sd", "sc"]
