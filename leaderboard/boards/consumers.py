@@ -3,12 +3,13 @@ from typing import Any
 from django.http import QueryDict
 
 from game.deals import calendar, catalog
-from game.models import Deal
 from game.realtime.database import in_database
 from game.realtime.sockets import Handler, JsonSocket, Message
+from game.service.refusals import Refusal
 
 from .feed import Feed, Watcher
 from .options import Options
+from .sources import DealSource, Source
 
 
 class BoardSocket(JsonSocket):
@@ -17,10 +18,16 @@ class BoardSocket(JsonSocket):
     async def opened(self, **route: Any) -> None:
         options = Options.read(QueryDict(self.scope["query_string"]))
         options.require_allowed(self.viewer)
-        deal = await in_database(_find_deal, **route)
-        self._watcher = Watcher(self.viewer, options, self.push)
-        self._feed = Feed.joined_by(self._watcher, deal)
+        source = await in_database(self.find, **route)
+        self._watcher = Watcher(self.viewer, options, self.push, dismiss=self._dismiss_soon)
+        self._feed = Feed.joined_by(self._watcher, source)
         self._until_closed.callback(self._feed.leave, self._watcher)
+
+    def find(self, **route: Any) -> Source:
+        """Subclasses show other boards."""
+        if day := route.get("day"):
+            return DealSource(catalog.daily_on(calendar.parse_day(day)))
+        return DealSource(catalog.level_deal(route["level"], route["number"]))
 
     def handlers(self) -> dict[str, Handler]:
         return {"sync": self._resend}
@@ -28,6 +35,5 @@ class BoardSocket(JsonSocket):
     async def _resend(self, message: Message) -> None:
         self._feed.resend(self._watcher)
 
-
-def _find_deal(day: str = "", level: str = "", number: int = 0) -> Deal:
-    return catalog.daily_on(calendar.parse_day(day)) if day else catalog.level_deal(level, number)
+    def _dismiss_soon(self, refusal: Refusal) -> None:
+        self.in_background(self.dismiss(refusal))

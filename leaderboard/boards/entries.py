@@ -30,6 +30,10 @@ class Entry:
         return reverse("profile", args=[self.player.pk]) if self.player.is_active else None
 
     @property
+    def replay(self) -> str | None:
+        return reverse("replay", args=[self.game.pk]) if self.game else None
+
+    @property
     def detail(self) -> str:
         if self.game is None:
             facts = [f"{self.games:,} played", f"{self.wins:,} won"]

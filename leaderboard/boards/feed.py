@@ -1,4 +1,4 @@
-"""A deal's board, live. One feed in each process serves all of that board's sockets."""
+"""A board, live. One feed in each process serves all of that board's sockets."""
 
 import asyncio
 import logging
@@ -8,19 +8,18 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django.db import Error as DatabaseFault
-from django.urls import reverse
 
 from game import access
 from game.models import Deal
 from game.realtime.database import in_database
 from game.realtime.sockets import Message
 from game.realtime.switchboard import Event, Switchboard
+from game.service.refusals import NotFound, Refusal
 from game.service.viewer import Viewer
 
-from . import keys
 from .entries import Entry
 from .options import Options
-from .reading import DealBoard
+from .sources import DealSource, Source
 
 SECONDS_BETWEEN_UPDATES = 1.0
 VIEWERS_A_QUERY = 500
@@ -36,13 +35,14 @@ class Watcher:
     may_replay: bool = False
     # Cleared to make the next update go out even if nothing has changed.
     last_sent: Message | None = None
+    dismiss: Callable[[Refusal], None] = lambda refusal: None
 
 
 class Feed:
-    _of_deal: ClassVar[dict[int, "Feed"]] = {}
+    _running: ClassVar[dict[str, "Feed"]] = {}
 
-    def __init__(self, deal: Deal) -> None:
-        self._deal = deal
+    def __init__(self, deal: Deal | Source) -> None:
+        self._source = _source(deal)
         self._watchers: set[Watcher] = set()
         self._stale: set[Watcher] = set()
         self._changed = False
@@ -50,10 +50,10 @@ class Feed:
         self._task = asyncio.create_task(self._run())
 
     @classmethod
-    def joined_by(cls, watcher: Watcher, deal: Deal) -> "Feed":
-        if deal.pk not in cls._of_deal:
-            cls._of_deal[deal.pk] = cls(deal)
-        feed = cls._of_deal[deal.pk]
+    def joined_by(cls, watcher: Watcher, deal: Deal | Source) -> "Feed":
+        if (key := _source(deal).key) not in cls._running:
+            cls._running[key] = cls(deal)
+        feed = cls._running[key]
         feed._watchers.add(watcher)
         feed.resend(watcher)
         return feed
@@ -66,7 +66,7 @@ class Feed:
     def leave(self, watcher: Watcher) -> None:
         self._watchers.discard(watcher)
         if not self._watchers:
-            del self._of_deal[self._deal.pk]
+            del self._running[self._source.key]
             self._task.cancel()
 
     def _on_change(self, event: Event) -> None:
@@ -74,9 +74,9 @@ class Feed:
         self._due.set()
 
     async def _run(self) -> None:
-        switchboard, group = Switchboard.current(), keys.group_of(self._deal.pk)
+        switchboard, groups = Switchboard.current(), self._source.groups
         try:
-            await switchboard.join(group, self._on_change)
+            await asyncio.gather(*(switchboard.join(each, self._on_change) for each in groups))
             while await self._due.wait():
                 stale = set(self._watchers) if self._changed else self._stale & self._watchers
                 self._stale, self._changed = set(), False
@@ -90,7 +90,8 @@ class Feed:
                     logger.exception("A live board failed")
                 await pause()
         finally:
-            switchboard.leave(group, self._on_change)
+            for group in groups:
+                switchboard.leave(group, self._on_change)
 
     async def _update(self, watchers: set[Watcher]) -> None:
         alike: dict[tuple[Options, Viewer | None], list[Watcher]] = defaultdict(list)
@@ -101,39 +102,59 @@ class Feed:
         for group in alike.values():
             for start in range(0, len(group), VIEWERS_A_QUERY):
                 batch = group[start : start + VIEWERS_A_QUERY]
-                for watcher, message in await in_database(_messages, self._deal, batch):
-                    if message != watcher.last_sent and watcher in self._watchers:
-                        watcher.last_sent = message
-                        watcher.send(message)
+                for watcher, answer in await in_database(_answers, self._source, batch):
+                    if watcher not in self._watchers or answer == watcher.last_sent:
+                        continue
+                    if isinstance(answer, Refusal):
+                        watcher.dismiss(answer)
+                    else:
+                        watcher.last_sent = answer
+                        watcher.send(answer)
 
 
-def board_message(deal: Deal, viewer: Viewer, options: Options) -> Message:
+def board_message(deal: Deal | Source, viewer: Viewer, options: Options) -> Message:
     """Once, for a page that has no socket."""
-    [(_, message)] = _messages(deal, [Watcher(viewer, options, send=lambda message: None)])
-    return message
+    watcher = Watcher(viewer, options, send=lambda message: None)
+    [(_, answer)] = _answers(_source(deal), [watcher])
+    if isinstance(answer, Refusal):
+        raise answer
+    return answer
 
 
-def _messages(deal: Deal, watchers: list[Watcher]) -> list[tuple[Watcher, Message]]:
-    board = DealBoard(deal)
-    pages = board.pages([watcher.viewer for watcher in watchers], watchers[0].options)
-    page = pages[watchers[0].viewer]
+def _source(shown: Deal | Source) -> Source:
+    """A deal stands for its own board."""
+    return DealSource(shown) if isinstance(shown, Deal) else shown
+
+
+def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Message | Refusal]]:
+    viewers = [watcher.viewer for watcher in watchers]
+    try:
+        reading = source.read(viewers)
+    except Refusal as refusal:
+        return [(watcher, refusal) for watcher in watchers]
+    pages = reading.board.pages(viewers, watchers[0].options)
+    page = pages[viewers[0]]
     shared = {
         "type": "board",
         "entries": [_line(entry) for entry in page.entries],
-        "house": [_line(entry) for entry in board.house()],
+        "house": [_line(entry) for entry in reading.house],
         "players": page.players,
-        "finished": board.players,
+        "finished": page.players,
         "page": page.number,
         "pages": page.pages,
-    }
-    messages = []
-    for watcher in watchers:
+    } | reading.facts
+
+    def answer(watcher: Watcher) -> Message | Refusal:
+        if watcher.viewer not in reading.admitted:
+            return NotFound("There is no such board, or it is not open to you.")
         me = pages[watcher.viewer].me
-        if not watcher.may_replay and (me or watcher.last_sent is None):
-            watcher.may_replay = access.may_see_stock(watcher.viewer, deal)
-        own = {"me": me and _line(me), "may_replay": watcher.may_replay}
-        messages.append((watcher, shared | own))
-    return messages
+        if isinstance(reading.replays, bool):
+            watcher.may_replay = reading.replays
+        elif not watcher.may_replay and (me or watcher.last_sent is None):
+            watcher.may_replay = access.may_see_stock(watcher.viewer, reading.replays)
+        return shared | {"me": me and _line(me), "may_replay": watcher.may_replay}
+
+    return [(watcher, answer(watcher)) for watcher in watchers]
 
 
 async def pause() -> None:
@@ -141,5 +162,5 @@ async def pause() -> None:
 
 
 def _line(entry: Entry) -> dict[str, Any]:
-    replay = entry.game and reverse("replay", args=[entry.game.pk])
-    return entry.to_json() | {"detail": entry.detail, "profile": entry.profile, "replay": replay}
+    links = {"profile": entry.profile, "replay": entry.replay}
+    return entry.to_json() | {"detail": entry.detail} | links

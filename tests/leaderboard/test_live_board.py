@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from leaderboard.boards import feed
+from leaderboard.boards import feed, keys, sources
 from leaderboard.profiles import people
 from tests.support.factories import make_deal, make_house_game, make_user
 from tests.support.results import daily_of, days_ago, result
@@ -59,8 +59,8 @@ def test_finishes_during_a_pause_make_one_update_read_once(open_socket, daily, p
     begun = pauses.begun
     sockets[0].ask(type="sync")
     eventually(lambda: pauses.begun > begun)
-    reads, board = [], feed.DealBoard
-    monkeypatch.setattr(feed, "DealBoard", lambda deal: reads.append(deal) or board(deal))
+    reads, board = [], sources.DealBoard
+    monkeypatch.setattr(sources, "DealBoard", lambda deal: reads.append(deal) or board(deal))
 
     for number in range(5):
         result(make_user(f"p{number}"), daily, cards=number)
@@ -100,7 +100,7 @@ def test_a_level_deals_board_is_live_and_loses_a_deleted_account(open_socket, an
 def test_a_feed_ends_with_its_last_socket(open_socket, daily):
     opened(open_socket, TODAY).close()
 
-    eventually(lambda: daily.pk not in feed.Feed._of_deal)
+    eventually(lambda: keys.of_deal(daily.pk) not in feed.Feed._running)
     assert opened(open_socket, TODAY).ask(type="sync")["players"] == 0
 
 

@@ -30,20 +30,28 @@ function polling(address) {
   };
 }
 
-/** Keep a board that the server drew up to date. @param {HTMLElement} panel */
-export function keepLive(panel) {
+/**
+ * Keep a board that the server drew up to date.
+ * @param {HTMLElement} panel
+ * @param {(update: any) => void} [updated] for what a page shows around the board
+ */
+export function keepLive(panel, updated) {
   const showLive = (/** @type {boolean} */ live) => panel.toggleAttribute("data-connected", live);
   panel.addEventListener("animationend", ({ target }) => target instanceof Element && target.classList.remove("arrived"));
-  new LiveSocket(panel.dataset.board ?? "", {
+  return new LiveSocket(panel.dataset.board ?? "", {
     message(message) {
       if (message.type !== "board") return;
       drawRows(panel, message);
       drawSurroundings(panel, message);
+      updated?.(message);
     },
     fallback: polling(panel.dataset.sync ?? ""),
     up: () => showLive(true),
     down: () => showLive(false),
-    dismissed: () => showLive(false),
+    dismissed(reason) {
+      showLive(false);
+      if (reason) find("main").prepend(element("p", { class: "notice problem", role: "alert" }, reason));
+    },
   });
 }
 
