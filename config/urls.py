@@ -5,6 +5,7 @@ from django.urls import include, path
 from game.realtime.consumers import GameConsumer
 from game.realtime.sockets import JsonSocket, UnknownRoute
 from leaderboard.boards.consumers import BoardSocket
+from leaderboard.leagues.live import TableSocket
 from leaderboard.races.consumers import RaceConsumer
 
 from .server.api import api
@@ -20,6 +21,7 @@ SOCKETS: dict[str, type[JsonSocket]] = {
     "ws/games/<str:game_id>/": GameConsumer,
     "ws/boards/daily/<str:day>/": BoardSocket,
     "ws/boards/levels/<str:level>/<int:number>/": BoardSocket,
+    "ws/boards/leagues/<slug:league_id>/<str:span>/<str:day>/": TableSocket,
     "ws/races/<str:race_id>/": RaceConsumer,
     "": UnknownRoute,
     "<path:rest>": UnknownRoute,

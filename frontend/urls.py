@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from leaderboard.boards.periods import Span
+from leaderboard.leagues.tables import SPANS
 
 from .admin.site import moderators_site
 from .views import (
@@ -50,8 +51,13 @@ LEAGUES = [
     path("join/<slug:token>/", invitations.invitation, name="league_invitation"),
     path("<slug:league_id>/", tables.table, name="league"),
     *(
-        path(f"<slug:league_id>/{span}/<str:day>/", tables.table, {"span": span}, f"league_{span}")
-        for span in (Span.DAY, Span.WEEK, Span.MONTH)
+        path(f"<slug:league_id>/{span}/<str:day>/{end}", view, {"span": span}, name)
+        for span in SPANS
+        for end, view, name in (
+            ("", tables.table, f"league_{span}"),
+            ("sync/", tables.sync, None),
+            ("csv/", tables.download, None),
+        )
     ),
     path("<slug:league_id>/leave/", invitations.leave, name="leave_league"),
     path("<slug:league_id>/settings/", managing.settings, name="league_settings"),

@@ -50,6 +50,11 @@ class Board:
             for viewer in viewers
         }
 
+    def all_entries(self, most: int) -> list[Entry]:
+        """From the top, in one piece, for a download."""
+        # Not validated: the limit on a page's size is for requests.
+        return self.page(Viewer(), Options.model_construct(size=most)).entries
+
     def _ranking(self, viewer: Viewer, options: Options) -> Ranking:
         key = keys.unhinted(self.key) if options.unhinted else self.key
         among = self._among

@@ -1,17 +1,22 @@
 """Finding, joining and leaving. To an outsider a league is exactly as if it did not exist."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from game.realtime.switchboard import announce
 from game.service.refusals import Forbidden, NotFound, Refusal
+from game.service.viewer import Viewer
 
 from ..locks import lock_player
 from .models import League, Membership
 
 MAX_MEMBERS = 500
 MAX_LEAGUES_A_PLAYER = 50
+NOT_IN_IT = "There is no such league, or you are not in it."
 
 
 def leagues_of(player: User) -> QuerySet[League]:
@@ -40,7 +45,7 @@ def find_league(league_id: str, member: User, lock: bool = False) -> League:
     leagues = League.objects.filter(pk=league_id)
     league = (leagues.select_for_update() if lock else leagues).first()
     if league is None or not is_member(league, member):
-        raise NotFound("There is no such league, or you are not in it.")
+        raise NotFound(NOT_IN_IT)
     return league
 
 
@@ -53,6 +58,12 @@ def find_invitation(token: str, lock: bool = False) -> League:
 
 def is_member(league: League, player: User) -> bool:
     return league.memberships.filter(player=player, left_at=None).exists()
+
+
+def members_among(league_id: str, viewers: Collection[Viewer]) -> set[Viewer]:
+    accounts = {viewer.user_id for viewer in viewers if viewer.user_id}
+    stays = Membership.objects.filter(league=league_id, left_at=None, player__in=accounts)
+    return set(map(Viewer, stays.values_list("player", flat=True)))
 
 
 def require_not_removed(league: League, player: User) -> None:
@@ -76,6 +87,7 @@ def join(token: str, player: User) -> League:
         raise Refusal("league_full", f"This league is full: it has {MAX_MEMBERS} members.")
     require_room_for_a_league(player)
     Membership.objects.create(league=league, player=player)
+    announce(league.group, {})
     return league
 
 
@@ -85,6 +97,7 @@ def leave(league_id: str, member: User) -> None:
     if league.owner_id == member.pk:
         raise Refusal("owner_stays", "Hand the league over, or delete it, before you leave.")
     league.memberships.filter(player=member, left_at=None).update(left_at=timezone.now())
+    announce(league.group, {})
 
 
 def _joined(player: User) -> QuerySet[League]:

@@ -36,6 +36,11 @@ class League(models.Model):
         return reverse("league", args=[self.pk])
 
     @property
+    def group(self) -> str:
+        """Where changes to its members and their results are announced."""
+        return f"league.{self.pk}"
+
+    @property
     def first_day(self) -> date:
         return self.created_at.astimezone(UTC).date()
 

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts import names
 from accounts.models import User
+from game.realtime.switchboard import announce
 from game.service.refusals import Forbidden, NotFound
 
 from ..locks import lock_player
@@ -33,9 +34,13 @@ def owned(league_id: str, owner: User) -> Iterator[League]:
     with transaction.atomic():
         lock_player(owner.pk)
         league = membership.find_league(league_id, owner, lock=True)
-        if league.owner_id != owner.pk:
-            raise Forbidden("not_owner", "Only the league's owner can do that.")
+        require_owner(league, owner)
         yield league
+
+
+def require_owner(league: League, member: User) -> None:
+    if league.owner_id != member.pk:
+        raise Forbidden("not_owner", "Only the league's owner can do that.")
 
 
 def rename(league: League, name: str) -> None:
@@ -61,6 +66,7 @@ def remove(league: League, member_id: int) -> None:
     member = former or _other_member(league, member_id)
     league.memberships.filter(player=member).delete()
     Removal.objects.create(league=league, player=member)
+    announce(league.group, {})
 
 
 def hand_over(league: League, member_id: int) -> None:
@@ -79,6 +85,7 @@ def bequeath(leaver: User) -> None:
     # At once, or accounts that are deleted together could inherit from each other.
     stays.delete()
     for league in leagues:
+        announce(league.group, {})
         if league.owner_id != leaver.pk:
             continue
         if heir := membership.members_of(league).first():

@@ -4,8 +4,12 @@ from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
+from game.models import Game
+from game.realtime.switchboard import announce
+from game.signals import result_changed
 
-from . import owning
+from . import live, owning
+from .models import League
 
 
 @receiver(pre_delete, sender=User)
@@ -17,3 +21,15 @@ def pass_leagues_on(instance: User, **kwargs: Any) -> None:
 def replace_banned_owner(instance: User, **kwargs: Any) -> None:
     if not instance.is_active:
         owning.step_down(instance)
+        live.tell_leagues_of([instance.pk])
+
+
+@receiver(result_changed)
+def redraw_tables(games: list[Game], **kwargs: Any) -> None:
+    if players := {game.player_id for game in games if game.rules.summed and game.player_id}:
+        live.tell_leagues_of(players)
+
+
+@receiver(pre_delete, sender=League)
+def close_tables(instance: League, **kwargs: Any) -> None:
+    announce(instance.group, {})

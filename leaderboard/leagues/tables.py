@@ -7,13 +7,16 @@ from django.utils import timezone
 
 from accounts.models import User
 from game.deals import calendar, catalog
+from game.engine import Status
 
 from ..boards import keys
 from ..boards.periods import DAY, Period, Span
 from ..boards.reading import Board, DealBoard, PeriodBoard
+from ..boards.spreadsheets import Cell
 from ..models import Standing
 from .models import League
 
+SPANS = (Span.DAY, Span.WEEK, Span.MONTH)
 WINNERS_SHOWN = 6
 
 
@@ -36,6 +39,15 @@ class Tables:
             return PeriodBoard(period, self._members(period))
         deal = catalog.dailies().filter(daily__date=period.first).first()
         return DealBoard(deal, self._members(period)) if deal else None
+
+    def rows(self, period: Period) -> list[list[Cell]]:
+        """The whole table under its headings, for a spreadsheet."""
+        board = self.board(period)
+        rows: list[list[Cell]] = [["Rank", "Player", "Score", "Played", "Won", "Hints"]]
+        for each in board.all_entries(len(self._stays) or 1) if board else []:
+            wins = int(each.game.status == Status.WON) if each.game else each.wins
+            rows.append([each.rank, each.player.username, each.score, each.games, wins, each.hints])
+        return rows
 
     def winners(self, shown: Period) -> list[Win]:
         """Of the closed periods up to this one, newest first. Equal scores share the win."""

@@ -124,7 +124,7 @@ def test_a_batch_costs_the_same_queries_at_any_size(daily, size):
     crowd_on(daily, size)
     with CaptureQueriesContext(connection) as queries:
         assert play.expire_batch(Game.objects.all()) == size
-    assert sum("SAVEPOINT" not in query["sql"] for query in queries) == 8
+    assert sum("SAVEPOINT" not in query["sql"] for query in queries) == 9
     assert_boards_equal_the_recount()
 
 

@@ -4,6 +4,7 @@ import threading
 import pytest
 
 from leaderboard.boards import feed, keys, sources
+from leaderboard.leagues import membership, owning
 from leaderboard.profiles import people
 from tests.support.factories import make_deal, make_house_game, make_user
 from tests.support.results import daily_of, days_ago, result
@@ -114,3 +115,23 @@ def test_what_cannot_be_shown_closes_the_socket(open_socket, daily):
         (f"{TODAY}?players=following", 4403),
     ):
         assert open_socket(path).close_code() == code
+
+
+@pytest.mark.parametrize("span", ["day", "week", "month"])
+def test_a_leagues_table_is_live_for_as_long_as_one_is_a_member(open_socket, ann, bob, daily, span):
+    league = owning.create(ann, "Club")
+    path = f"/ws/boards/leagues/{league.pk}/{span}/today/"
+    assert [open_socket(path, who).close_code() for who in (None, bob)] == [4404, 4404]
+    owner = opened(open_socket, path, ann)
+
+    result(bob, daily, cards=9)
+    result(ann, daily, cards=1)
+    assert names(owner.receive()) == ["ann"]
+    membership.join(league.invitation, bob)
+    assert names(owner.receive()) == ["bob", "ann"]
+
+    member = opened(open_socket, path, bob)
+    owning.remove(league, bob.pk)
+    assert (member.close_code(), names(owner.receive())) == (4404, ["ann"])
+    league.delete()
+    assert owner.close_code() == 4404

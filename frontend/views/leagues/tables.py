@@ -1,17 +1,24 @@
-from django.http import HttpRequest, HttpResponse
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
 
 from game import access, attempts
 from game.deals import calendar
 from game.models import Game
 from game.service.viewer import Viewer
+from leaderboard.boards.feed import board_message
 from leaderboard.boards.options import Options
 from leaderboard.boards.periods import Period, Span
 from leaderboard.boards.reading import DealBoard
-from leaderboard.leagues import membership
+from leaderboard.leagues import membership, owning
+from leaderboard.leagues.live import TableSource
 from leaderboard.leagues.tables import Tables
 from leaderboard.profiles.today import attendance
 
+from ..downloads import spreadsheet
 from ..parameters import account
 from .invitations import invitation_link
 
@@ -25,7 +32,11 @@ def table(
     board, winners = tables.board(period), tables.winners(period)
     members = attendance(membership.members_of(league))
     todays_games = Game.objects.of(viewer).filter(deal__daily__date=calendar.today())
-    context = {
+    address = reverse(f"league_{span}", args=[league.pk, period.first])
+    is_open = calendar.closing_of(period.last) > timezone.now()
+    context: dict[str, Any] = {
+        "board_address": address,
+        "socket": is_open and f"/ws/boards{address}{options.query}",
         "league": league,
         "period": period,
         "route": f"league_{span}",
@@ -44,3 +55,18 @@ def table(
     if isinstance(board, DealBoard):
         context |= {"deal": board.deal, "may_replay": access.may_see_stock(viewer, board.deal)}
     return render(request, "leagues/league.html", context)
+
+
+def sync(request: HttpRequest, league_id: str, span: Span, day: str) -> HttpResponse:
+    """What the table's socket answers to `sync`."""
+    viewer = Viewer(account(request).pk)
+    source = TableSource.find(viewer, league_id, span, day)
+    return JsonResponse(board_message(source, viewer, Options.read(request.GET)))
+
+
+def download(request: HttpRequest, league_id: str, span: Span, day: str) -> HttpResponse:
+    owner = account(request)
+    league = membership.find_league(league_id, owner)
+    owning.require_owner(league, owner)
+    period = Period.find(calendar.parse_day(day), span, league.first_day)
+    return spreadsheet(f"{league.name} {span} {period.first}", Tables(league).rows(period))

@@ -1,0 +1,24 @@
+import { keepLive } from "../boards/live.js";
+import { refresher } from "../fragment.js";
+
+// The list costs the server a whole page, so it trails the table.
+const ATTENDANCE_MS = 3_000;
+
+const board = document.querySelector("[data-board]");
+const refreshAttendance = refresher("attendance");
+let shown = "";
+let timer = 0;
+
+/** @param {import("../boards/live.js").Update} update */
+function followResults({ players, entries }) {
+  const results = JSON.stringify([players, entries]);
+  if (shown && results !== shown) {
+    timer ||= setTimeout(() => {
+      timer = 0;
+      refreshAttendance();
+    }, ATTENDANCE_MS);
+  }
+  shown = results;
+}
+
+if (board instanceof HTMLElement) keepLive(board, followResults);

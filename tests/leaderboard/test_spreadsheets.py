@@ -1,0 +1,48 @@
+import csv
+import io
+
+import pytest
+
+from leaderboard.boards.spreadsheets import as_text
+from leaderboard.leagues import membership, owning
+from tests.support.clients import signed_in
+from tests.support.factories import make_user
+from tests.support.results import result
+
+pytestmark = pytest.mark.usefixtures("requested_tasks")
+
+
+def rows(response):
+    assert response["Content-Type"] == "text/csv; charset=utf-8"
+    assert response.content.startswith(b"\xef\xbb\xbfRank,")
+    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"), newline="")))
+
+
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+44", "-x", "@sum", "\t=a", "007", "1e5", "3-4", "TRUE", "May 5", "sept-1"]
+)
+def test_what_a_spreadsheet_would_compute_or_convert_is_marked_as_text(name):
+    assert as_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["ann", "May", "Mary 5", "truest", "игрок 2", "O'Neil", "明"])
+def test_an_ordinary_name_is_left_alone(name):
+    assert as_text(name) == name
+
+
+@pytest.mark.parametrize("span", ["day", "week", "month"])
+def test_a_leagues_owner_downloads_its_table(ann, bob, daily, span):
+    league, member = owning.create(ann, 'Клуб "1"'), make_user("+игрок")
+    membership.join(league.invitation, member)
+    won, lost = result(member, daily, cards=48), result(ann, daily, cards=5, hint=True)
+    result(bob, daily, cards=9)
+    address = f"/leagues/{league.pk}/{span}/today/csv/"
+
+    response = signed_in(ann).get(address)
+    assert rows(response) == [
+        ["Rank", "Player", "Score", "Played", "Won", "Hints"],
+        ["1", "'+игрок", str(won.score), "1", "1", "0"],
+        ["2", "ann", str(lost.score), "1", "0", "1"],
+    ]
+    assert response["Content-Disposition"].startswith("attachment; filename*=utf-8''calculation-")
+    assert [signed_in(each).get(address).status_code for each in (member, bob)] == [403, 404]
