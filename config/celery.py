@@ -18,8 +18,10 @@ START_UP_JOBS = (
     queues.SEND_MAIL,
     queues.EXPIRE_GAMES,
     queues.MINT_DAILIES,
+    queues.MINT_WEEKLY_DEALS,
     queues.MINT_LEVEL_DEALS,
     queues.MINT_RACE_DEALS,
+    queues.MINT_TOURNAMENT_DEALS,
     queues.FIND_PUZZLES,
     queues.PURGE,
 )
@@ -58,6 +60,11 @@ app.conf.update(
         "dailies": {"task": queues.MINT_DAILIES, "schedule": crontab(hour=3, minute=0)},
         "level deals": {"task": queues.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
         "race deals": {"task": queues.MINT_RACE_DEALS, "schedule": crontab(hour=3, minute=20)},
+        "weekly": {"task": queues.MINT_WEEKLY_DEALS, "schedule": crontab(hour=3, minute=5)},
+        "tournament deals": {
+            "task": queues.MINT_TOURNAMENT_DEALS,
+            "schedule": crontab(hour=3, minute=25),
+        },
         "puzzles": {"task": queues.FIND_PUZZLES, "schedule": crontab(hour=3, minute=30)},
         "purge": {"task": queues.PURGE, "schedule": crontab(hour=4, minute=0)},
         "mail": {"task": queues.SEND_MAIL, "schedule": crontab()},

@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "leaderboard",
     "leaderboard.leagues",
     "leaderboard.races",
+    "leaderboard.tournaments",
     "solver_tasks",
     "allauth",
     "allauth.account",
@@ -221,6 +222,7 @@ DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", "calculation@localhost")
 DAILIES_AHEAD = env.count("CALCULATION_DAILIES_AHEAD", 21, least=0)
 LEVEL_DEALS_AHEAD = env.count("CALCULATION_LEVEL_DEALS_AHEAD", 20, least=1)
 RACE_DEALS_AHEAD = LEVEL_DEALS_AHEAD
+TOURNAMENT_DEALS_AHEAD = LEVEL_DEALS_AHEAD
 PUZZLES_AHEAD = env.count("CALCULATION_PUZZLES_AHEAD", 200, least=0)
 HINT_THREADS = env.count("CALCULATION_HINT_THREADS", 1, least=1)
 HINTS_WAITING = 16

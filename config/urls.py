@@ -7,6 +7,7 @@ from game.realtime.sockets import JsonSocket, UnknownRoute
 from leaderboard.boards.consumers import BoardSocket
 from leaderboard.leagues.live import TableSocket
 from leaderboard.races.consumers import RaceConsumer
+from leaderboard.tournaments.live import StandingsSocket
 
 from .server.api import api
 
@@ -22,6 +23,8 @@ SOCKETS: dict[str, type[JsonSocket]] = {
     "ws/boards/daily/<str:day>/": BoardSocket,
     "ws/boards/levels/<str:level>/<int:number>/": BoardSocket,
     "ws/boards/leagues/<slug:league_id>/<str:span>/<str:day>/": TableSocket,
+    "ws/boards/tournaments/<str:tournament_id>/": StandingsSocket,
+    "ws/boards/tournaments/<str:tournament_id>/<int:number>/": StandingsSocket,
     "ws/races/<str:race_id>/": RaceConsumer,
     "": UnknownRoute,
     "<path:rest>": UnknownRoute,

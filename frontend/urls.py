@@ -27,6 +27,7 @@ from .views import (
     table,
 )
 from .views.leagues import invitations, managing, tables
+from .views.tournaments import organising, pages, playing
 
 DEAL = "deals/<str:kind>/<str:level>/<int:number>"
 
@@ -59,6 +60,7 @@ LEAGUES = [
             ("csv/", tables.download, None),
         )
     ),
+    path("<slug:league_id>/tournaments/new/", organising.create, name="new_league_tournament"),
     path("<slug:league_id>/leave/", invitations.leave, name="leave_league"),
     path("<slug:league_id>/settings/", managing.settings, name="league_settings"),
     path("<slug:league_id>/link/renew/", managing.renew_link, name="renew_league_link"),
@@ -111,6 +113,23 @@ RACES = [
     path("races/<str:race_id>/rematch/", races.rematch, name="rematch"),
 ]
 
+TOURNAMENTS = [
+    path("", pages.tournaments, name="tournaments"),
+    path("new/", organising.create, name="new_tournament"),
+    path("weekly/", pages.weekly, name="weekly_tournament"),
+    path("of/<str:kind>/<str:level>/<int:number>/", pages.round_of_deal, name="tournament_deal"),
+    path("<str:tournament_id>/", pages.tournament, name="tournament"),
+    path("<str:tournament_id>/sync/", pages.sync),
+    path("<str:tournament_id>/join/", playing.join, name="join_tournament"),
+    path("<str:tournament_id>/leave/", playing.leave, name="leave_tournament"),
+    path("<str:tournament_id>/cancel/", organising.cancel, name="cancel_tournament"),
+    path("<str:tournament_id>/csv/", organising.download, name="download_tournament"),
+    path("<str:tournament_id>/players/<int:player_id>/", pages.player, name="tournament_player"),
+    path("<str:tournament_id>/<int:number>/", pages.deal_board, name="tournament_round"),
+    path("<str:tournament_id>/<int:number>/sync/", pages.sync),
+    path("<str:tournament_id>/<int:number>/start/", playing.start, name="start_round"),
+]
+
 LIVE_PLAY = [
     path("challenges/<str:game_id>/", live_play.challenge, name="challenge"),
     path("playing-now/<int:number>/", live_play.playing_now, name="playing_now"),
@@ -135,6 +154,7 @@ urlpatterns = [
     *RACES,
     *LIVE_PLAY,
     *GAMES,
+    path("tournaments/", include(TOURNAMENTS)),
     path("accounts/", include(ACCOUNT)),
     path("admin/", moderators_site().urls),
     path("how-to-play/", learn.how_to_play, name="how_to_play"),

@@ -6,10 +6,13 @@ raises a `Refusal` or records that the viewer is about to be shown cards.
 
 from collections.abc import Collection
 
+from django.db.models import Q
+
 from accounts.models import User
 
 from . import play
-from .models import Deal, Encounter, Game, is_game_id
+from .deals import catalog
+from .models import Deal, Encounter, Game, GameQuerySet, is_game_id
 from .service.refusals import Forbidden, NotFound
 from .service.viewer import Viewer
 
@@ -21,6 +24,19 @@ def find_game(game_id: str) -> Game:
     if game is None or not game.deal.is_open:
         raise NotFound("There is no such game.")
     return game.current()
+
+
+def find_deal(viewer: Viewer, kind: str, level: str, number: int) -> Deal:
+    """Numbers can be guessed, so an unlisted deal is found only by those with a game on it."""
+    deal = catalog.find_deal(kind, level, number)
+    if not deal.is_listed and not Game.objects.of(viewer).filter(deal=deal).exists():
+        raise Forbidden("private_deal", f"This page is for those who have played {deal}.")
+    return deal
+
+
+def listed_for(viewer: Viewer, games: GameQuerySet) -> GameQuerySet:
+    """Of an account's games, those that its profile shows to this viewer."""
+    return games.filter(~Q(deal__kind__in=Deal.UNLISTED_KINDS) | Q(player=viewer.user_id or 0))
 
 
 def owns(viewer: Viewer, game: Game) -> bool:

@@ -24,6 +24,7 @@ class Mode:
     idle_limit: timedelta | None = IDLE_LIMIT  # without one, it ends when its deal closes
     from_start: bool = True  # so it is a result on its deal, not a part of one or a lesson
     raced: bool = False  # it is placed against the other games in a room
+    totalled: bool = False  # its score is added to those on its tournament's other deals
     bot: bool = False
     challenge: bool = False  # its score can be sent to a friend
     second_tries: bool = False  # unless it is ranked, a lock offers a fork from before it
@@ -63,6 +64,7 @@ COACHED = Mode(
     byline="coached",
 )
 RACE = Mode("race", "race", hints=False, once=True, idle_limit=None, raced=True)
+TOURNAMENT = Mode("tournament", ranked=True, hints=False, once=True, idle_limit=None, totalled=True)
 HOUSE = Mode("house", once=True, idle_limit=None, bot=True, byline="bot")
 
 MODES = {row.name: row for row in list(globals().values()) if isinstance(row, Mode)}

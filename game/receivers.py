@@ -46,8 +46,9 @@ def recheck_sockets(instance: User, **kwargs: Any) -> None:
 @receiver(pre_delete, sender=User)
 def hold_name(instance: User, **kwargs: Any) -> None:
     """Or the same name could come back for a second attempt."""
+    added_up = [*modes.having(summed=True), *modes.having(totalled=True)]
     begun = Game.objects.filter(
-        player=instance, mode__in=modes.having(summed=True), deal__public_at__gt=timezone.now()
+        player=instance, mode__in=added_up, deal__public_at__gt=timezone.now()
     )
     if closing := begun.aggregate(last=Max("deal__public_at"))["last"]:
         former_names.hold(instance, closing)

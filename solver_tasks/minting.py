@@ -17,9 +17,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from game import play
-from game.deals import calendar, catalog
+from game.deals import calendar, catalog, weeks
 from game.engine import Level
 from game.models import GRADES, Daily, Deal, Encounter
+from game.play import contests
 
 from .fair_deals import fair_deal
 from .players import HOUSE_PLAYERS
@@ -46,15 +47,31 @@ def mint_next_daily() -> bool:
     deal = fair_deal(Level.CLASSIC, [GRADE_BY_WEEKDAY[day.weekday()]])
     deal.kind, deal.number = Deal.Kind.DAILY, number
     deal.opens_at, deal.public_at = calendar.opening_of(day), calendar.closing_of(day)
-    games = [(bot, bot.play(deal.cards, Level.CLASSIC)) for bot in HOUSE_PLAYERS]
+    return _store_rated(deal, Daily(date=day, deal=deal))
+
+
+def mint_weekly_deal(week: weeks.Week) -> bool:
+    """Mint the week's next deal, with the house's games. False if this call stored none."""
+    number = next_number(Deal.Kind.WEEKLY, week.level)
+    if not (missing := weeks.GRADES[week.deals().count() :]):
+        return False
+    deal = fair_deal(week.level, missing[:1])
+    deal.kind, deal.number = Deal.Kind.WEEKLY, number
+    deal.opens_at, deal.public_at = week.opens_at, week.closes_at
+    return _store_rated(deal)
+
+
+def _store_rated(deal: Deal, daily: Daily | None = None) -> bool:
+    games = [(bot, bot.play(deal.cards, Level(deal.level))) for bot in HOUSE_PLAYERS]
     try:
         with transaction.atomic():
             deal.save()
-            Daily.objects.create(date=day, deal=deal)
+            if daily:
+                daily.save()
             for bot, ended in games:
                 play.record_house_game(_account_of(bot.key, bot.name), deal, ended)
     except IntegrityError:
-        logger.info("Another worker minted the daily of %s", day)
+        logger.info("Another worker minted %s", deal)
         return False
     return True
 
@@ -86,13 +103,22 @@ def mint_level_deals(level: Level, at_most: int) -> bool:
 
 
 def mint_race_deal(level: Level) -> bool:
-    """Add to the unopened deals that races draw on. False if this call stored none."""
-    number = next_number(Deal.Kind.RACE, level)
-    unused = Deal.objects.filter(kind=Deal.Kind.RACE, level=level, opens_at=None)
-    if unused.count() >= settings.RACE_DEALS_AHEAD:
+    return _mint_for_pool(Deal.Kind.RACE, level, settings.RACE_DEALS_AHEAD)
+
+
+def mint_tournament_deal(level: Level, at_least: int = 0) -> bool:
+    """`at_least` is for an organiser who waits for more deals than the pool usually holds."""
+    wanted = max(at_least, settings.TOURNAMENT_DEALS_AHEAD)
+    return _mint_for_pool(Deal.Kind.TOURNAMENT, level, wanted)
+
+
+def _mint_for_pool(kind: Deal.Kind, level: Level, wanted: int) -> bool:
+    """Add to the unopened deals that contests draw on. False if this call stored none."""
+    number = next_number(kind, level)
+    if contests.pool(kind, level).count() >= wanted:
         return False
     deal = fair_deal(level, GRADES)
-    deal.kind, deal.number = Deal.Kind.RACE, number
+    deal.kind, deal.number = kind, number
     return _store(deal)
 
 

@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from game.deals.weeks import Week
 from game.engine import Level
 from game.service import queues
 from game.study import field, reviews
@@ -32,6 +33,22 @@ def mint_race_deals() -> None:
     minted = [minting.mint_race_deal(level) for level in Level]
     if any(minted):
         queues.request(queues.MINT_RACE_DEALS)
+
+
+@shared_task(name=queues.MINT_TOURNAMENT_DEALS)
+def mint_tournament_deals(level: str = "", at_least: str = "0") -> None:
+    levels = [Level(level)] if level else list(Level)
+    minted = [minting.mint_tournament_deal(each, int(at_least)) for each in levels]
+    if any(minted):
+        queues.request(queues.MINT_TOURNAMENT_DEALS, level, at_least)
+
+
+@shared_task(name=queues.MINT_WEEKLY_DEALS)
+def mint_weekly_deals() -> None:
+    minted = any(map(minting.mint_weekly_deal, Week.ahead()))
+    queues.request(queues.OPEN_WEEKLY)
+    if minted:
+        queues.request(queues.MINT_WEEKLY_DEALS)
 
 
 @shared_task(name=queues.FIND_PUZZLES)

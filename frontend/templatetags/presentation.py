@@ -37,11 +37,14 @@ def url_and_back(context: Context, route: str, page: str = "") -> str:
 
 
 @register.simple_tag
-def local_time(moment: datetime) -> str:
+def local_time(moment: datetime, dated: bool = False) -> str:
     """In UTC until the page's script puts it into the reader's zone."""
     utc = moment.astimezone(UTC)
     return format_html(
-        '<time datetime="{}" data-local>{} UTC</time>', utc.isoformat(), f"{utc:%a %H:%M}"
+        '<time datetime="{}" data-local="{}">{} UTC</time>',
+        utc.isoformat(),
+        "dated" if dated else "",
+        f"{utc:%a} {utc.day} {utc:%b %H:%M}" if dated else f"{utc:%a %H:%M}",
     )
 
 

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from game import access, attempts
-from game.deals.catalog import find_deal
 from game.engine.lines import placements, standing_steps
 from game.models import Game
 from game.service import limits
@@ -21,7 +20,7 @@ from .spoilers import enter_deal, must_ask
 
 
 def solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
-    deal = find_deal(kind, level, number)
+    deal = access.find_deal(Viewer.of(request), kind, level, number)
     if question := enter_deal(request, deal):
         return question
     context = {
@@ -34,7 +33,7 @@ def solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpRe
 
 @require_POST
 def fork_solution(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
-    deal = find_deal(kind, level, number)
+    deal = access.find_deal(Viewer.of(request), kind, level, number)
     viewer = Viewer.remembered(request)
     if must_ask(request, deal):
         # That page asks before it costs the game in progress its rank.
@@ -46,7 +45,7 @@ def fork_solution(request: HttpRequest, kind: str, level: str, number: int) -> H
 
 
 def field(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:
-    deal = find_deal(kind, level, number)
+    deal = access.find_deal(Viewer.of(request), kind, level, number)
     if question := enter_deal(request, deal):
         return question
     standing = attempts.that_stands(Game.objects.of(Viewer.of(request)).filter(deal=deal))

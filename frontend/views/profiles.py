@@ -24,6 +24,7 @@ from leaderboard.profiles.trend import trend_of
 
 from .parameters import account, counting_number
 from .races import race_choices
+from .tournaments.pages import tournament_choices
 
 LONGEST_SEARCH = 100
 
@@ -31,7 +32,7 @@ LONGEST_SEARCH = 100
 def together(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("name", "").strip()[:LONGEST_SEARCH]
     context: dict[str, Any] = {"name": name, "matches": people.search(name)}
-    context["choices"] = race_choices(request)
+    context |= {"choices": race_choices(request), **tournament_choices(request)}
     if request.user.is_authenticated:
         followed = list(people.followed_by(request.user))
         context |= {

@@ -19,6 +19,7 @@ from leaderboard.races import protocol as race_protocol
 from .live_play import challenge_on
 from .races import room_of
 from .spoilers import ask_before_unranking
+from .tournaments.playing import scorecard_of
 
 
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -34,6 +35,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {"game": game, "deal": game.deal, "mine": mine, "state": protocol.state(game)}
     if room := room_of(request, game):
         context |= {"room": room, "room_message": race_protocol.room(room)}
+    context["scorecard"] = scorecard_of(request, game)
     return render(request, [f"modes/{game.mode}/table.html", "game/table.html"], context)
 
 
@@ -45,8 +47,7 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Refusal("game_in_progress", "This game has not ended.")
     board, rules = DealBoard(game.deal), game.rules
     board.count_in(game)
-    # A race's page is for its racers only.
-    address = "/" if game.deal.kind == Deal.Kind.RACE else game.deal.get_absolute_url()
+    address = game.deal.get_absolute_url() if game.deal.has_public_page else "/"
     link = request.build_absolute_uri(address)
     locking = first_lock(game)
     context = {
@@ -66,6 +67,7 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "next_daily_at": calendar.next_daily_at(),
         "newer_daily_is_out": rules.summed and game.deal.daily.date < calendar.today(),
         "room": room_of(request, game),
+        "scorecard": scorecard_of(request, game),
         "challenge": rules.challenge and challenge_on(request, game.deal),
         "retry": rules.retry in modes.having(deal=game.deal.kind),
     }

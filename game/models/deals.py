@@ -14,11 +14,14 @@ class Deal(models.Model):
         LEVEL = "level"
         RACE = "race"
         WEEKLY = "weekly"
+        TOURNAMENT = "tournament"
 
     # Each is a contest among its ranked games and the house's, and closes at `public_at`.
     RATED_KINDS = (Kind.DAILY, Kind.WEEKLY)
+    # Their games would tell a stranger who is in a private league.
+    UNLISTED_KINDS = (Kind.TOURNAMENT,)
 
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=16, choices=Kind)
     level = models.CharField(max_length=8, choices=[(each.value, each.title()) for each in Level])
     number = models.PositiveIntegerField()
     cards = models.CharField(max_length=48, unique=True)
@@ -40,13 +43,40 @@ class Deal(models.Model):
 
     def __str__(self) -> str:
         series = self.level if self.kind == self.Kind.LEVEL else self.kind
+        if self.in_tournament:
+            series = f"{self.kind} {self.level}"
         return f"{series.title()} #{self.number}"
 
     def get_absolute_url(self) -> str:
         if self.kind == self.Kind.DAILY:
             return reverse("daily", args=[self.daily.date])
+        if self.in_tournament:
+            return reverse("tournament_deal", args=[self.kind, self.level, self.number])
         route = "race_deal" if self.kind == self.Kind.RACE else "level_deal"
         return reverse(route, args=[self.level, self.number])
+
+    @property
+    def in_tournament(self) -> bool:
+        return self.kind in (self.Kind.WEEKLY, self.Kind.TOURNAMENT)
+
+    @property
+    def has_public_page(self) -> bool:
+        """A race's or a player's tournament's is only for those who were invited."""
+        return self.kind not in (self.Kind.RACE, self.Kind.TOURNAMENT)
+
+    @property
+    def has_board(self) -> bool:
+        return self.kind != self.Kind.RACE
+
+    @property
+    def stays_playable(self) -> bool:
+        """Whether a game on it can still be started once it is public."""
+        return self.kind in (self.Kind.DAILY, self.Kind.LEVEL)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether its number or a player's profile leads a stranger to its games."""
+        return self.kind not in self.UNLISTED_KINDS
 
     @property
     def is_open(self) -> bool:

@@ -1,4 +1,4 @@
-"""A race's deal and games. The deal's two times say when the race starts and ends."""
+"""A race: a contest on one deal, which all begin together and which ends with its last game."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -12,22 +12,21 @@ from ..engine import Status
 from ..models import Deal, Game
 from ..service import queues
 from ..service.refusals import TryAgain
+from . import contests
 from .deadlines import expire_overdue
 
 
 def unopened_deals(level: str) -> QuerySet[Deal]:
-    return Deal.objects.filter(kind=Deal.Kind.RACE, level=level, opens_at=None)
+    return contests.pool(Deal.Kind.RACE, level)
 
 
 @transaction.atomic
 def start_race(level: str, player_ids: Iterable[int], start: datetime, end: datetime) -> Deal:
     """Claim a deal that nobody has seen, with a game on it for each player."""
-    deal = unopened_deals(level).select_for_update(skip_locked=True).order_by("number").first()
-    if deal is None:
+    if not (claimed := contests.claim(Deal.Kind.RACE, level, 1, start, end)):
         queues.request(queues.MINT_RACE_DEALS)
         raise TryAgain("no_race_deal", "A fresh deal is being prepared. Start again in a moment.")
-    deal.opens_at, deal.public_at = start, end
-    deal.save(update_fields=["opens_at", "public_at"])
+    [deal] = claimed
     Game.objects.bulk_create(
         Game(deal=deal, mode=modes.RACE.name, player_id=player, started_at=start, deadline=end)
         for player in player_ids

@@ -110,6 +110,7 @@ REVIEWS = Rate("new reviews", 20, "minute")
 LESSONS = Rate("finished lessons", 60, "minute")
 LEAGUES = Rate("new leagues", 20, "hour")
 RACES = Rate("new race rooms", 60, "hour")
+TOURNAMENTS = Rate("new tournaments", 20, "hour")
 SOCKETS = Seats("open sockets per player", 30)
 SOCKETS_OF_STRANGERS = Seats("open sockets for visitors at one address", 500)
 

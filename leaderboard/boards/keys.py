@@ -1,11 +1,16 @@
 """The names under which boards are stored. Each has a twin that leaves out hinted games."""
 
 DEAL_PREFIX = "deal:"
+TOURNAMENT_PREFIX = "event:"
 UNHINTED_SUFFIX = ":unhinted"
 
 
 def of_deal(deal_id: int) -> str:
     return f"{DEAL_PREFIX}{deal_id}"
+
+
+def of_tournament(tournament_id: str) -> str:
+    return f"{TOURNAMENT_PREFIX}{tournament_id}"
 
 
 def unhinted(key: str) -> str:

@@ -6,7 +6,7 @@ only where they leave or reach the same score.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from django.db.models import Q
 
 from game import modes
 from game.engine import Status
-from game.models import Game, GameQuerySet
+from game.models import Deal, Game, GameQuerySet
 from game.realtime.switchboard import announce
 
 from ..locks import lock_player
@@ -49,16 +49,19 @@ def counting_games() -> GameQuerySet:
 def enter(game: Game, *others: Game) -> None:
     """Work these games' players' lines out afresh, on each board that the games could feed."""
     games = {each: each.player_id for each in (game, *others) if each.player_id}
+    totals = _tournament_boards(games)
     lines = {
         (player, board)
         for each, player in games.items()
-        for board in _boards(each.deal_id, each.deal.daily.date if each.rules.summed else None)
+        for board in _boards(
+            each.deal_id, each.deal.daily.date if each.rules.summed else None, totals
+        )
     }
     if not lines:
         return
     players, boards = map(set, zip(*lines, strict=True))
     stored = _locked(players, Q(board__in=[*boards, *map(keys.unhinted, boards)]))
-    feeding = _results_by_line(games, players)
+    feeding = _results_by_line(games, players, totals)
     _replace(
         [s for s in stored if (s.player_id, s.board.removesuffix(keys.UNHINTED_SUFFIX)) in lines],
         [standing for line in lines for standing in _standings(*line, feeding[line])],
@@ -78,20 +81,37 @@ def forget(player_id: int) -> None:
         announce(keys.group_of(deal_id), {})
 
 
-def _boards(deal_id: int, day: date | None) -> list[str]:
+@transaction.atomic
+def drop(board: str) -> None:
+    """Forget a board that nothing feeds any more."""
+    boards = [board, keys.unhinted(board)]
+    _replace(list(Standing.objects.filter(board__in=boards).select_for_update()), [])
+
+
+def _tournament_boards(games: Collection[Game]) -> dict[int, str]:
+    """By deal, for all the deals of these games' tournaments."""
+    played = {game.deal_id for game in games if game.rules.totalled}
+    deals = Deal.objects.filter(round__tournament__rounds__deal__in=played)
+    return {pk: keys.of_tournament(of) for pk, of in deals.values_list("pk", "round__tournament")}
+
+
+def _boards(deal_id: int, day: date | None, totals: Mapping[int, str]) -> list[str]:
     periods = summed_periods(day) if day else []
-    return [keys.of_deal(deal_id), *(period.key for period in periods)]
+    total = [totals[deal_id]] if deal_id in totals else []
+    return [keys.of_deal(deal_id), *(period.key for period in periods), *total]
 
 
-def _results_by_line(games: Collection[Game], players: set[int]) -> dict[Line, list[Result]]:
+def _results_by_line(
+    games: Collection[Game], players: set[int], totals: Mapping[int, str]
+) -> dict[Line, list[Result]]:
     summed = modes.having(summed=True) if any(game.rules.summed for game in games) else []
-    wanted = Q(deal__in={game.deal_id for game in games}) | Q(mode__in=summed)
+    wanted = Q(deal__in={*totals, *(game.deal_id for game in games)}) | Q(mode__in=summed)
     columns = ("deal_id", "deal__daily__date", "score", "status", "hint_count", "ended_at")
     rows = counting_games().filter(wanted, player__in=players)
     feeding = defaultdict(list)
     for player, mode, *row in rows.values_list("player", "mode", *columns):
         result = Result._make(row)
-        for board in _boards(result.deal_id, result.day if mode in summed else None):
+        for board in _boards(result.deal_id, result.day if mode in summed else None, totals):
             feeding[player, board].append(result)
     return feeding
 

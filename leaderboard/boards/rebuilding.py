@@ -36,6 +36,10 @@ def rebuild() -> None:
 def _sources() -> Iterator[tuple[Expression, QuerySet[Game]]]:
     """Each board's key, with the games that feed it."""
     yield Concat(Value(keys.DEAL_PREFIX), Cast("deal_id", CharField())), counting_games()
+    yield (
+        Concat(Value(keys.TOURNAMENT_PREFIX), "deal__round__tournament", output_field=CharField()),
+        counting_games().filter(deal__round__isnull=False),
+    )
     dailies = counting_games().with_rules(summed=True)
     days = catalog.dailies().values_list("daily__date", flat=True)
     for period in {period for day in days for period in summed_periods(day)}:

@@ -83,7 +83,8 @@ def latest(games: GameQuerySet) -> GameQuerySet:
 def recent_games(player: User, viewer: Viewer, page: int) -> tuple[list[Shown], bool]:
     """A page of ended games, newest first, and whether older ones follow."""
     first = (page - 1) * RECENT_GAMES
-    games = latest(ended_games(player))[first : first + RECENT_GAMES + 1].current()
+    listed = access.listed_for(viewer, ended_games(player))
+    games = latest(listed)[first : first + RECENT_GAMES + 1].current()
     replayable = access.with_stock_open_to(viewer, [game.deal for game in games])
     shown = [Shown(game, game.deal in replayable) for game in games[:RECENT_GAMES]]
     return shown, len(games) > RECENT_GAMES

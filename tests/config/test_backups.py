@@ -55,6 +55,7 @@ def test_a_backup_moves_from_sqlite_to_postgresql_and_back_unchanged(stack, tmp_
     assert rows(succeed(last, "backup", "-")) == rows((tmp_path / "backup.gz").read_bytes())
     before = json.loads(call(first, "describe"))
     assert before["leaderboards/all"]["entries"][0]["player"] == "ann"
+    assert [board["players"] for _, board in before["tournaments"]] == [1, 2, 0]
     assert json.loads(call(stack, "describe")) == before
     code = "print(User.objects.create_user('newcomer').pk)"
     assert int(succeed(stack, "shell", "-v", "0", "-c", code)) > before["accounts"][-1][0]

@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from leaderboard.leagues.models import League
+from leaderboard.tournaments.models import Tournament
 from tests.support.clients import signed_in
 from tests.support.factories import make_user
 from tests.support.races import make_room
@@ -43,6 +44,7 @@ def test_no_page_offers_a_players_or_a_leagues_name_for_translation(db, requeste
     for player in User.objects.all():
         User.objects.filter(pk=player.pk).update(username=f"{NAME} {player.pk}")
     League.objects.update(name=NAME)
+    Tournament.objects.update(name=NAME)
     pages = {**world.addresses(), "search": f"/together/?name={NAME}"}
     pages["waiting room"] = make_room(world.me, *world.others).get_absolute_url()
     pages["end screen"] = f"/games/{world.daily_game.pk}/result/"

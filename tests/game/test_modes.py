@@ -46,7 +46,7 @@ def test_a_comparison_would_be_found(line):
 
 @pytest.mark.parametrize("ranked", [False, True])
 def test_a_new_kind_of_game_is_one_row(monkeypatch, client, ann, ranked):
-    row = modes.Mode("tournament", "level", ranked=ranked, hints=False, title="a new kind")
+    row = modes.Mode("blitz", "level", ranked=ranked, hints=False, title="a new kind")
     monkeypatch.setitem(modes.MODES, row.name, row)
     deal = make_deal()
     game = play.start(Viewer(ann.pk), deal, row)

@@ -25,7 +25,7 @@ from tests.support.factories import (
     make_user,
     start,
 )
-from tests.support.world import all_routes
+from tests.support.world import all_routes, filled_in
 
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
@@ -37,6 +37,7 @@ OWNER_ONLY = {
     "games/<str:game_id>/go-back/",
 }
 OUTSIDERS = ["guest", "not started", "playing", "staff"]
+GUARDED_KINDS = ["daily", "race", "weekly", "tournament"]
 
 
 ROUTES = [
@@ -49,8 +50,7 @@ CARD_ROUTES = sorted(set(ROUTES) - SHOWS_NO_CARDS - OWNER_ONLY)
 
 def address(route, game):
     deal = game.deal
-    values = {"game_id": game.pk, "other_id": game.pk, **vars(deal)}
-    return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(values[name[1]]), route)
+    return filled_in(route, {"game_id": game.pk, "other_id": game.pk, **vars(deal)})
 
 
 def request(client, route, game, **options):
@@ -74,7 +74,7 @@ def client_of(who, deal):
         game = Game.objects.create(
             deal=deal,
             player=user,
-            mode=deal.kind,
+            mode="tournament" if deal.in_tournament else deal.kind,
             deadline=timezone.now() + timedelta(hours=1),
         )
         if who == "ended":
@@ -83,7 +83,7 @@ def client_of(who, deal):
 
 
 def guarded_deal(kind):
-    return make_daily() if kind == "daily" else make_deal("race", public_at=None)
+    return make_daily() if kind == "daily" else make_deal(kind, public_at=None)
 
 
 def assert_refused_everywhere(client, game, status, routes=CARD_ROUTES):
@@ -105,7 +105,7 @@ def test_the_matrix_finds_the_routes():
     } <= set(CARD_ROUTES)
 
 
-@pytest.mark.parametrize("kind", ["daily", "race"])
+@pytest.mark.parametrize("kind", GUARDED_KINDS)
 @pytest.mark.parametrize("who", OUTSIDERS)
 def test_an_open_deal_shows_outsiders_no_card(who, kind):
     game = make_house_game(guarded_deal(kind))
@@ -121,7 +121,7 @@ def test_a_fork_of_an_open_daily_is_guarded_like_the_daily(who, ended, ann, dail
     assert_refused_everywhere(client_of(who, daily), fork, 403)
 
 
-@pytest.mark.parametrize("kind", ["daily", "race"])
+@pytest.mark.parametrize("kind", GUARDED_KINDS)
 def test_an_open_deal_is_shown_to_those_who_have_ended_it(kind):
     game = make_house_game(guarded_deal(kind))
     assert set(statuses(client_of("ended", game.deal), game).values()) == {200, 202}
@@ -131,6 +131,13 @@ def test_an_open_deal_is_shown_to_those_who_have_ended_it(kind):
 def test_a_closed_daily_is_shown_to_everyone(who):
     game = make_house_game(make_daily(calendar.today() - timedelta(days=2)))
     assert set(statuses(client_of(who, game.deal), game).values()) == {200, 202}
+
+
+@pytest.mark.parametrize("kind", ["weekly", "tournament"])
+def test_a_closed_tournaments_games_are_shown_to_whoever_has_their_links(kind):
+    game = make_house_game(make_deal(kind))
+    routes = [route for route in CARD_ROUTES if kind == "weekly" or "game_id>" in route]
+    assert set(statuses(Client(), game, routes).values()) == {200, 202}
 
 
 @pytest.mark.parametrize("who", [*OUTSIDERS, "ended"])

@@ -6,8 +6,10 @@ import pytest
 from leaderboard.boards import feed, keys, sources
 from leaderboard.leagues import membership, owning
 from leaderboard.profiles import people
+from leaderboard.tournaments import entering, scheduling
 from tests.support.factories import make_deal, make_house_game, make_user
 from tests.support.results import daily_of, days_ago, result
+from tests.support.tournaments import HOUR, close, let_pass, make_tournament, score
 from tests.support.waiting import eventually
 
 TODAY = "/ws/boards/daily/today/"
@@ -135,3 +137,38 @@ def test_a_leagues_table_is_live_for_as_long_as_one_is_a_member(open_socket, ann
     assert (member.close_code(), names(owner.receive())) == (4404, ["ann"])
     league.delete()
     assert owner.close_code() == 4404
+
+
+def test_standings_follow_a_tournament_to_its_end(open_socket, ann, bob, requested_tasks):
+    tournament = make_tournament(ann, wait=HOUR)
+    path = f"/ws/boards{tournament.get_absolute_url()}"
+    assert open_socket(f"{path}1/", ann).close_code() == 4404
+    socket = opened(open_socket, path)
+    entering.join(tournament, bob.pk)
+    update = socket.receive()
+    assert (update["phase"], update["entrants"], update["names"]) == ("waiting", 2, ["bob", "ann"])
+
+    let_pass(tournament, HOUR)
+    assert socket.ask(type="sync")["phase"] == "running"
+    second_deal = opened(open_socket, f"{path}2/", bob)
+    game = score(bob, tournament, 2, cards=3)
+    update, own = socket.receive(), second_deal.receive()
+    assert (update["entries"][0]["scores"], update["may_replay"]) == ([None, game.score], False)
+    assert (own["me"]["game"], own["may_replay"]) == (game.pk, True)
+
+    close(tournament)
+    update = socket.ask(type="sync")
+    assert (update["phase"], update["may_replay"]) == ("finished", True)
+
+
+def test_a_tournaments_sockets_close_with_the_right_to_it(open_socket, ann, bob, requested_tasks):
+    league = membership.join(owning.create(ann, "Club").invitation, bob)
+    tournament = make_tournament(ann, league=league)
+    paths = [f"/ws/boards{tournament.get_absolute_url()}{deal}" for deal in ("", "1/")]
+    assert [open_socket(path).close_code() for path in paths] == [4404, 4404]
+    owners, members = ([opened(open_socket, path, who) for path in paths] for who in (ann, bob))
+
+    membership.leave(league.pk, bob)
+    assert [socket.close_code() for socket in members] == [4404, 4404]
+    scheduling.cancel(tournament, ann)
+    assert [socket.close_code() for socket in owners] == [4404, 4404]

@@ -3,11 +3,14 @@ import io
 
 import pytest
 
+from accounts.models import User
+from game.models import Game
 from leaderboard.boards.spreadsheets import as_text
 from leaderboard.leagues import membership, owning
 from tests.support.clients import signed_in
 from tests.support.factories import make_user
 from tests.support.results import result
+from tests.support.tournaments import close, deal_of, make_tournament, score
 
 pytestmark = pytest.mark.usefixtures("requested_tasks")
 
@@ -46,3 +49,27 @@ def test_a_leagues_owner_downloads_its_table(ann, bob, daily, span):
     ]
     assert response["Content-Disposition"].startswith("attachment; filename*=utf-8''calculation-")
     assert [signed_in(each).get(address).status_code for each in (member, bob)] == [403, 404]
+
+
+def test_an_organiser_downloads_the_standings_with_a_column_for_each_deal(ann, bob):
+    tournament = make_tournament(ann, name='a"; b=c')
+    won, lost = score(make_user("007"), tournament, 2), score(ann, tournament, 1, cards=3)
+    address = f"{tournament.get_absolute_url()}csv/"
+
+    response = signed_in(ann).get(address)
+    assert rows(response) == [
+        ["Rank", "Player", "Total", "Deal 1", "Deal 2", "Won"],
+        ["1", "'007", str(won.score), "", str(won.score), "1"],
+        ["2", "ann", str(lost.score), str(lost.score), "", "0"],
+    ]
+    assert response["Content-Disposition"] == 'attachment; filename="calculation-a-bc.csv"'
+    assert signed_in(bob).get(address).status_code == 403
+
+
+def test_a_download_is_not_cut_off_at_a_page(ann):
+    tournament = make_tournament(ann, deals=1)
+    players = User.objects.bulk_create(User(username=f"p{n}".replace("1", "x")) for n in range(201))
+    begun = {"deal": deal_of(tournament), "mode": "tournament", "deadline": tournament.ends_at}
+    Game.objects.bulk_create(Game(player=each, ranked=True, **begun) for each in players)
+    close(tournament)
+    assert len(rows(signed_in(ann).get(f"{tournament.get_absolute_url()}csv/"))) == 202

@@ -6,7 +6,7 @@ import pytest
 import time_machine
 
 from game import play
-from game.deals import calendar, catalog
+from game.deals import calendar, catalog, weeks
 from game.engine import Level, Status
 from game.models import GRADES, Daily, Deal, Game
 from game.service import queues
@@ -22,7 +22,7 @@ MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)
 @pytest.fixture(autouse=True)
 def _small_stocks(settings):
     settings.DAILIES_AHEAD = 1
-    settings.LEVEL_DEALS_AHEAD = settings.RACE_DEALS_AHEAD = 1
+    settings.LEVEL_DEALS_AHEAD = settings.RACE_DEALS_AHEAD = settings.TOURNAMENT_DEALS_AHEAD = 1
 
 
 @pytest.fixture(autouse=True)
@@ -64,6 +64,30 @@ def test_three_bots_play_each_daily_unranked(db):
         assert (game.position.status, game.position.score().total) == (game.status, game.score)
 
 
+@time_machine.travel(MONDAY + timedelta(days=3))
+def test_this_week_and_the_next_get_their_deals_with_the_houses_games(
+    db, requested_tasks, monkeypatch
+):
+    monkeypatch.setattr(weeks, "GRADES", (2, 3))
+    for _ in range(5):
+        requested_tasks.clear()
+        tasks.mint_weekly_deals()
+    assert requested_tasks == [(queues.OPEN_WEEKLY,)]
+    for week in weeks.Week.ahead():
+        assert [(deal.level, deal.grade, deal.games.count()) for deal in week.deals()] == [
+            (week.level, grade, len(players.HOUSE_PLAYERS)) for grade in (2, 3)
+        ]
+    assert Deal.objects.earliest("pk").opens_at == MONDAY.replace(hour=0)
+
+
+def test_the_tournaments_pool_grows_for_an_organiser_who_waits(db, requested_tasks):
+    for _ in range(3):
+        tasks.mint_tournament_deals("peek", "2")
+    assert requested_tasks == [(queues.MINT_TOURNAMENT_DEALS, "peek", "2")] * 2
+    unopened = Deal.objects.values_list("kind", "level", "opens_at")
+    assert list(unopened) == [("tournament", "peek", None)] * 2
+
+
 def test_a_repeat_mints_nothing(db, requested_tasks):
     minters = (tasks.mint_dailies, tasks.mint_level_deals, tasks.mint_race_deals)
     for task in minters * 2:
@@ -79,6 +103,7 @@ def test_a_repeat_mints_nothing(db, requested_tasks):
         minting.mint_next_daily,
         lambda: minting.mint_level_deals(Level.PEEK, 1),
         lambda: minting.mint_race_deal(Level.PEEK),
+        lambda: minting.mint_weekly_deal(weeks.Week(MONDAY.date())),
     ],
 )
 def test_two_workers_that_deal_at_once_store_one_deal(transactional_db, monkeypatch, mint):

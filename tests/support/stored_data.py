@@ -16,6 +16,7 @@ from leaderboard.leagues import membership, owning
 from leaderboard.leagues.models import League
 from leaderboard.models import Follow
 from leaderboard.races import rooms
+from leaderboard.tournaments.models import Tournament
 from solver_tasks.review import storing
 
 from .clients import signed_in
@@ -29,6 +30,7 @@ from .factories import (
     play_moves,
     start,
 )
+from .tournaments import begin, deal_of, make_tournament, make_weekly, score
 
 FIRST_DAY = datetime(2026, 12, 1, 12, tzinfo=UTC)
 # Before any unfinished game's deadline, so that looking changes nothing.
@@ -40,7 +42,7 @@ def fill():
         ann, bob = make_user("ann", email="ann@example.org"), make_user("игрок 2")
         EmailAddress.objects.create(user=ann, email=ann.email, primary=True)
         Follow.objects.create(follower=ann, followed=bob)
-        membership.join(owning.create(ann, 'Club "№ 1"').invitation, bob)
+        league = membership.join(owning.create(ann, 'Club "№ 1"').invitation, bob)
 
         daily = make_daily()
         make_house_game(daily)
@@ -65,6 +67,12 @@ def fill():
         clock.shift(timedelta(minutes=1))
         play_moves(raced.games.get(player=ann), raced.solution)
 
+        cup = make_tournament(ann, name="Кубок", league=league)
+        score(ann, cup, 1)
+        play_moves(begin(bob, cup, 2), deal_of(cup, 2).solution[:20])
+        score(bob, make_weekly(), cards=7)
+        make_tournament(bob, wait=timedelta(days=9))
+
         clock.shift(timedelta(days=1))
         second = make_daily()
         play_moves(start(ann, second), second.solution[:30])
@@ -75,7 +83,7 @@ def fill():
 
 @time_machine.travel(SEEN_AT, tick=False)
 def describe():
-    """Print accounts, games, replays, reviews, boards and leagues as JSON."""
+    """Print accounts, games, replays, reviews, boards, leagues and tournaments as JSON."""
     settings.ALLOWED_HOSTS.append("testserver")
     people = User.objects.filter(house_key=None).order_by("pk")
     client = signed_in(people[0])
@@ -89,5 +97,9 @@ def describe():
     seen["leagues"] = [
         [league.name, league.owner_id, sorted(m.pk for m in membership.members_of(league))]
         for league in League.objects.all()
+    ]
+    seen["tournaments"] = [
+        [each.name, client.get(f"{each.get_absolute_url()}sync/").json()]
+        for each in Tournament.objects.order_by("starts_at")
     ]
     print(json.dumps(seen))

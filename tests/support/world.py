@@ -14,6 +14,7 @@ from leaderboard.models import Follow
 from .factories import finish, make_deal, make_house_game, make_user, play_moves, start
 from .races import game_of, running_race
 from .results import daily_of, days_ago, noon_of, result_on
+from .tournaments import make_tournament, make_weekly, score
 
 
 def all_routes(resolver=None, prefix=""):
@@ -22,6 +23,10 @@ def all_routes(resolver=None, prefix=""):
             yield from all_routes(each, prefix + str(each.pattern))
         else:
             yield prefix + str(each.pattern)
+
+
+def filled_in(route, values):
+    return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(values[name[1]]), route)
 
 
 class World:
@@ -52,6 +57,10 @@ class World:
         play_moves(play.start_fork(Viewer(self.me.pk), self.deal, []), ["resign"])
         self.race = running_race(self.me, *self.others[:7])
         self.race_game = play_moves(game_of(self.me, self.race), ["sa", "resign"])
+        self.weekly = make_weekly()
+        self.tournament = make_tournament(self.me, min(size + 1, 7), league=self.league)
+        for player in (*self.others, self.me):
+            self.tournament_game = score(player, self.tournament, cards=1)
 
     def address(self, route, **chosen):
         today = calendar.today()
@@ -61,10 +70,11 @@ class World:
             **{"player_id": self.me.pk, "member_id": self.others[0].pk},
             **{"kind": "level", "level": "classic", "number": 1, "theme": "kings"},
             **{"day": today, "year": today.year, "month": today.month, "span": "week"},
+            "tournament_id": self.tournament.pk,
             "puzzle_id": "0" * 16,
             **chosen,
         }
-        return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(values[name[1]]), route)
+        return filled_in(route, values)
 
     def addresses(self, **chosen):
         """By route, but for the admin's and those of allauth that need a mailed key."""

@@ -13,18 +13,16 @@ export function formatDuration(milliseconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-const localFormat = new Intl.DateTimeFormat(undefined, {
-  weekday: "short",
-  hour: "numeric",
-  minute: "2-digit",
-});
+const WEEKDAY_AND_TIME = /** @type {const} */ ({ weekday: "short", hour: "numeric", minute: "2-digit" });
+const localFormat = new Intl.DateTimeFormat(undefined, WEEKDAY_AND_TIME);
+const datedFormat = new Intl.DateTimeFormat(undefined, { ...WEEKDAY_AND_TIME, day: "numeric", month: "short" });
 
 /** Bring every countdown and local time in the page up to date. */
 export function showTimes() {
   for (const time of document.querySelectorAll("time")) {
     const moment = Date.parse(time.dateTime);
     if ("local" in time.dataset) {
-      time.textContent = localFormat.format(moment);
+      time.textContent = (time.dataset.local ? datedFormat : localFormat).format(moment);
       delete time.dataset.local;
     } else if ("countdown" in time.dataset) {
       time.textContent = formatDuration(moment - serverNow());

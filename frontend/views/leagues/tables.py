@@ -17,6 +17,7 @@ from leaderboard.leagues import membership, owning
 from leaderboard.leagues.live import TableSource
 from leaderboard.leagues.tables import Tables
 from leaderboard.profiles.today import attendance
+from leaderboard.tournaments import finding
 
 from ..downloads import spreadsheet
 from ..parameters import account
@@ -37,6 +38,7 @@ def table(
     context: dict[str, Any] = {
         "board_address": address,
         "socket": is_open and f"/ws/boards{address}{options.query}",
+        "tournaments": finding.listed(league.tournaments.all()),
         "league": league,
         "period": period,
         "route": f"league_{span}",
