@@ -2,6 +2,7 @@ import asyncio
 import json
 import random
 import time
+from contextlib import closing
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -26,20 +27,25 @@ class Player:
         self.ended: list[str] = []
 
     async def request(self, method: str, path: str, body: object = None) -> dict[str, Any]:
-        # By hand, since an HTTP library would take more of the two cores than the server does.
         data = b"" if body is None else json.dumps(body).encode()
+        head, answer = await self.exchange(method, f"/api/v1/{path}", data)
+        if not head.startswith(b"HTTP/1.1 2"):
+            raise Refused(answer[:200])
+        return dict(json.loads(answer))
+
+    async def exchange(self, method: str, path: str, data: bytes = b"") -> tuple[bytes, bytes]:
+        """The answer's head and body."""
+        # By hand, since an HTTP library would take more of the two cores than the server does.
         reader, writer = await asyncio.open_connection(self.address.hostname, self.address.port)
         head = (
-            f"{method} /api/v1/{path} HTTP/1.1\r\nHost: {self.address.netloc}\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: {self.address.netloc}\r\n"
             f"Cookie: {self.cookie}\r\nX-CSRFToken: {CSRF_TOKEN}\r\nConnection: close\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
         )
-        writer.write(head.encode() + data)
-        status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        writer.close()
-        if not status.startswith(b"HTTP/1.1 2"):
-            raise Refused(answer[:200])
-        return dict(json.loads(answer))
+        with closing(writer):
+            writer.write(head.encode() + data)
+            status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
+        return status, answer
 
     async def start(self, **wanted: object) -> None:
         self.state = await self.request("POST", "games", wanted)
