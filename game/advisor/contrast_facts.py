@@ -135,7 +135,7 @@ class Fact:
             case Flaw.COVERS_PLAY:
                 return [f"covers {self._named()}, which is ready for +{self.better[1]}"]
             case Flaw.SKIPS_PLAY:
-                return [f"is placed while {self._card()} could go home first"]
+                return [f"moves too soon: {self._card()} can go home first"]
             case Flaw.PARKS_PLAYABLE:
                 return [f"takes up room, though +{self.better[1]} is ready for it"]
             case Flaw.NO_FOLLOWER:

@@ -66,4 +66,5 @@ def _posed(puzzle: Puzzle) -> dict[str, Any]:
         "change_marks": rule_out(puzzle.view, puzzle.pile_marks, accepted),
         "rated": not puzzle.is_drill,
         "played": puzzle.played or None,
+        "plays_added": drills.plays_added(puzzle),
     }

@@ -54,6 +54,14 @@ def due(viewer: Viewer) -> Puzzle | None:
     return None
 
 
+def plays_added(puzzle: Puzzle) -> int:
+    """How far a drill stands beyond its game's position, which its player has to be told."""
+    if not (game := puzzle.game):
+        return 0
+    met = game.deal.first_position().play_all(game.moves[: puzzle.move_number - 1])
+    return len(puzzle.view.moves) - len(met.view().moves)
+
+
 def _blunders(findings: dict[str, Any] | None) -> Iterator[int]:
     if findings:
         moves = findings["moves"]

@@ -15,6 +15,7 @@ class Posed(Schema):
     change_marks: bool = Field(description="No answer keeps these marks.")
     rated: bool = Field(description="False for a drill: one of the player's own mistakes.")
     played: str | None = Field(description="The mistake that a drill sets again.")
+    plays_added: int = Field(description="Safe plays from piles, made for a drill's player.")
 
 
 class Mistakes(Schema):

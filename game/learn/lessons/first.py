@@ -13,7 +13,10 @@ TUTORIAL = Lesson(
             "s1",
             scene=scene("A234", "|||", "26KTQJ9A"),
         ),
-        Move("+3 counts in threes: 3, 6, 9. Its white box shows that +3 needs this 6.", "s3"),
+        Move(
+            "+3 counts in threes, round past the king: 3, 6, 9, Q, 2. Its white box needs this 6.",
+            "s3",
+        ),
         Move("No foundation needs this king yet. Park it on pile D, where it waits.", "sd"),
         Move(
             "Mark what a parked card is for. Pick up the 10, and put it on +3 below pile A.",

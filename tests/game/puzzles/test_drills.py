@@ -48,6 +48,7 @@ def test_a_reviews_key_position_is_set_again_for_its_player(ann):
     assert mistakes(client, game).json()["puzzles"] == [drill]
     assert (drill["played"], drill["rated"]) == (game.moves[number - 1], False)
     assert drill["view"]["moves"][: number - 1] == game.moves[: number - 1]
+    assert len(drill["view"]["moves"]) == number - 1 + drill["plays_added"]
 
     told = hand_in(client, drill, drill["played"]).json()
     assert not told["right"]

@@ -166,6 +166,8 @@ export class Runner {
     this.#tableau.pointAt("");
     this.hand.marker.advise("", null);
     this.hand.hold(this.#stranded ? STOCK : "");
+    // A chip's warning would cover the only way on.
+    find(".chips").inert = this.#stranded;
   }
 
   #plan() {

@@ -10,7 +10,7 @@ const table = new PuzzleTable(({ standing: { rating, provisional, solved, change
   write(find("#rating"), `${rating}${provisional ? "?" : ""}`);
   write(find("#solved"), String(solved));
   if (change === null) return;
-  write(find("#change"), change < 0 ? `−${-change}` : `+${change}`);
+  write(find("#change"), change < 0 ? `(−${-change})` : `(+${change})`);
   table.messages.announce(`Your rating is now ${rating}.`);
 });
 let isLoading = false;

@@ -8,6 +8,7 @@ interface Puzzle {
   change_marks: boolean;
   rated: boolean;
   played: string | null;
+  plays_added: number;
 }
 
 interface ExplainedMove {

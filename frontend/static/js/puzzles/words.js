@@ -6,11 +6,12 @@ function nameOf(place) {
 }
 
 /** What a puzzle asks. @param {Puzzle} puzzle */
-export function question({ view, played, change_marks: changeMarks }) {
+export function question({ view, played, change_marks: changeMarks, plays_added: added }) {
   const hint = changeMarks ? " A mark has to change." : "";
   if (played) {
     const origin = played[0] === STOCK ? "" : ` from ${placeName(played[0])}`;
-    return `In your game you put the ${rankName(cardAt(view, played[0]))}${origin} on ${nameOf(played[1])}. Find a better move.${hint}`;
+    const ahead = added ? ` We have sent ${added === 1 ? "a card" : `${added} cards`} home for you.` : "";
+    return `In your game you put the ${rankName(cardAt(view, played[0]))}${origin} on ${nameOf(played[1])}.${ahead} Find a better move.${hint}`;
   }
   return `You have turned ${aRank(view.turned ?? "")}. Find the best move.${hint}`;
 }

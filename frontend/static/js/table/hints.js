@@ -1,5 +1,6 @@
 // Asking for a hint, drawing it, and taking over its plan.
 
+import { rankName } from "../cards.js";
 import { ask } from "../dialogs.js";
 import { find, write } from "../dom.js";
 import { percent } from "../percent.js";
@@ -56,7 +57,9 @@ export class Hints {
 
   /** @param {Hint} hint */
   say({ reason, chance, marks, mark }) {
-    const odds = chance > 0 && !this.#coached ? `The advisor wins ${percent(chance)}.` : "";
+    const { turned } = this.session.view;
+    const key = turned ? `% is the chance to win with the ${rankName(turned)} there.` : "";
+    const odds = chance > 0 ? (this.#coached ? key : `The advisor wins ${percent(chance)}.`) : "";
     const { debt } = this.session.state;
     const owed = debt ? ` You owe ${debt} points.` : "";
     const planned = marks.map((row, pile) => row.map((each, depth) => each ?? this.tableau.marks[pile][depth]));
