@@ -2,8 +2,15 @@ from playwright.sync_api import expect
 
 from leaderboard.leagues import membership, owning
 from leaderboard.profiles import people
-from tests.support.factories import PASSWORD, make_house_game, make_user, play_moves, start
-from tests.support.pages import PHONE, accessibility_faults, play, scrolls_sideways, small_targets
+from tests.support.factories import make_house_game, make_user, play_moves, start
+from tests.support.pages import (
+    PHONE,
+    accessibility_faults,
+    play,
+    scrolls_sideways,
+    sign_up,
+    small_targets,
+)
 from tests.support.results import days_ago, noon_of, result, result_on
 
 LISTED = "table.scores tbody:first-of-type bdi"
@@ -55,10 +62,7 @@ def test_an_invitation_survives_signing_up_and_can_be_revoked(visit, ann, daily)
 
     guest = visit(link, **PHONE)
     guest.get_by_role("button", name="Sign up to join").click()
-    guest.locator("[name=username]").fill("newcomer")
-    for field in ("password1", "password2"):
-        guest.locator(f"[name={field}]").fill(PASSWORD)
-    guest.get_by_role("button", name="Sign up").click()
+    sign_up(guest, "newcomer")
     expect(guest.get_by_text("0 of 2 played")).to_be_visible()
     expect(guest.get_by_role("heading", level=1)).to_have_text("Tea & <Biscuits>")
 

@@ -8,8 +8,15 @@ from playwright.sync_api import expect
 from game.models import Game
 from leaderboard.leagues import membership, owning
 from leaderboard.tournaments.models import Tournament
-from tests.support.factories import PASSWORD, make_user
-from tests.support.pages import PHONE, accessibility_faults, play, scrolls_sideways, small_targets
+from tests.support.factories import make_user
+from tests.support.pages import (
+    PHONE,
+    accessibility_faults,
+    play,
+    scrolls_sideways,
+    sign_up,
+    small_targets,
+)
 from tests.support.results import result
 from tests.support.tournaments import (
     HOUR,
@@ -43,10 +50,7 @@ def test_a_tournament_from_its_form_to_its_podium(visit, sweeper, ann):
 
     guest = visit(link, **PHONE)
     guest.get_by_role("button", name="Sign up to join").click()
-    guest.locator("[name=username]").fill("newcomer")
-    for field in ("password1", "password2"):
-        guest.locator(f"[name={field}]").fill(PASSWORD)
-    guest.get_by_role("button", name="Sign up").click()
+    sign_up(guest, "newcomer")
     expect(guest.get_by_text("You are in")).to_be_visible()
     expect(host.locator("#names li")).to_have_text(["newcomer", "ann"])
 

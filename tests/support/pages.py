@@ -4,10 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from .environment import ROOT
+from .factories import PASSWORD
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def sign_up(page, name):
+    """On the sign-up form."""
+    page.locator("[name=username]").fill(name)
+    for field in ("password1", "password2"):
+        page.locator(f"[name={field}]").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
 
 
 def place(page, name):
