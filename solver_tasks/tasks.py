@@ -37,10 +37,12 @@ def mint_race_deals() -> None:
 
 @shared_task(name=queues.MINT_TOURNAMENT_DEALS)
 def mint_tournament_deals(level: str = "", at_least: str = "0") -> None:
-    levels = [Level(level)] if level else list(Level)
-    minted = [minting.mint_tournament_deal(each, int(at_least)) for each in levels]
+    """An organiser who waits for so many deals of one level gets them in one turn."""
+    wanted = int(at_least)
+    levels = [Level(level)] * wanted if level else list(Level)
+    minted = [minting.mint_tournament_deal(each, wanted) for each in levels]
     if any(minted):
-        queues.request(queues.MINT_TOURNAMENT_DEALS, level, at_least)
+        queues.request(queues.MINT_TOURNAMENT_DEALS)
 
 
 @shared_task(name=queues.MINT_WEEKLY_DEALS)

@@ -81,9 +81,9 @@ def test_this_week_and_the_next_get_their_deals_with_the_houses_games(
 
 
 def test_the_tournaments_pool_grows_for_an_organiser_who_waits(db, requested_tasks):
-    for _ in range(3):
+    for _ in range(2):
         tasks.mint_tournament_deals("peek", "2")
-    assert requested_tasks == [(queues.MINT_TOURNAMENT_DEALS, "peek", "2")] * 2
+        assert requested_tasks == [(queues.MINT_TOURNAMENT_DEALS,)]
     unopened = Deal.objects.values_list("kind", "level", "opens_at")
     assert list(unopened) == [("tournament", "peek", None)] * 2
 
