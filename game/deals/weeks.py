@@ -12,8 +12,8 @@ from . import calendar
 
 # One deal of each, in this order.
 GRADES = (2, 3, 4)
-# A week each, in turn.
-LEVELS = (Level.CLASSIC,)
+# A week each, in turn. Like the daily, a rated deal shows one card at a time.
+LEVELS = tuple(level for level in Level if level is not Level.PEEK)
 WEEK = timedelta(weeks=1)
 
 

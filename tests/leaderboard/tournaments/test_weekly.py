@@ -1,10 +1,11 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 import time_machine
 
 from game.deals import catalog, weeks
 from game.deals.weeks import Week
+from game.engine import Level
 from game.service import queues
 from leaderboard.tournaments import models, tasks
 from leaderboard.tournaments.models import Tournament
@@ -15,6 +16,12 @@ from tests.support.tournaments import close, deal_of, make_tournament, make_week
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 WEEKLY = "/tournaments/weekly/"
+
+
+@pytest.mark.parametrize("monday", [date(2026, 12, 21), date(2026, 12, 28)])
+def test_the_weeks_alternate_their_levels_even_from_week_53_to_week_1(monday):
+    levels = {Week(each).level for each in (monday, monday + weeks.WEEK)}
+    assert levels == set(Level) - {Level.PEEK}
 
 
 def test_a_week_opens_once_and_only_with_all_its_deals(client, requested_tasks):
