@@ -77,7 +77,10 @@ class User(auth.AbstractUser):
             models.UniqueConstraint(fields=["name_skeleton"], name="one_name_a_skeleton"),
             models.UniqueConstraint(fields=["name_outline"], name="one_name_an_outline"),
         ]
-        indexes = [models.Index(fields=["email"], name="accounts_by_email")]
+        indexes = [
+            models.Index(fields=["email"], name="accounts_by_email"),
+            models.Index(fields=["id"], condition=Q(is_active=False), name="banned_accounts"),
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if "username" in (fields := kwargs.get("update_fields") or ()):

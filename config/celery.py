@@ -24,6 +24,8 @@ START_UP_JOBS = (
     queues.MINT_TOURNAMENT_DEALS,
     queues.FIND_PUZZLES,
     queues.PURGE,
+    queues.RATE_DEALS,
+    queues.CHECK_FAIR_PLAY,
 )
 
 
@@ -69,6 +71,8 @@ app.conf.update(
         "purge": {"task": queues.PURGE, "schedule": crontab(hour=4, minute=0)},
         "mail": {"task": queues.SEND_MAIL, "schedule": crontab()},
         "deadlines": {"task": queues.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
+        "ratings": {"task": queues.RATE_DEALS, "schedule": crontab()},
+        "fair play": {"task": queues.CHECK_FAIR_PLAY, "schedule": crontab(minute="*/5")},
     },
 )
 app.autodiscover_tasks()

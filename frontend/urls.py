@@ -83,6 +83,7 @@ BOARDS = [
     path("boards/month/", boards.summed, {"span": Span.MONTH}, name="month"),
     path("boards/month/<str:day>/", boards.summed, {"span": Span.MONTH}, name="month"),
     path("boards/all/", boards.summed, {"span": Span.ALL}, name="all_time"),
+    path("boards/rating/", boards.ratings, name="ratings"),
     path("levels/", levels.levels, name="levels"),
     path("levels/find/", levels.find, name="find_level_deal"),
     path("levels/<str:level>/<int:number>/", boards.level_deal, name="level_deal"),

@@ -74,16 +74,16 @@ def summed_board(
 ) -> dict[str, Any]:
     """Daily scores, summed over the ISO week or the month around `day`, or over all time."""
     period = Period.find(calendar.parse_day(day), Span(span), first_day())
-    return _paged(PeriodBoard(period).page(Viewer.of(request), options))
+    return paged(PeriodBoard(period).page(Viewer.of(request), options))
 
 
 def _results(request: HttpRequest, deal: Deal, options: Options) -> dict[str, Any]:
     board = DealBoard(deal)
     house = [entry.to_json() for entry in board.house()]
-    return _paged(board.page(Viewer.of(request), options)) | {"house": house}
+    return paged(board.page(Viewer.of(request), options)) | {"house": house}
 
 
-def _paged(page: Page) -> dict[str, Any]:
+def paged(page: Page) -> dict[str, Any]:
     return {
         "entries": [entry.to_json() for entry in page.entries],
         "me": page.me and page.me.to_json(),

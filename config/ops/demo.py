@@ -20,6 +20,7 @@ from game.service.viewer import Viewer
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.models import League
 from leaderboard.profiles import people
+from leaderboard.ratings import closing
 from solver_tasks import minting
 from solver_tasks.players.house import advisor
 from solver_tasks.players.one_plan import OnePlanPlayer
@@ -58,6 +59,7 @@ def fill(count: int, days: int, report: Callable[[str], None]) -> list[User]:
         report(f"Playing the daily of {day} ...")
         _play_daily(day, players[1:] if day == today else players)
     _number_dailies_by_date()
+    closing.rebuild()
     minting.mint_essentials(report)
     report("Playing level deals ...")
     for level in Level:

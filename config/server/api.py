@@ -10,6 +10,7 @@ from ninja.security import APIKeyCookie
 import game.api.routes
 import game.puzzles.api
 import leaderboard.api
+import leaderboard.ratings.api
 from game.service import limits
 from game.service.refusals import Refusal
 
@@ -42,6 +43,8 @@ api = NinjaAPI(
 )
 api.add_router("", game.api.routes.router)
 api.add_router("", game.puzzles.api.router)
+# First, or `leaderboards/{span}` would take `leaderboards/rating`.
+api.add_router("", leaderboard.ratings.api.router)
 api.add_router("", leaderboard.api.router)
 
 

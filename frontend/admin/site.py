@@ -6,9 +6,11 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from game.models import Game
+from solver_tasks.fair_play.models import Examination
 
 from .players import Players
 from .results import Results
+from .suspects import Suspects
 
 
 class ModeratorsSite(admin.AdminSite):
@@ -26,4 +28,5 @@ def moderators_site() -> admin.AdminSite:
     site = ModeratorsSite()
     site.register(User, Players)
     site.register(Game, Results)
+    site.register(Examination, Suspects)
     return site

@@ -13,6 +13,7 @@ from leaderboard.boards.options import Options
 from leaderboard.boards.periods import Period, Span, first_day
 from leaderboard.boards.reading import DealBoard, PeriodBoard
 from leaderboard.live_play import spectating
+from leaderboard.ratings import board as rating_board
 
 from .live_play import challenge_on
 
@@ -74,6 +75,18 @@ def summed(request: HttpRequest, span: Span, day: str = "today") -> HttpResponse
         "page": PeriodBoard(period).page(Viewer.of(request), options),
     }
     return render(request, "leaderboard/summed.html", context)
+
+
+def ratings(request: HttpRequest) -> HttpResponse:
+    options = Options.read(request.GET).model_copy(update={"hints": "any"})
+    context = {
+        "by_rating": True,
+        "day": calendar.today(),
+        "options": options,
+        "page": rating_board.page(Viewer.of(request), options),
+        "house": rating_board.house(),
+    }
+    return render(request, "ratings/board.html", context)
 
 
 def _socket_address(deal: Deal, options: Options) -> str | None:

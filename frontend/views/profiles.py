@@ -21,6 +21,8 @@ from leaderboard.profiles.chart import chart_of
 from leaderboard.profiles.streaks import streaks_of
 from leaderboard.profiles.today import attendance
 from leaderboard.profiles.trend import trend_of
+from leaderboard.ratings.history import history_of
+from leaderboard.ratings.shown import Shown
 
 from .parameters import account, counting_number
 from .races import race_choices
@@ -31,7 +33,8 @@ LONGEST_SEARCH = 100
 
 def together(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("name", "").strip()[:LONGEST_SEARCH]
-    context: dict[str, Any] = {"name": name, "matches": people.search(name)}
+    matches = [(player, Shown.of(player).settled) for player in people.search(name)]
+    context: dict[str, Any] = {"name": name, "matches": matches}
     context |= {"choices": race_choices(request), **tournament_choices(request)}
     if request.user.is_authenticated:
         followed = list(people.followed_by(request.user))
@@ -58,6 +61,7 @@ def profile(
     context = {
         "player": player,
         "is_followed": Follow.objects.filter(follower=viewer.user_id, followed=player).exists(),
+        "rating": Shown.of(player),
         "streaks": None if player.is_bot else streaks_of(player.pk),
         "month": shown,
         "earlier": shown.earlier(since),
@@ -73,6 +77,7 @@ def profile(
     if not player.is_bot:
         owner = Viewer(player.pk)
         context |= {
+            "history": history_of(player),
             "trend": trend_of(progress.form_of(owner)),
             "puzzles": standing.of(owner),
             "habits": habits.shares(owner),

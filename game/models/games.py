@@ -168,6 +168,7 @@ class Game(Owned):
             models.Index(fields=["deadline"], condition=Q(status="playing"), name="game_deadline"),
             models.Index(fields=["guest"], condition=~Q(guest=""), name="game_guest"),
             models.Index(fields=["deal", "mode"], name="game_deal_mode"),
+            models.Index(fields=["deal", "player"], name="game_deal_player"),
         ]
 
     def __str__(self) -> str:

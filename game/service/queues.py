@@ -19,6 +19,8 @@ FIND_PUZZLES = "minting.puzzles"
 EXPIRE_GAMES = "upkeep.expire_games"
 PURGE = "upkeep.purge"
 SEND_MAIL = "upkeep.send_mail"
+RATE_DEALS = "upkeep.rate_deals"
+CHECK_FAIR_PLAY = "reviews.fair_play"
 REMIND_AFTER_SECONDS = 20
 
 logger = logging.getLogger(__name__)

@@ -12,6 +12,8 @@ from game.deals.calendar import clock
 from game.engine import Status
 from game.models import Game
 
+from ..ratings.shown import Shown
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -44,6 +46,8 @@ class Entry:
                 facts.append("expired" if expired else clock(self.game.duration))
         if self.hints:
             facts.append(f"{self.hints:,} hint{pluralize(self.hints)}")
+        if self.game and (rating := Shown.of(self.player).settled):
+            facts.append(f"rated {rating:,}")
         return " \N{MIDDLE DOT} ".join(facts)
 
     def to_json(self) -> dict[str, Any]:

@@ -119,5 +119,6 @@ class DealBoard(Board):
 
     def _games(self) -> GameQuerySet:
         shown = ("score", "status", "home", "hint_count", "started_at", "ended_at")
-        games = Game.objects.filter(deal=self.deal).select_related("player")
-        return games.only(*shown, "player__username", "player__is_active")
+        games = Game.objects.filter(deal=self.deal).select_related("player__rating")
+        about = ("username", "is_active", "house_key", "rating")
+        return games.only(*shown, *(f"player__{field}" for field in about))

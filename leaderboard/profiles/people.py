@@ -15,14 +15,14 @@ MATCHES_SHOWN = 20
 
 
 def find_player(player_id: int) -> User:
-    if player := User.objects.filter(pk=player_id, is_active=True).first():
+    if player := User.objects.filter(pk=player_id, is_active=True).select_related("rating").first():
         return player
     raise NotFound("There is no such player.")
 
 
 def search(text: str) -> list[User]:
     """Names that contain the text, however it is typed, the shortest first."""
-    matches = User.objects.matching(text).filter(is_active=True)
+    matches = User.objects.matching(text).filter(is_active=True).select_related("rating")
     return list(matches.order_by(Length("name_skeleton"), "username")[:MATCHES_SHOWN])
 
 

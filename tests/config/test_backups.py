@@ -56,6 +56,7 @@ def test_a_backup_moves_from_sqlite_to_postgresql_and_back_unchanged(stack, tmp_
     before = json.loads(call(first, "describe"))
     assert before["leaderboards/all"]["entries"][0]["player"] == "ann"
     assert [board["players"] for _, board in before["tournaments"]] == [1, 2, 0]
+    assert (before["leaderboards/rating"]["players"], len(before["suspects"])) == (2, 1)
     assert json.loads(call(stack, "describe")) == before
     code = "print(User.objects.create_user('newcomer').pk)"
     assert int(succeed(stack, "shell", "-v", "0", "-c", code)) > before["accounts"][-1][0]

@@ -1,6 +1,7 @@
 """A program written against a release keeps working. The lists were made from those commits."""
 
 import json
+import re
 import subprocess
 import sys
 from functools import reduce
@@ -39,8 +40,15 @@ def test_every_module_imports_with_its_names_and_their_arguments(released):
     assert broken == []
 
 
+def spelled_out(routes):
+    """The admin's index pages are one route, which lists every app that has a page there."""
+    for route in routes:
+        apps = re.search(r"<app_label>([\w|]+)", route)
+        yield from (route.replace(apps[1], app) for app in apps[1].split("|")) if apps else [route]
+
+
 def test_every_route_command_flag_and_task_remains(released):
-    assert set(released["routes"]) <= set(interface.routes())
+    assert set(spelled_out(released["routes"])) <= set(spelled_out(interface.routes()))
     assert set(released["tasks"]) <= set(interface.tasks())
     commands = interface.commands()
     for name, flags in released["commands"].items():

@@ -22,6 +22,7 @@ QUERIES = {
     "boards/month/": 8,
     "boards/month/<str:day>/": 8,
     "boards/all/": 8,
+    "boards/rating/": 7,
     "levels/": 3,
     "learn/": 6,
     "levels/<str:level>/<int:number>/": 13,
@@ -30,8 +31,8 @@ QUERIES = {
     "archive/": 5,
     "archive/<int:year>/<int:month>/": 5,
     "games/<str:game_id>/result/": 5,
-    "players/<int:player_id>/": 17,
-    "players/<int:player_id>/<int:year>/<int:month>/": 17,
+    "players/<int:player_id>/": 18,
+    "players/<int:player_id>/<int:year>/<int:month>/": 18,
     "together/": 10,
     "leagues/<slug:league_id>/": 18,
     "leagues/<slug:league_id>/day/<str:day>/": 18,
@@ -73,6 +74,7 @@ QUERIES = {
     "api/v1/leaderboards/daily/<day>": 9,
     "api/v1/leaderboards/levels/<level>/<number>": 9,
     "api/v1/leaderboards/<span>": 8,
+    "api/v1/leaderboards/rating": 7,
 }
 
 

@@ -17,6 +17,8 @@ from leaderboard.leagues.models import League
 from leaderboard.models import Follow
 from leaderboard.races import rooms
 from leaderboard.tournaments.models import Tournament
+from solver_tasks.fair_play.examining import examine_some
+from solver_tasks.fair_play.models import Examination
 from solver_tasks.review import storing
 
 from .clients import signed_in
@@ -30,6 +32,7 @@ from .factories import (
     play_moves,
     start,
 )
+from .ratings import rate_all
 from .tournaments import begin, deal_of, make_tournament, make_weekly, score
 
 FIRST_DAY = datetime(2026, 12, 1, 12, tzinfo=UTC)
@@ -79,6 +82,9 @@ def fill():
         clock.move_to(SEEN_AT)
         play.expire_overdue(Game.objects.all())
         play_moves(play.start_archive(Viewer(bob.pk), second), ["sa"])
+        rate_all()
+        while examine_some():
+            pass
 
 
 @time_machine.travel(SEEN_AT, tick=False)
@@ -92,6 +98,7 @@ def describe():
     paths += [f"games/{review.pk}/review" for review in Review.objects.all()]
     paths += [f"leaderboards/daily/{daily.date}" for daily in Daily.objects.all()]
     paths += [f"leaderboards/{board}" for board in ("levels/peek/1", "week", "month", "all")]
+    paths += ["leaderboards/rating", *(f"players/{player.pk}" for player in people)]
     seen = {path: client.get(f"/api/v1/{path}").json() for path in sorted(paths)}
     seen["accounts"] = [[u.pk, u.username, u.email, u.check_password(PASSWORD)] for u in people]
     seen["leagues"] = [
@@ -102,4 +109,5 @@ def describe():
         [each.name, client.get(f"{each.get_absolute_url()}sync/").json()]
         for each in Tournament.objects.order_by("starts_at")
     ]
+    seen["suspects"] = list(Examination.objects.waiting().values_list("game", "evidence"))
     print(json.dumps(seen))

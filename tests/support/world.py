@@ -13,6 +13,7 @@ from leaderboard.models import Follow
 
 from .factories import finish, make_deal, make_house_game, make_user, play_moves, start
 from .races import game_of, running_race
+from .ratings import rate_all
 from .results import daily_of, days_ago, noon_of, result_on
 from .tournaments import make_tournament, make_weekly, score
 
@@ -61,6 +62,7 @@ class World:
         self.tournament = make_tournament(self.me, min(size + 1, 7), league=self.league)
         for player in (*self.others, self.me):
             self.tournament_game = score(player, self.tournament, cards=1)
+        rate_all()
 
     def address(self, route, **chosen):
         today = calendar.today()

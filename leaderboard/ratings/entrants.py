@@ -1,0 +1,36 @@
+"""Who took part in a rated deal, and what their games count for."""
+
+from django.db.models import Avg, Case, Count, F, IntegerField, When
+from django.db.models.functions import Coalesce, Round
+
+from game.models import Deal, Game, GameQuerySet
+
+from .scale import NEWCOMER, Group, Skill
+
+# Hinted games tie for last.
+COUNTED_SCORE = Case(When(hint_count=0, then=F("score")), default=0, output_field=IntegerField())
+_GROUP_WIDTH = 20
+
+
+def rated_games() -> GameQuerySet:
+    """Whatever their status: one that was abandoned counts with its score."""
+    return Game.objects.filter(ranked=True, deal__kind__in=Deal.RATED_KINDS)
+
+
+def groups_on(deal: Deal) -> list[Group]:
+    """The database sums the field up, so its size costs one scan and no memory."""
+    rating = Coalesce("player__rating__rating", NEWCOMER.rating)
+    deviation = Coalesce("player__rating__deviation", NEWCOMER.deviation)
+    groups = (
+        rated_games()
+        .filter(deal=deal)
+        .values(near=Round(rating / _GROUP_WIDTH), sure=Round(deviation / _GROUP_WIDTH))
+        .annotate(mu=Avg(rating), sigma=Avg(deviation), size=Count("*"), mean=Avg(COUNTED_SCORE))
+        .order_by("near", "sure")
+    )
+    return [Group(Skill(row["mu"], row["sigma"]), row["size"], row["mean"]) for row in groups]
+
+
+def house_scores(deal: Deal) -> dict[str, int]:
+    games = Game.objects.filter(deal=deal).with_rules(bot=True)
+    return {key: score for key, score in games.values_list("player__house_key", "score") if key}

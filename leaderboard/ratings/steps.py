@@ -1,0 +1,64 @@
+"""Moving a player's rating on by one deal, and working it out afresh."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from game.models import Game
+
+from ..locks import lock_player
+from . import entrants, scale
+from .models import RatedDeal, Rating, Step
+
+
+def unrated(player_id: int) -> Rating:
+    return Rating(player_id=player_id, deals=0, **scale.NEWCOMER._asdict())
+
+
+def take(rating: Rating, rated: RatedDeal, score: int) -> Step:
+    """Change `rating` in place. Nothing is stored."""
+    skill = scale.after(rating.skill, rated.bar, score)
+    rating.rating, rating.deviation = skill
+    rating.deals += 1
+    assert rated.deal.public_at
+    rating.played_at = rated.deal.public_at
+    return Step(player_id=rating.player_id, rated=rated, score=score, **skill._asdict())
+
+
+def store(ratings: Sequence[Rating], steps: Sequence[Step]) -> None:
+    Step.objects.bulk_create(steps)
+    Rating.objects.bulk_create(
+        ratings,
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["rating", "deviation", "deals", "played_at"],
+    )
+
+
+@transaction.atomic(savepoint=False)
+def follow(game: Game) -> None:
+    """Recompute the game's player, if it was rated as something that it no longer is."""
+    assert game.player_id
+    lock_player(game.player_id)
+    if rated := _rated_for(game.player_id).filter(deal=game.deal_id).first():
+        counted = Step.objects.filter(player=game.player_id, rated=rated).values_list("score")
+        counts = entrants.rated_games().filter(pk=game.pk).values_list(entrants.COUNTED_SCORE)
+        if list(counted) != list(counts):
+            _recompute(game.player_id)
+
+
+def _rated_for(player_id: int) -> QuerySet[RatedDeal]:
+    return RatedDeal.objects.filter(Q(reached=None) | Q(reached__gte=player_id))
+
+
+def _recompute(player_id: int) -> None:
+    """Against the bars as they stand, so nobody else's rating moves."""
+    games = entrants.rated_games().filter(player=player_id)
+    scores = dict(games.values_list("deal", entrants.COUNTED_SCORE))
+    played = _rated_for(player_id).filter(deal__in=scores).select_related("deal").order_by("pk")
+    rating = unrated(player_id)
+    steps = [take(rating, rated, scores[rated.deal_id]) for rated in played]
+    for model in (Step, Rating):
+        model.objects.filter(player=player_id).delete()
+    store([rating] if steps else [], steps)

@@ -1,0 +1,1 @@
+"""Signs that a rated game was played with help, for a moderator to judge."""

@@ -1,0 +1,70 @@
+"""Measuring the top games of each closed rated deal, one at a time. Nothing here punishes."""
+
+from contextlib import suppress
+from datetime import timedelta
+from itertools import takewhile
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from game.deals import catalog
+from game.engine import STOCK
+from game.models import ENDED_AT, Deal, Game
+
+from .measures import Measures, measure, signs
+from .models import Examination, Shortlist
+
+TOP = 100
+# A game whose measuring failed waits so long, and does not hold up the rest.
+LEASE = timedelta(hours=1)
+
+
+def examine_some() -> bool:
+    """Do the next piece of what is missing. False if nothing was."""
+    return _examine_next() or _shortlist_next()
+
+
+def _shortlist_next() -> bool:
+    if not (deal := catalog.closed_contests().filter(shortlist=None).first()):
+        return False
+    top = deal.games.filter(ranked=True).order_by("-score", ENDED_AT, "player_id")
+    chosen = [Examination(game_id=pk) for pk in top.values_list("pk", flat=True)[:TOP]]
+    # If one of the games has just been deleted, the next call chooses again.
+    with suppress(IntegrityError), transaction.atomic():
+        Examination.objects.bulk_create(chosen, ignore_conflicts=True)
+        Shortlist.objects.get_or_create(deal=deal)
+    return True
+
+
+def _examine_next() -> bool:
+    due = Examination.objects.filter(due_at__lte=timezone.now())
+    if not (chosen := due.select_related("game__deal").order_by("due_at", "pk").first()):
+        return False
+    if due.filter(pk=chosen.pk).update(due_at=timezone.now() + LEASE):
+        game, deal = chosen.game, chosen.game.deal
+        measures = measure(deal.first_position(), game.moves, deal.solution, _hinted_cards(game))
+        evidence = "\n".join(signs.signs([measures, *_games_before(game)]))
+        Examination.objects.filter(pk=chosen.pk).update(
+            due_at=None, measures=measures._asdict(), evidence=evidence
+        )
+    return True
+
+
+def _hinted_cards(game: Game) -> set[int]:
+    """Undo never brings a stock card back, so the log's stock moves count the cards placed."""
+    return {sum(move[0] == STOCK for move, _ in game.log[:v]) for v, _ in game.hints}
+
+
+def _games_before(game: Game) -> list[Measures | None]:
+    """The player's rated games, newest first, back to the last that a moderator cleared."""
+    closed, deal = game.deal.public_at, game.deal_id
+    earlier = Game.objects.filter(
+        Q(ranked=True) | Q(struck_at__isnull=False),
+        Q(deal__public_at__lt=closed) | Q(deal__public_at=closed, deal__lt=deal),
+        player=game.player_id,
+        deal__kind__in=Deal.RATED_KINDS,
+    ).order_by("-deal__public_at", "-deal_id")
+    rows = earlier.values_list("examination__measures", "examination__cleared_at")[: signs.WINDOW]
+    uncleared = takewhile(lambda row: row[1] is None, rows)
+    return [Measures(**stored) if stored else None for stored, _ in uncleared]

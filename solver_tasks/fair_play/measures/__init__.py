@@ -1,0 +1,36 @@
+"""What one game's choices show. It needs no Django, and numba is loaded at first use."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from game.engine import Position
+from game.engine.lines import placements, standing_steps
+
+from . import copying, foresight
+
+
+class Measures(NamedTuple):
+    cards: int = 0  # stock cards placed without a hint; all that follows is about those
+    as_solver: int = 0  # of them, placed as in the solver's line
+    free_choices: int = 0  # looked at, among piles that were equally good
+    as_advisor: int = 0  # of those, made as the advisor would
+    # Each trio is a `foresight.Luck`: for cards that would have hurt, and those that can go home.
+    safety_luck: float = 0.0
+    bad_cards_due: float = 0.0
+    bad_cards: int = 0
+    home_luck: float = 0.0
+    home_cards_due: float = 0.0
+    home_cards: int = 0
+
+
+def measure(
+    start: Position, moves: Sequence[str], solution: Sequence[str], hinted: Collection[int] = ()
+) -> Measures:
+    """`hinted` has the stock cards, from 0, that were face up when a hint was taken."""
+    steps = placements(standing_steps(start, moves))
+    own = [step for step in steps if step.before.placed not in hinted]
+    line = placements(standing_steps(start, solution))
+    as_solver = copying.cards_as_in_line(own, line)
+    free_choices, as_advisor = copying.free_choices(own)
+    safety, home = foresight.with_bad_cards(own), foresight.with_home_cards(own)
+    return Measures(len(own), as_solver, free_choices, as_advisor, *safety, *home)

@@ -1,0 +1,68 @@
+"""How closely a game keeps to the solver's line, and to the advisor where it does not matter."""
+
+import random
+from collections.abc import Sequence
+
+from game import advisor
+from game.engine import PILES, SEQUENCES, STOCK, View
+from game.engine.lines import Step
+
+SAME_CHANCE = 0.005
+# Each look costs a hint, so looking ends once the answer is plain either way.
+MOST_CHOICES, MOST_DEPARTURES = 16, 2
+
+
+def cards_as_in_line(steps: Sequence[Step], line: Sequence[Step]) -> int:
+    """Cards put on the same foundation or the same card, so swapping piles hides nothing."""
+    places = {step.before.placed: _place(step) for step in line}
+    return sum(places.get(step.before.placed) == _place(step) for step in steps)
+
+
+def free_choices(steps: Sequence[Step]) -> tuple[int, int]:
+    """How many choices among equally good piles were looked at, and how many were the advisor's."""
+    parks = [step for step in steps if _parks(step.move)]
+    # In an order that the player cannot know in time, so no part of a game is safe to copy.
+    random.Random("".join(steps[-1].after.moves) if steps else "").shuffle(parks)
+    looked = agreed = 0
+    for step in parks:
+        view = step.before.view()
+        if advised := _arbitrary_advice(view):
+            looked += 1
+            agreed += _pile(view, step.move) == _pile(view, advised)
+            if looked == MOST_CHOICES or looked - agreed == MOST_DEPARTURES:
+                break
+    return looked, agreed
+
+
+def _arbitrary_advice(view: View) -> str | None:
+    """The advisor's move, if another pile is as good and no custom points to this one."""
+    if advisor.check_lock(view) != "free":
+        return None
+    move = advisor.shipped_advisor().decide(view).move
+    if not _parks(move) or _is_customary(str(view.turned), _pile(view, move)):
+        return None
+    rates = advisor.rate_moves(view)
+    good = [other for other in rates if _parks(other) and rates[other] >= rates[move] - SAME_CHANCE]
+    # Empty piles are one choice, so taking the leftmost of them is no evidence.
+    choices = {_pile(view, other) for other in good}
+    return move if len(choices) > 1 and rates[move] > SAME_CHANCE else None
+
+
+def _is_customary(rank: str, pile: str) -> bool:
+    """A king on a king, or a card on the one that follows it on some foundation."""
+    run = rank + pile[-1:]
+    return bool(pile) and (run == "KK" or any(run in sequence for sequence in SEQUENCES))
+
+
+def _parks(move: str) -> bool:
+    return move[0] == STOCK and move[1] in PILES
+
+
+def _pile(view: View, move: str) -> str:
+    return view.piles[PILES.index(move[1])]
+
+
+def _place(step: Step) -> str:
+    if _parks(step.move):
+        return "on " + step.before.layout.piles[PILES.index(step.move[1])][-1:]
+    return step.move

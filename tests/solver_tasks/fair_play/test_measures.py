@@ -1,0 +1,71 @@
+import math
+import random
+
+import pytest
+
+from benchmarks.fair_play_players import Planner, reckless_scout, with_own_habits
+from game.engine import Level, Position, shuffled_deal
+from game.engine.lines import standing_steps
+from solver_tasks.fair_play.measures import Measures, foresight, measure
+from solver_tasks.fair_play.measures.signs import signs
+from solver_tasks.players import play_advisor
+from tests.support.deals import winnable_deal
+
+
+def measured(play, games, level=Level.CLASSIC):
+    rng = random.Random(0)
+    starts = [Position.start(shuffled_deal(rng), level) for _ in range(games)]
+    return [measure(start, play(start.deal, level, rng).moves, ()) for start in starts]
+
+
+@pytest.mark.parametrize("level", [level for level in Level if level is not Level.PEEK])
+def test_swapping_piles_does_not_hide_the_solvers_line(level):
+    cards, line = winnable_deal(1)
+    swapped = [move.translate(str.maketrans("abc", "cab")) for move in line]
+    measures = measure(Position.start(cards, level), swapped, line)
+    assert "48 of 48 cards" in signs([measures])[0]
+
+
+def test_a_copier_is_flagged_and_as_strong_a_player_with_other_habits_is_not():
+    copier = measured(lambda deal, level, rng: play_advisor(deal, level), 5)
+    assert "chose the advisor's" in " ".join(signs(copier))
+    assert signs(measured(with_own_habits, 3)) == []
+
+
+def test_a_scout_with_a_line_of_their_own_is_flagged():
+    assert "Took risks" in " ".join(signs(measured(reckless_scout, 10)))
+
+
+@pytest.mark.parametrize("level", [level for level in Level if level is not Level.PEEK])
+@pytest.mark.parametrize("luck_of", [foresight.with_bad_cards, foresight.with_home_cards])
+def test_a_bet_is_fair_over_every_card_that_could_come_next(luck_of, level):
+    rng = random.Random(3)
+    cards = shuffled_deal(rng)
+    steps = standing_steps(Position.start(cards, level), Planner(1.0)(cards, level, rng).moves)
+    moves = next(step.after.moves for step in steps if step.after.placed == 12)
+    seen, unseen = cards[:12], cards[12:]
+    lucks = []
+    for turn in range(len(unseen)):
+        start = Position.start(seen + unseen[turn:] + unseen[:turn], level)
+        lucks.append(luck_of(standing_steps(start, moves)[-1:]))
+    assert len({luck.log_winnings for luck in lucks}) > 1
+    assert sum(math.exp(luck.log_winnings) for luck in lucks) == pytest.approx(len(unseen))
+    assert sum(luck.came for luck in lucks) == pytest.approx(sum(luck.due for luck in lucks))
+
+
+def test_luck_in_the_few_games_that_reach_the_top_is_no_sign():
+    lucky = Measures(cards=48, home_luck=1.5)
+    assert signs([lucky] * 10)
+    assert not signs([lucky, None, None] * 10)
+
+
+def test_old_games_neither_hide_cheating_nor_flag_an_honest_game():
+    copied, own = Measures(free_choices=16, as_advisor=16), Measures(free_choices=2)
+    assert signs([copied] * 4 + [own] * 20)
+    assert not signs([own] + [copied] * 20)
+
+
+@pytest.mark.parametrize("moves", [[], ["resign"], ["sa"] * 48])
+def test_a_game_that_was_hardly_played_shows_nothing(moves):
+    cards, line = winnable_deal(2)
+    assert signs([measure(Position.start(cards), moves, line)]) == []
