@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from .lookalikes import as_drawn, as_drawn_in_either_case
 
 RESERVED_NAMES = (
-    *("Rookie Bot", "Club Bot", "Master Bot", "house", "house bot", "bot"),
+    *("Rookie Bot", "Club Bot", "Master Bot", "Points Bot", "house", "house bot", "bot"),
     *("admin", "administrator", "moderator", "staff", "support", "system", "root", "calculation"),
     *("guest", "anonymous", "deleted", "deleted player", "you"),
 )

@@ -1,6 +1,6 @@
 """How often the coach stops a model that follows the taught method, and what its advice is worth.
 
-python -m benchmarks.coach [--deals 500] [--seed N]
+python -m benchmarks.coach [--deals 500] [--seed N] [--level expert]
 """
 
 import argparse
@@ -16,11 +16,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=4021)
+    parser.add_argument("--level", type=Level, choices=list(Level), default=Level.CLASSIC)
     options = parser.parse_args()
     rng = random.Random(options.seed)
     deals = [shuffled_deal(rng) for _ in range(options.deals)]
-    alone = [play_method(deal, Level.CLASSIC).score().won for deal in deals]
-    coached = [play_coached(deal, Level.CLASSIC) for deal in deals]
+    alone = [play_method(deal, options.level).score().won for deal in deals]
+    coached = [play_coached(deal, options.level) for deal in deals]
     wins = [game.end.score().won for game in coached]
     print(f"Baseline, the method alone: wins {mean(alone):.1%} of {len(deals)}")
     print(f"Taking the advice when stopped: wins {mean(wins):.1%}")

@@ -34,9 +34,9 @@ def follow_hints(
 
 
 def _as_steps(view: View, marks: Marks) -> Steps:
-    rows = zip(pile_numbers(view.moves), marks, strict=True)
+    rows = zip(pile_numbers(view.moves, view.level), marks, strict=True)
     return {card: mark for row in rows for card, mark in zip(*row, strict=True) if mark}
 
 
 def _as_marks(view: View, steps: Steps) -> Marks:
-    return tuple(tuple(map(steps.get, cards)) for cards in pile_numbers(view.moves))
+    return tuple(tuple(map(steps.get, cards)) for cards in pile_numbers(view.moves, view.level))

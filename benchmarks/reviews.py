@@ -1,6 +1,6 @@
-"""The processor time of a review, for players of several strengths on both levels.
+"""The processor time of a review, for players of several strengths on Classic and Peek, or Expert.
 
-python -m benchmarks.reviews [--deals N]
+python -m benchmarks.reviews [--deals N] [--expert]
 """
 
 import argparse
@@ -36,13 +36,13 @@ def report(label: str, samples: Sequence[float], unit: str) -> None:
     print(f"{label:<44}{len(samples):>4} samples  {figures} {unit}", flush=True)
 
 
-def measure_reviews(deals: int) -> None:
+def measure_reviews(deals: int, in_turn: Sequence[Level]) -> None:
     advisor.warm()
     solver.warm()
     rng = random.Random(0)
     policies = {bot.name: bot.policy for bot in players.HOUSE_PLAYERS}
     policies["a greedy beginner"] = partial(greedy, rng)
-    levels = [list(Level)[number % len(Level)] for number in range(deals)]
+    levels = [in_turn[number % len(in_turn)] for number in range(deals)]
     games = {}
     for name, policy in policies.items():
         games[name] = [play_deal(shuffled_deal(rng), level, policy) for level in levels]
@@ -54,7 +54,7 @@ def measure_reviews(deals: int) -> None:
         reviewed.append(review(start, game.moves, solutions[game.deal]))
 
     solutions = {
-        game.deal: solver.solve(Position.start(game.deal)).moves
+        game.deal: solver.solve(Position.start(game.deal, game.level)).moves
         for ended in games.values()
         for game in ended
     }
@@ -62,8 +62,8 @@ def measure_reviews(deals: int) -> None:
         seconds = []
         for game in ended:
             # As in a worker, which has not played the game that it reviews.
-            advisor.shipped_advisor().planner.pool.cache_clear()
-            advisor.shipped_advisor().planner.outlook.cache_clear()
+            advisor.shipped_advisor(game.level).planner.pool.cache_clear()
+            advisor.shipped_advisor(game.level).planner.outlook.cache_clear()
             seconds.append(processor_seconds(partial(review_game, game)))
         report(f"Review of {name}", seconds, "s of CPU")
         everything += seconds
@@ -79,7 +79,10 @@ def measure_reviews(deals: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=30, help="for each kind of player")
-    measure_reviews(max(2, parser.parse_args().deals))
+    parser.add_argument("--expert", action="store_true")
+    options = parser.parse_args()
+    levels = [Level.EXPERT] if options.expert else [Level.CLASSIC, Level.PEEK]
+    measure_reviews(max(2, options.deals), levels)
 
 
 if __name__ == "__main__":

@@ -106,10 +106,26 @@ def memory(games: int, rng: random.Random) -> None:
 def classic(games: int, rng: random.Random) -> None:
     stocks = deals(games, rng)
     report_player("Baseline", by_rank_range, stocks, Level.CLASSIC)
-    for player in HOUSE_PLAYERS[:-1]:
-        player.play(stocks[0], Level.CLASSIC)  # compiles
-        report_player(player.name, player.policy, stocks[: games // 2], Level.CLASSIC)
+    report_weak_bots(stocks[: games // 2], Level.CLASSIC)
     report_player("Advisor", hint, stocks, Level.CLASSIC)
+
+
+def report_weak_bots(stocks: list[str], level: Level) -> None:
+    for player in HOUSE_PLAYERS[:2]:
+        player.play(stocks[0], level)  # compiles
+        report_player(player.name, player.policy, stocks, level)
+
+
+def expert(games: int, rng: random.Random) -> None:
+    stocks = deals(games, rng)
+    report_weak_bots(stocks, Level.EXPERT)
+    report_player("Advisor", hint, stocks, Level.EXPERT)
+
+
+def points(games: int, rng: random.Random) -> None:
+    stocks = deals(games, rng)
+    for player in HOUSE_PLAYERS[2:]:
+        report_player(player.name, player.policy, stocks, Level.CLASSIC)
 
 
 def peek(games: int, rng: random.Random) -> None:
@@ -167,38 +183,48 @@ def slowest(tries: int, rng: random.Random) -> None:
 
 
 def calibration(games: int, rng: random.Random) -> None:
+    report_calibration(Level.CLASSIC, games, rng)
+    report_calibration(Level.PEEK, games // 2, rng)
+
+
+def expert_calibration(games: int, rng: random.Random) -> None:
+    report_calibration(Level.EXPERT, games, rng)
+
+
+def report_calibration(level: Level, games: int, rng: random.Random) -> None:
     """The advisor takes over weak players' games. A game counts once in a tenth that it meets."""
     from solver_tasks.training.calibration import sample_forecasts
 
-    player = advisor.shipped_advisor()
-    for level, count in ((Level.CLASSIC, games), (Level.PEEK, games // 2)):
-        tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
-        for game in sample_forecasts(player, level, count, rng):
-            first_visits = {}
-            for estimate, placed, won in reversed(game):
-                chance = player.model.chance(estimate, placed, peeking=level is Level.PEEK)
-                first_visits[min(9, int(10 * chance))] = chance, won
-            for tenth, visit in first_visits.items():
-                tenths[tenth].append(visit)
-        for visits in filter(None, tenths):
-            chances, wins = zip(*visits, strict=True)
-            print(f"{level}: said {statistics.mean(chances):.1%}, won {share(wins)}")
+    player = advisor.shipped_advisor(level)
+    tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
+    for game in sample_forecasts(player, level, games, rng):
+        first_visits = {}
+        for estimate, placed, won in reversed(game):
+            chance = player.model.chance(estimate, placed, peeking=level is Level.PEEK)
+            first_visits[min(9, int(10 * chance))] = chance, won
+        for tenth, visit in first_visits.items():
+            tenths[tenth].append(visit)
+    for visits in filter(None, tenths):
+        chances, wins = zip(*visits, strict=True)
+        print(f"{level}: said {statistics.mean(chances):.1%}, won {share(wins)}")
 
 
 def solving(games: int, rng: random.Random) -> None:
     solver.warm()
-    watch, results = Stopwatch(), []
-    for deal in deals(games, rng):
-        start = Position.start(deal)
-        with watch:
-            result, moves = solver.solve(start)
-        results.append(result)
-        if result is not solver.Outcome.WON:
-            print(f"{result}: {deal}")
-        elif start.play_all(moves).status is not Status.WON:
-            sys.exit(f"The line for {deal} does not win.")
-    print(f"won {share([result is solver.Outcome.WON for result in results])}")
-    print(f"    a deal: {watch}; peak {peak_megabytes()} MB")
+    stocks = deals(games, rng)
+    for level in (Level.CLASSIC, Level.EXPERT):
+        watch, results = Stopwatch(), []
+        for deal in stocks:
+            start = Position.start(deal, level)
+            with watch:
+                result, moves = solver.solve(start)
+            results.append(result)
+            if result is not solver.Outcome.WON:
+                print(f"{result}: {deal}")
+            elif start.play_all(moves).status is not Status.WON:
+                sys.exit(f"The line for {deal} does not win.")
+        print(f"{level}: won {share([result is solver.Outcome.WON for result in results])}")
+        print(f"    a deal: {watch}; peak {peak_megabytes()} MB")
 
 
 def grades(games: int, rng: random.Random) -> None:
@@ -217,7 +243,7 @@ def grades(games: int, rng: random.Random) -> None:
             rates = [
                 ROOKIE.win_rate(deal, level, games=40)
                 for deal, ease in zip(stocks, eases, strict=True)
-                if grading.grade_of(ease) == grade
+                if grading.grade_of(ease, level) == grade
             ]
             if len(rates) > 1:
                 error = 1.96 * statistics.stdev(rates) / math.sqrt(len(rates))
@@ -242,10 +268,13 @@ SECTIONS: dict[Callable[[int, random.Random], None], int] = {
     memory: 30,
     classic: 2000,
     peek: 1000,
+    expert: 2000,
+    points: 2000,
     untidy: 200,
     story: 2000,
     slowest: 1000,
     calibration: 6000,
+    expert_calibration: 3000,
     solving: 10_000,
     grades: 500,
     habits: 200,

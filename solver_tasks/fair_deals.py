@@ -12,6 +12,11 @@ class UnsoundSolution(Exception):
     """The solver claimed a win that the engine does not confirm."""
 
 
+def par_of(*games: Position) -> int:
+    """The best winning score."""
+    return max(game.score().total for game in games if game.status is Status.WON)
+
+
 def fair_deal(level: Level, grades: Collection[int]) -> Deal:
     """An unsaved deal of one of these grades that the solver wins, and the advisor unseen."""
     while True:
@@ -33,5 +38,5 @@ def fair_deal(level: Level, grades: Collection[int]) -> Deal:
             level=level,
             solution=list(solution.moves),
             grade=grade,
-            par=advised.score().total,
+            par=par_of(advised, players.play_for_points(cards, level)),
         )

@@ -10,12 +10,10 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from django.conf import settings
-from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from accounts.models import User
 from game import play
 from game.deals import calendar, catalog, weeks
 from game.engine import Level
@@ -23,10 +21,13 @@ from game.models import GRADES, Daily, Deal, Encounter
 from game.play import contests
 
 from .fair_deals import fair_deal
+from .house_accounts import account_of
 from .players import HOUSE_PLAYERS
 
 GRADE_BY_WEEKDAY = (1, 2, 2, 3, 4, 4, 5)
 LEVEL_DEALS_TO_START = 3
+# No one begins on Expert, so the first start does not wait for it.
+FIRST_LEVELS = (Level.CLASSIC, Level.PEEK)
 
 logger = logging.getLogger(__name__)
 
@@ -62,14 +63,14 @@ def mint_weekly_deal(week: weeks.Week) -> bool:
 
 
 def _store_rated(deal: Deal, daily: Daily | None = None) -> bool:
-    games = [(bot, bot.play(deal.cards, Level(deal.level))) for bot in HOUSE_PLAYERS]
+    games = [(account_of(bot), bot.play(deal.cards, Level(deal.level))) for bot in HOUSE_PLAYERS]
     try:
         with transaction.atomic():
             deal.save()
             if daily:
                 daily.save()
-            for bot, ended in games:
-                play.record_house_game(_account_of(bot.key, bot.name), deal, ended)
+            for account, ended in games:
+                play.record_house_game(account, deal, ended)
     except IntegrityError:
         logger.info("Another worker minted %s", deal)
         return False
@@ -127,7 +128,7 @@ def mint_essentials(report: Callable[[str], None]) -> None:
     if calendar.today() in missing_days():
         report("Dealing today's daily (the first time, compiling the solver takes a minute) ...")
         mint_next_daily()
-    for level in Level:
+    for level in FIRST_LEVELS:
         if not catalog.level_deals(level).exists():
             report(f"Dealing the first {level.title()} deals ...")
             mint_level_deals(level, LEVEL_DEALS_TO_START)
@@ -146,8 +147,3 @@ def _store(deal: Deal) -> bool:
         logger.info("Another worker minted %s", deal)
         return False
     return True
-
-
-def _account_of(key: str, name: str) -> User:
-    defaults = {"username": name, "password": make_password(None)}
-    return User.objects.get_or_create(house_key=key, defaults=defaults)[0]

@@ -2,6 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game.deals import catalog
+from game.engine import Level
+from game.learn.course import Course
 from game.models import GRADE_NAMES, Deal, Game
 from game.service.viewer import Viewer
 
@@ -12,15 +14,22 @@ RECENT_GAMES = 10
 
 
 def levels(request: HttpRequest) -> HttpResponse:
-    games = Game.objects.of(Viewer.of(request)).with_rules(deal=Deal.Kind.LEVEL)
+    viewer = Viewer.of(request)
+    games = Game.objects.of(viewer).with_rules(deal=Deal.Kind.LEVEL)
     recent = games.select_related("deal").order_by("-started_at")[:RECENT_GAMES].current()
     context = {
         "grades": GRADE_NAMES.items(),
         "chosen_grade": request.session.get(CHOSEN_GRADE),
         "recent": recent,
-        "last_level": recent[0].deal.level if recent else "classic",
+        "last_level": _offered_level(viewer, recent),
     }
     return render(request, "leaderboard/levels.html", context)
+
+
+def _offered_level(viewer: Viewer, recent: list[Game]) -> str:
+    """The last one played. A newcomer may have met Expert only by following a link."""
+    level = recent[0].deal.level if recent else Level.CLASSIC
+    return Level.CLASSIC if level == Level.EXPERT and not Course(viewer).won else level
 
 
 def find(request: HttpRequest) -> HttpResponse:

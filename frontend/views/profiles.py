@@ -67,7 +67,6 @@ def profile(
         "earlier": shown.earlier(since),
         "later": shown.later(),
         "weeks": month_of_dailies(Viewer(player.pk), shown.first, own=False),
-        "series": record.SERIES,
         "rates": record.win_rates(player),
         "chart": chart_of(player),
         "recent": recent,

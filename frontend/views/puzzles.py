@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from game import access
+from game.engine import Level
 from game.learn.themes import Theme
 from game.puzzles import standing
 from game.service.refusals import NotFound
@@ -17,7 +18,14 @@ def puzzles(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("theme", "")
     if name and name not in list(Theme):
         raise NotFound("There is no such theme.")
-    context = {"theme": name and Theme(name), "standing": standing.of(Viewer.of(request))}
+    level = request.GET.get("level", "")
+    if level and level not in list(Level):
+        raise NotFound(f"A level is {Level.in_words()}.")
+    context = {
+        "theme": name and Theme(name),
+        "level": level,
+        "standing": standing.of(Viewer.of(request)),
+    }
     return render(request, "puzzles/puzzles.html", context | _lessons())
 
 

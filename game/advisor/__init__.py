@@ -6,12 +6,13 @@ its searches are bounded by the work that they do, never by the clock.
 """
 
 import threading
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.engine import Marks, View
+from game.engine import Level, Marks, View
 
 from .answers import Advice, Lock, LockCheck
-from .version import VERSION
+from .version import VERSION, version_of, weights_file
 
 if TYPE_CHECKING:
     from .advisor import Advisor
@@ -25,26 +26,28 @@ __all__ = [
     "check_lock",
     "find_lock",
     "rate_moves",
+    "version_of",
     "warm",
 ]
 
 _loading = threading.Lock()
-_loaded: "list[Advisor]" = []
+_loaded: "dict[Path, Advisor]" = {}
 
 
-def shipped_advisor() -> "Advisor":
-    """The one advisor of this process, with the weights of the package."""
+def shipped_advisor(level: Level = Level.CLASSIC) -> "Advisor":
+    """This process's one advisor for the level, with the weights of the package."""
+    path = weights_file(Level(level))
     with _loading:
-        if not _loaded:
+        if path not in _loaded:
             from .advisor import Advisor
             from .model import Model
 
-            _loaded.append(Advisor(Model.load()))
-        return _loaded[0]
+            _loaded[path] = Advisor(Model.load(path))
+        return _loaded[path]
 
 
 def warm() -> None:
-    """Load the weights and compile every kernel, so that no hint has to."""
+    """Compile every kernel, so that no hint has to. They serve every level."""
     shipped_advisor().warm()
 
 
@@ -54,19 +57,19 @@ def advise(view: View, marks: Marks | None = None, after_hint: bool = True) -> A
     `after_hint` is whether the player saw the last move's hint, and so should hear what changed.
     `ValueError` if no card can move, or if the marks are not shaped like the piles.
     """
-    return shipped_advisor().advise(view, marks, after_hint)
+    return shipped_advisor(view.level).advise(view, marks, after_hint)
 
 
 def rate_moves(view: View) -> dict[str, float]:
     """The chance of winning after each legal card move, best first; `advise` picks the first."""
-    return shipped_advisor().rate_moves(view)
+    return shipped_advisor(view.level).rate_moves(view)
 
 
 def find_lock(view: View) -> Lock | None:
     """A proof that the piles can no longer be cleared, if one is found."""
-    return shipped_advisor().find_lock(view)
+    return shipped_advisor(view.level).find_lock(view)
 
 
 def check_lock(view: View) -> LockCheck:
     """A `Lock`, "free" if the piles can clear, or "unproved" if the search ran out of steps."""
-    return shipped_advisor().check_lock(view)
+    return shipped_advisor(view.level).check_lock(view)

@@ -3,7 +3,17 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine import PILES, STOCK, STOCK_CARDS, STOCK_SIZE, Marks, Position, View, read_marks
+from game.engine import (
+    PILES,
+    STOCK,
+    STOCK_CARDS,
+    STOCK_SIZE,
+    Level,
+    Marks,
+    Position,
+    View,
+    read_marks,
+)
 
 from . import claims
 from .answers import Advice, Lock, LockCheck
@@ -40,13 +50,16 @@ class Advisor:
 
     def warm(self) -> None:
         """Run every kernel once, on an open position and on a locked one."""
-        position = Position.start(STOCK_CARDS)
+        level = next(level for level in Level if len(level.piles) == self.model.piles)
+        position = Position.start(STOCK_CARDS, level)
         self.advise(position.view())
         self.advise(position.play_all(["sa"] * (STOCK_SIZE - 4)).view())
 
     def decide(self, view: View, marks: Marks | None = None) -> Decision:
         if not view.card_moves:
             raise ValueError("No card can move.")
+        if len(view.piles) != self.model.piles:
+            raise ValueError(f"These weights are for {self.model.piles} piles.")
         turn = Turn.of(view)
         if line := self.navigator.choose(view, turn, marks):
             move = steps_towards(turn.table, line.table)[0]
@@ -65,12 +78,13 @@ class Advisor:
         decision = self.decide(view, marks)
         told = self.explain(view, decision, marks, after_hint)
         steps = {card: slot // RUN + 1 for card, slot in enumerate(self.labels(decision))}
+        piles = cards_by_pile(decision.table, len(view.piles))
         return Advice(
             decision.move,
             claims.in_words(told),
             self._chance(view, decision.line, decision.table),
             told[0].cards if isinstance(told[0], claims.Locked) else (),
-            marks=tuple(tuple(map(steps.get, pile)) for pile in cards_by_pile(decision.table)),
+            marks=tuple(tuple(map(steps.get, pile)) for pile in piles),
             mark=steps.get(len(decision.table)) if decision.move[1] in PILES else None,
             cards=told[-1].cards if decision.line else told[0].cards,
         )
@@ -92,7 +106,7 @@ class Advisor:
         cause: Claim = claims.NotProved()
         if isinstance(lock := self._checks(history[-1], table), Lock):
             cause = claims.Locked(lock, cards=lock.cards)
-        elif turned and has_no_safe_place(table, turned):
+        elif turned and has_no_safe_place(table, turned, len(view.piles)):
             cause = claims.NoSafePlace(turned)
         start = Turn(history, history[-1], view.turned, view.next)
         undo_helps = table != start.table and self.navigator.course(start, ()) is not None
@@ -138,7 +152,9 @@ class Advisor:
 
     def _chance(self, view: View, line: Line | None, table: Table) -> float:
         if not line:
-            lost = is_locked(table) or (view.turned and has_no_safe_place(table, view.turned))
+            lost = is_locked(table) or (
+                view.turned and has_no_safe_place(table, view.turned, len(view.piles))
+            )
             return 0.0 if lost else FAINT
         return self.model.chance(line.estimate, len(line.table), peeking=bool(view.next))
 

@@ -23,8 +23,8 @@ _NEVER = 99  # the distance of a card that a foundation no longer needs
 class Comparison:
     def __init__(self, view: View, played: str, better: str, marks: Marks | None) -> None:
         self.view, self.played, self.better = view, played, better
-        self.table = replay(view)[1]
-        self.stacks = cards_by_pile(self.table)
+        self.table, self.pile_count = replay(view)[1], len(view.piles)
+        self.stacks = cards_by_pile(self.table, self.pile_count)
         self.pins = pins_of(self.table, marks)
         self.worse, self.good = (after(self.table, move, view.turned) for move in (played, better))
         self.rank = self._rank_of(played)
@@ -35,7 +35,7 @@ class Comparison:
 
     def plainest(self) -> Fact | None:
         with suppress(Unproved):
-            if not Proofs().clears(self.good):
+            if not Proofs(self.pile_count).clears(self.good):
                 return None
         for find in (
             self._lock,
@@ -56,7 +56,7 @@ class Comparison:
             self._covers_nearer,
         ):
             # Each has steps of its own, so that one hard proof does not silence the rest.
-            self.proofs = Proofs()
+            self.proofs = Proofs(self.pile_count)
             with suppress(Unproved):
                 if fact := find():
                     return self._with_change_of_mark(fact)
@@ -151,7 +151,7 @@ class Comparison:
         if self.pile is None or self.better_pile is None:
             return None
         king = "K" * ("K" in self.coming)
-        left, kept = (layout_of(table).piles for table in (self.worse, self.good))
+        left, kept = (layout_of(table, self.pile_count).piles for table in (self.worse, self.good))
         spoils = king and not any(map(_suits_kings, left)) and any(map(_suits_kings, kept))
         if "" in kept and "" not in left:
             coming = "K" if spoils else ""
@@ -247,7 +247,7 @@ class Comparison:
 
     def _with_change_of_mark(self, fact: Fact) -> Fact:
         """If the marks allow the move played and forbid the better one, they are the lesson."""
-        proofs = Proofs()
+        proofs = Proofs(self.pile_count)
         with suppress(Unproved):
             if self.pins and proofs.clears(self.worse, self.pins):
                 card = None

@@ -38,7 +38,8 @@ def without(pins: Pins, card: int) -> Pins:
 class Proofs:
     """Every answer is certain. Where it would not be, `Unproved` is raised."""
 
-    def __init__(self) -> None:
+    def __init__(self, piles: int = len(PILES)) -> None:
+        self._piles = piles
         self._prover = Prover(STEPS)
 
     def clears(self, table: Table, pins: Pins | None = None) -> bool:
@@ -61,7 +62,7 @@ class Proofs:
         """The tables that can still clear after some pile plays and a place for this card."""
         queue, met = [table], {table}
         for current in queue:
-            moves = layout_of(current).card_moves(rank)
+            moves = layout_of(current, self._piles).card_moves(rank)
             for move in sorted(moves, key=lambda move: move[0] != STOCK):
                 following = after(current, move, rank)
                 if following not in met and self.clears(following, pins):
@@ -75,7 +76,8 @@ class Proofs:
         return any(self.placements(table, rank, pins))
 
     def piles_for(self, table: Table, rank: str) -> int:
-        return sum(self.clears(after(table, STOCK + pile, rank)) for pile in PILES)
+        parks = (after(table, STOCK + pile, rank) for pile in PILES[: self._piles])
+        return sum(map(self.clears, parks))
 
     def jobs_for(self, table: Table, card: int) -> int:
         return sum(self.clears(table, {card: step}) for step in (1, 2, 3, 4))

@@ -78,7 +78,7 @@ class Navigator:
         return dict(enumerate(last.plan[:heeded])) | dict(pins)
 
     def _course(self, turn: Turn, pins: Pins) -> PlannedLine | None:
-        history, table, turned, peeked = turn
+        history, table, turned, _ = turn
         if is_locked(table) or not len(self.planner.pool_during(history, table).log_odds):
             return None
         if table != history[-1]:
@@ -91,12 +91,19 @@ class Navigator:
             # Any plan wins now, and is itself the table with every card home.
             fit = self.steady.closest(ending_in(history, table), wish, False)
             return PlannedLine.of(Line(fit.plan, 1.0), fit.plan) if fit else None
+        return self._placing(turn, wish)
+
+    def _placing(self, turn: Turn, wish: Wish) -> PlannedLine | None:
+        history, table, turned, peeked = turn
+        assert turned
         best = self.planner.best_line(history, table, turned, peeked)
         if not best:
             return None
         course, price = self._along(history, best, wish)
         if price:
-            least = self._chance(best, peeked) * (1 - (_FOR_MARKS if pins else _FOR_THE_STORY))
+            least = self._chance(best, peeked) * (
+                1 - (_FOR_MARKS if wish.marks else _FOR_THE_STORY)
+            )
             for line in self._lines_as_planned(turn, wish):
                 if price and line.estimate and self._chance(line, peeked) >= least:
                     other, other_price = self._along(history, line, wish)
@@ -121,7 +128,7 @@ class Navigator:
 def _pins(table: Table, marks: Marks | None) -> Pins:
     pins = [
         (card, _marked_slot(rank_of(table[card]), mark))
-        for cards, row in zip(cards_by_pile(table), marks or (), strict=bool(marks))
+        for cards, row in zip(cards_by_pile(table), marks or (), strict=False)
         for card, mark in zip(cards, row, strict=True)
         if mark
     ]

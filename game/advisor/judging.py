@@ -15,7 +15,7 @@ from game.advisor.wording import move_in_words
 from game.engine import PILES, RESIGN, STOCK, UNDO, Mark, Marks, Position, Status, View
 
 from ..engine.lines import standing_steps
-from ..engine.marks import pile_numbers
+from ..engine.marks import on_piles
 
 # The chance given away from which a move is no longer best, a mistake, and a blunder.
 NOT_BEST = 0.003
@@ -149,8 +149,7 @@ def judge(
         elif lost_after is not None and number > lost_after:
             excuse = Verdict.TOO_LATE
         by_card = marks_after(number - 1) if marks_after else {}
-        marks = tuple(tuple(map(by_card.get, pile)) for pile in pile_numbers(before.moves))
-        judgement = _judge_move(before, move, excuse, marks)
+        judgement = _judge_move(before, move, excuse, on_piles(before, by_card))
         chance = chance_at(position)
         luck = chance - judgement.chance if move[0] == STOCK else 0.0
         judged.append(replace(judgement, luck=luck))

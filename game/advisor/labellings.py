@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine import RANKS, STOCK, STOCK_SIZE
+from game.engine import PILES, RANKS, STOCK, STOCK_SIZE
 
 from .kernels.exact import search_labellings
 from .kernels.labels import Codes, Labellings
@@ -53,11 +53,13 @@ class Prover:
         self.gave_up |= not finished
         return Found(labellings, finished)
 
-    def safe_placements(self, table: Table, turned: str) -> Iterator[Table]:
+    def safe_placements(
+        self, table: Table, turned: str, piles: int = len(PILES)
+    ) -> Iterator[Table]:
         """The unlocked tables that pile plays and the turned card lead to, fewest plays first."""
         queue, met = [table], {table}
         for current in queue:
-            for move in layout_of(current).card_moves(turned):
+            for move in layout_of(current, piles).card_moves(turned):
                 following = after(current, move, turned)
                 if following in met:
                     continue
@@ -84,14 +86,14 @@ def is_locked(table: Table) -> bool:
     return Prover().search(table).proves_lock
 
 
-def safe_placements(table: Table, turned: str) -> Iterator[Table]:
-    return Prover().safe_placements(table, turned)
+def safe_placements(table: Table, turned: str, piles: int = len(PILES)) -> Iterator[Table]:
+    return Prover().safe_placements(table, turned, piles)
 
 
-def has_no_safe_place(table: Table, turned: str) -> bool:
+def has_no_safe_place(table: Table, turned: str, piles: int = len(PILES)) -> bool:
     """True only if it is proved that every way to place the turned card locks the piles."""
     prover = Prover()
-    return next(prover.safe_placements(table, turned), None) is None and not prover.gave_up
+    return next(prover.safe_placements(table, turned, piles), None) is None and not prover.gave_up
 
 
 def ranks_of(cards: str) -> NDArray[np.int64]:

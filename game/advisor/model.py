@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import STOCK_SIZE
+from game.engine import PILES, STOCK_SIZE
 
-from .kernels.network import NETWORK, Networks, blank_network
+from .kernels.network import LAYERS, Networks, blank_network
 from .version import WEIGHTS_FILE
 
 _TINY = 1e-9
@@ -23,9 +23,13 @@ def calibration_terms(estimate: float, placed: int) -> tuple[float, ...]:
 
 
 class Model(NamedTuple):
-    networks: Networks
-    classic: tuple[float, ...] = UNCALIBRATED
+    networks: Networks  # the first does all the searching; any other gives a second opinion
+    classic: tuple[float, ...] = UNCALIBRATED  # for a player who cannot peek, so on Expert too
     peek: tuple[float, ...] = UNCALIBRATED
+
+    @property
+    def piles(self) -> int:
+        return int(self.networks["piles"][0])
 
     def chance(self, estimate: float, placed: int, *, peeking: bool) -> float:
         """The advisor's chance of winning. The search's estimate is that of a weaker player."""
@@ -39,16 +43,21 @@ class Model(NamedTuple):
         return 1 / (1 + math.exp(-log_odds))
 
     def save(self, path: Path) -> None:
-        layers = {name: self.networks[name].astype(np.float16) for name in NETWORK.names or ()}
+        layers = {name: self.networks[name].astype(np.float16) for name in LAYERS}
         with path.open("wb") as file:
             np.savez_compressed(
-                file, allow_pickle=False, classic=self.classic, peek=self.peek, **layers
+                file,
+                allow_pickle=False,
+                piles=self.piles,
+                classic=self.classic,
+                peek=self.peek,
+                **layers,
             )
 
     @classmethod
     def load(cls, path: Path = WEIGHTS_FILE) -> "Model":
-        networks = blank_network()
         with np.load(path, allow_pickle=False) as arrays:
-            for name in NETWORK.names or ():
+            networks = blank_network(int(arrays.get("piles", len(PILES))), len(arrays["last"]))
+            for name in LAYERS:
                 networks[name] = arrays[name]
             return cls(networks, tuple(arrays["classic"].tolist()), tuple(arrays["peek"].tolist()))

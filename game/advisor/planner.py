@@ -5,17 +5,18 @@ Every answer is a function of its arguments alone, so the caches only save time.
 
 from functools import lru_cache
 from itertools import islice
+from statistics import geometric_mean
 from typing import NamedTuple
 
 import numpy as np
 
-from game.engine import RANKS, STOCK_SIZE
+from game.engine import PILES, RANKS, STOCK_SIZE
 
 from .kernels.labels import Labellings, Values, relabel
 from .kernels.network import Networks, new_scratch
 from .kernels.replies import expected_chance, replies
 from .labellings import Prover, codes, is_locked
-from .tables import History, Table, ending_in
+from .tables import History, Table, ending_in, unseen_ranks
 
 CACHED_TABLES = 2048  # those of about fifteen games
 RECENT_TABLES = 256
@@ -32,13 +33,18 @@ _GLANCE_SEEDS, _GLANCE_SWAPS = 8, 2
 _STEPS_FOR_MORE = 2000  # to look for other labellings of a table that has some
 _CRISIS_STEPS, _PEEK_STEPS = 30_000, 5000
 _TIES = 64
+_RIVALS = 3  # lines that get a second unknown card, on three piles
+_SECOND_LOOK = 5  # labellings that it draws on
 
 # When to search more or less, in the network's log-odds.
 _CRISIS, _HARD, _NEARLY_WON = 0.0, 3.0, 7.0
 _MARGIN = 1.5  # a line this far behind the best is dropped
+_CLOSE = 0.17  # and one this near is a rival
 
+_DOUBT = 0.95  # the estimate under which rivals are looked for
 _SAME_CHANCE = 1e-4
 FAINT = 1e-6  # the least estimate for a table that is not proved locked
+_TINY = 1e-12
 _PARKED_CODES = bytes(range(STOCK_SIZE, 256))
 
 
@@ -74,7 +80,7 @@ class PlannedLine(Line):
 
 class Planner:
     def __init__(self, networks: Networks) -> None:
-        self.networks = networks
+        self.networks, self.piles = networks, int(networks["piles"][0])
         self.pool = lru_cache(CACHED_TABLES)(self._pool)
         self.outlook = lru_cache(CACHED_TABLES)(self._outlook)
         self._lines = lru_cache(RECENT_TABLES)(self._best_line)
@@ -109,16 +115,49 @@ class Planner:
         ]
         if peeked and lines and not any(line.estimate for line in lines):
             prover = Prover(_LINES * _PEEK_STEPS)
-            others = islice(prover.safe_placements(table, turned), _CRISIS_PLACEMENTS)
-            roomy = (goal for goal in others if any(prover.safe_placements(goal, peeked)))
+            others = islice(prover.safe_placements(table, turned, self.piles), _CRISIS_PLACEMENTS)
+            roomy = (
+                goal for goal in others if any(prover.safe_placements(goal, peeked, self.piles))
+            )
             lines += [
                 Line(goal, self.outlook((*history, goal), peeked)) for goal in islice(roomy, _LINES)
             ]
         if not lines:
             return None
         lines.sort(key=lambda line: -line.estimate)
+        if len(rivals := self._rivals(lines)) > 1:
+            return self._after_a_second_look(history, rivals)
         equal = [line for line in lines if line.estimate >= lines[0].estimate * (1 - _SAME_CHANCE)]
         return max(equal, key=lambda line: _points(line.table))
+
+    def _rivals(self, lines: list[Line]) -> list[Line]:
+        """Lines too close to call. With four piles, a second look would save almost no game."""
+        best = lines[0]
+        if self.piles == len(PILES) or best.estimate > _DOUBT or len(best.table) >= STOCK_SIZE - 1:
+            return []
+        least = best.estimate - _CLOSE * best.estimate * (1 - best.estimate)
+        return [line for line in lines[:_RIVALS] if line.estimate > max(least, FAINT)]
+
+    def _after_a_second_look(self, history: History, rivals: list[Line]) -> Line:
+        """Its estimate stays on the first look's scale: the leader's, and what it gains on that."""
+        chances = [self._two_ahead((*history, line.table)) for line in rivals]
+        best = int(np.argmax(chances))
+        return Line(
+            rivals[best].table, min(_DOUBT, rivals[0].estimate + chances[best] - chances[0])
+        )
+
+    def _two_ahead(self, history: History) -> float:
+        table, labellings = history[-1], self.pool(history).labellings[:_LOOK]
+        coming, total = unseen_ranks(table), 0.0
+        for rank, copies in coming.items():
+            goals, log_odds = replies(
+                self.networks, new_scratch(), codes(table), labellings, RANKS.index(rank)
+            )
+            if len(goals):
+                goal = goals[log_odds.argmax()].tobytes()
+                pool = self._relabel(goal, labellings, _GLANCE_SWAPS)
+                total += copies * self._expected(goal, pool, _SECOND_LOOK)
+        return total / coming.total()
 
     def _pool(self, history: History) -> Pool:
         table = history[-1]
@@ -165,9 +204,13 @@ class Planner:
             return self.outlook(history, None)
         return self._expected(table, pool)
 
-    def _expected(self, table: Table, pool: Pool) -> float:
-        labellings = pool.labellings[:_LOOK]
-        return max(FAINT, expected_chance(self.networks, new_scratch(), codes(table), labellings))
+    def _expected(self, table: Table, pool: Pool, look: int = _LOOK) -> float:
+        labellings = pool.labellings[:look]
+        opinions = [
+            expected_chance(self.networks[index:], new_scratch(), codes(table), labellings)
+            for index in range(len(self.networks))
+        ]
+        return max(FAINT, _agreed(opinions))
 
     def _candidates(
         self, history: History, table: Table, turned: str, *, ahead: bool = False
@@ -192,7 +235,8 @@ class Planner:
         # The pool was chosen before this card was known, and has no good place for it.
         prover = Prover(_PEEK_STEPS if ahead else _CRISIS_STEPS)
         safe = islice(
-            prover.safe_placements(table, turned), _PEEK_PLACEMENTS if ahead else _CRISIS_PLACEMENTS
+            prover.safe_placements(table, turned, self.piles),
+            _PEEK_PLACEMENTS if ahead else _CRISIS_PLACEMENTS,
         )
         others = [goal for goal in safe if goal not in found]
         others.sort(key=lambda goal: -self._glance(goal, pool, prover))
@@ -206,6 +250,14 @@ class Planner:
         carried = self._relabel(goal, earlier.labellings[:_GLANCE_SEEDS], 0).labellings
         fresh = prover.search(goal, _GLANCE_SEEDS).labellings
         return self._relabel(goal, np.concatenate([carried, fresh]), _GLANCE_SWAPS).best
+
+
+def _agreed(chances: list[float]) -> float:
+    """Their mean in log-odds."""
+    if len(chances) == 1:
+        return chances[0]
+    winning = geometric_mean(max(FAINT, chance) for chance in chances)
+    return winning / (winning + geometric_mean(max(_TINY, 1 - chance) for chance in chances))
 
 
 def _points(goal: Table) -> tuple[bool, int]:

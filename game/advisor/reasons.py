@@ -160,7 +160,7 @@ class Explainer:
         kings, piles = self.view.unseen["K"], self.view.piles
         if not kings or not piles[park.pile] or "" not in piles:
             return None
-        before = layout_of(self._last_placement()[:-1]).piles
+        before = layout_of(self._last_placement()[:-1], len(piles)).piles
         if piles.count("") == 1 != before.count("") or isinstance(park, claims.LeavesFirst):
             return claims.KeepsPileFree(piles.index(""), kings)
         return None

@@ -26,7 +26,8 @@ def salvage_move(view: View, table: Table) -> str:
         from_stock = move[0] == STOCK
         following = codes(after(table, move, view.turned))
         bonus = DIRECT_BONUS / CARD_POINTS if from_stock and move[1] in FOUNDATIONS else 0
-        return mean_cards_home(following, stocks if from_stock else with_turned) + bonus
+        orders = stocks if from_stock else with_turned
+        return mean_cards_home(following, orders, len(view.piles)) + bonus
 
     return max(view.card_moves, key=cards)
 

@@ -5,6 +5,7 @@ the slot (0 to 47), and for a parked card 48 + 13 * pile + rank. Cards keep thei
 table to the next, which lets a labelling be carried along a game.
 """
 
+from collections import Counter
 from typing import TypeAlias
 
 from game.engine import PILES, RANKS, STOCK, STOCK_CARDS, STOCK_SIZE, Layout, View
@@ -24,17 +25,21 @@ def rank_of(code: int) -> str:
     return RANKS[(code - STOCK_SIZE) % 13] if code >= STOCK_SIZE else STOCK_CARDS[code]
 
 
-def cards_by_pile(table: Table) -> list[list[int]]:
+def unseen_ranks(table: Table) -> Counter[str]:
+    return Counter(STOCK_CARDS) - Counter(map(rank_of, table))
+
+
+def cards_by_pile(table: Table, count: int = len(PILES)) -> list[list[int]]:
     """Each pile's cards from the bottom up, as indexes into the table."""
-    piles: list[list[int]] = [[], [], [], []]
+    piles: list[list[int]] = [[] for _ in range(count)]
     for card, code in enumerate(table):
         if (pile := pile_of(code)) is not None:
             piles[pile].append(card)
     return piles
 
 
-def layout_of(table: Table) -> Layout:
-    heights, piles = [1, 1, 1, 1], ["", "", "", ""]
+def layout_of(table: Table, pile_count: int = len(PILES)) -> Layout:
+    heights, piles = [1, 1, 1, 1], [""] * pile_count
     for code in table:
         if (pile := pile_of(code)) is None:
             heights[code // RUN] += 1

@@ -31,7 +31,7 @@ class View(Schema):
     next: str | None
     stock: int
     foundations: list[int]
-    piles: list[str]
+    piles: list[str] = Field(description="Each from the bottom up. Four, or three on Expert.")
     seen: str
     moves: list[str]
 
@@ -62,6 +62,7 @@ class Replay(Schema):
     bot: bool
     deal: str
     level: Level
+    piles: int = Field(len(Level.CLASSIC.piles), description="How many the level has.")
     moves: list[str]
     times: list[int]
     hints: list[int]
@@ -107,6 +108,14 @@ class Lock(Schema):
     cards: list[tuple[int, int]] = Field(description="Each as its pile and depth, from 0.")
 
 
+class MissedBonus(Schema):
+    number: int = Field(description="The move in whose place the line begins, from 1.")
+    line: list[str] = Field(description="Plays from piles, then the turned card straight home.")
+    points: int
+    risk: float = Field(description="What it would have added to the chance of losing.")
+    reason: str
+
+
 class Review(Schema):
     moves: list[ReviewedMove]
     solution: list[str]
@@ -121,6 +130,7 @@ class Review(Schema):
     advisor_version: str
     themes: dict[Theme, float] = Field({}, description="The chance given away, by theme.")
     habit: Theme | None = Field(None, description="The costliest theme.")
+    points_left: list[MissedBonus] = Field([], description="Bonuses that a won game passed up.")
 
 
 class ReviewProgress(Schema):

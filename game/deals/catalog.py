@@ -42,7 +42,7 @@ def closed_contests() -> QuerySet[Deal]:
 
 def level_deals(level: str) -> QuerySet[Deal]:
     if level not in list(Level):
-        raise NotFound("The levels are classic and peek.")
+        raise NotFound(f"A level is {Level.in_words()}.")
     return Deal.objects.filter(kind=Deal.Kind.LEVEL, level=level)
 
 
@@ -74,6 +74,10 @@ def unmet_deal(viewer: Viewer, level: str, grade: int | None = None) -> Deal:
     unmet: list[Deal] = list(deals.order_by(*order)[: running_low + 1])
     if len(unmet) <= running_low:
         queues.request(queues.MINT_LEVEL_DEALS)
+    if not unmet and not met.filter(deal__in=level_deals(level)).exists():
+        raise TryAgain(
+            "pool_empty", f"The first {level.title()} deals are being dealt: try again in a moment."
+        )
     if not unmet:
         raise TryAgain(
             "pool_empty",

@@ -1,6 +1,7 @@
 """Ranks and the order in which each foundation takes them. Suits play no part."""
 
 RANKS = "A23456789TJQK"
+# Every pile that the notation can name. `Level.piles` says which of them are on the table.
 PILES = "abcd"
 FOUNDATIONS = "1234"
 FOUNDATION_NAMES = ("ones", "twos", "threes", "fours")

@@ -18,6 +18,10 @@ class Layout(NamedTuple):
     piles: tuple[str, ...] = ("", "", "", "")
 
     @property
+    def pile_letters(self) -> str:
+        return PILES[: len(self.piles)]
+
+    @property
     def home(self) -> int:
         """Cards on the foundations, the four starters included."""
         return sum(self.foundations)
@@ -32,16 +36,16 @@ class Layout(NamedTuple):
 
     def card_moves(self, turned: str | None) -> list[str]:
         """Every legal card move, foundation plays first."""
-        needs = self.needs
+        needs, letters = self.needs, self.pile_letters
         cards = (turned, *(pile[-1:] for pile in self.piles))
         plays = [
             source + target
-            for source, card in zip(STOCK + PILES, cards, strict=True)
+            for source, card in zip(STOCK + letters, cards, strict=True)
             if card and card in needs
             for target, need in zip(FOUNDATIONS, needs, strict=True)
             if card == need
         ]
-        return plays + [STOCK + pile for pile in PILES] if turned else plays
+        return plays + [STOCK + pile for pile in letters] if turned else plays
 
     def move(self, move: str, turned: str | None) -> "Layout":
         """The layout after a well-written card move, or `IllegalMove` with the reason."""
@@ -52,7 +56,7 @@ class Layout(NamedTuple):
                 raise IllegalMove("The stock is empty.")
             card = turned
         elif source in PILES:
-            pile = PILES.index(source)
+            pile = self._pile(source)
             if not piles[pile]:
                 raise IllegalMove(f"Pile {source.upper()} is empty.")
             piles[pile], card = piles[pile][:-1], piles[pile][-1]
@@ -65,7 +69,7 @@ class Layout(NamedTuple):
             raise IllegalMove("No card goes back to the stock.")
         if source != STOCK:
             raise IllegalMove("A pile's card can go only to a foundation, never to another pile.")
-        piles[PILES.index(target)] += card
+        piles[self._pile(target)] += card
         return Layout(self.foundations, tuple(piles))
 
     def take_back(self, move: str) -> "Layout":
@@ -75,6 +79,13 @@ class Layout(NamedTuple):
         heights[foundation] -= 1
         piles[pile] += SEQUENCES[foundation][heights[foundation]]
         return Layout(tuple(heights), tuple(piles))
+
+    def _pile(self, letter: str) -> int:
+        pile = PILES.index(letter)
+        if pile >= len(self.piles):
+            last = self.pile_letters[-1].upper()
+            raise IllegalMove(f"There is no pile {letter.upper()}: this level has A to {last}.")
+        return pile
 
     def _built_with(self, card: str, foundation: int) -> tuple[int, ...]:
         heights = list(self.foundations)

@@ -1,11 +1,13 @@
 """Pencil marks: the foundation that each parked card is meant for. They bind nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .cards import FOUNDATIONS, PILES, SEQUENCES
 from .errors import InvalidMarks
 from .layout import Layout
 from .moves import STOCK
+from .position import Position
+from .view import Level
 
 # A foundation's step, or None.
 Mark = int | None
@@ -48,13 +50,13 @@ def read_card(value: object, piles: Sequence[str]) -> Card:
     raise InvalidMarks("A card is [pile, depth], both from 0, the bottom card first.")
 
 
-def pile_numbers(moves: Iterable[str]) -> list[list[int]]:
+def pile_numbers(moves: Iterable[str], level: Level = Level.CLASSIC) -> list[list[int]]:
     """Which stock cards lie on each pile after these standing moves, by the order of turning.
 
     >>> pile_numbers(["sa", "s1", "sa", "sd", "a2"])
     [[0], [], [], [3]]
     """
-    piles: list[list[int]] = [[] for _ in PILES]
+    piles: list[list[int]] = [[] for _ in level.piles]
     turned = 0
     for move in moves:
         if move[0] != STOCK:
@@ -64,6 +66,12 @@ def pile_numbers(moves: Iterable[str]) -> list[list[int]]:
             piles[PILES.index(move[1])].append(turned)
         turned += 1
     return piles
+
+
+def on_piles(position: Position, by_card: Mapping[int, Mark]) -> Marks:
+    """Marks that are kept by the order of turning, shaped like the piles."""
+    piles = pile_numbers(position.moves, position.level)
+    return tuple(tuple(map(by_card.get, pile)) for pile in piles)
 
 
 def clashes(layout: Layout, marks: Marks) -> list[Card]:

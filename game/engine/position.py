@@ -42,7 +42,9 @@ class Position(NamedTuple):
 
     @classmethod
     def start(cls, deal: str, level: Level = Level.CLASSIC) -> "Position":
-        return cls(check_deal(deal), level, Layout(), 0, (), Status.PLAYING)
+        level = Level(level)
+        layout = Layout(piles=("",) * len(level.piles))
+        return cls(check_deal(deal), level, layout, 0, (), Status.PLAYING)
 
     def __repr__(self) -> str:
         # The default would put the stock into logs and tracebacks.

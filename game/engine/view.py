@@ -4,13 +4,32 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from .cards import RANKS, STOCK_CARDS
+from .cards import PILES, RANKS, STOCK_CARDS
 from .layout import Layout
 
 
 class Level(StrEnum):
     CLASSIC = "classic"
     PEEK = "peek"
+    EXPERT = "expert"
+
+    @property
+    def piles(self) -> str:
+        """The letters of the level's piles.
+
+        >>> Level.CLASSIC.piles, Level.EXPERT.piles
+        ('abcd', 'abc')
+        """
+        return PILES[:3] if self is Level.EXPERT else PILES
+
+    @classmethod
+    def in_words(cls) -> str:
+        """
+        >>> Level.in_words()
+        'classic, peek or expert'
+        """
+        *others, last = cls
+        return f"{', '.join(others)} or {last}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ def read_view(data: object) -> View:
     level, seen, moves = data.get("level"), data.get("seen"), data.get("moves")
     peeked = data.get("next") or ""
     if level not in list(Level):
-        raise InvalidView('"level" must be "classic" or "peek".')
+        raise InvalidView(f'"level" must be {Level.in_words()}.')
     if not isinstance(seen, str) or not isinstance(peeked, str):
         raise InvalidView('"seen" and "next" must be ranks in a string.')
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):

@@ -14,7 +14,7 @@ from django.utils.crypto import get_random_string
 
 from .. import modes
 from ..engine import Mark, Marks, Position, Status
-from ..engine.marks import pile_numbers
+from ..engine.marks import on_piles
 from ..service.viewer import Viewer
 from .deals import Deal
 
@@ -220,8 +220,7 @@ class Game(Owned):
 
     @property
     def marks(self) -> Marks:
-        by_card = self.marks_by_card()
-        return tuple(tuple(map(by_card.get, pile)) for pile in pile_numbers(self.position.moves))
+        return on_piles(self.position, self.marks_by_card())
 
     def marks_by_card(self, made: float = math.inf) -> dict[int, Mark]:
         """After so many of `moves`. A card keeps its mark at home, so undo brings both back."""

@@ -41,7 +41,7 @@ def _change(
         if not game.is_playing:
             raise Refusal("game_over", "The game is over, so its marks stay as they are.")
         position, now = game.position, game.marks_by_card()
-        asked = wanted(position.layout.piles, pile_numbers(position.moves))
+        asked = wanted(position.layout.piles, pile_numbers(position.moves, position.level))
         changes = {card: mark for card, mark in asked.items() if now.get(card) != mark}
         # A change that is sent again after its answer was lost ends here too.
         if not changes:

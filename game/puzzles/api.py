@@ -5,6 +5,7 @@ from ninja import Router, Status
 
 from .. import access
 from ..api.schemas import ERRORS, ReviewProgress
+from ..engine import Level
 from ..learn.themes import Theme
 from ..service import limits
 from ..service.viewer import Viewer
@@ -20,13 +21,16 @@ router = Router(tags=["puzzles"])
 
 
 @router.get("puzzles/next", response={200: Posed, **ERRORS})
-def next_puzzle(request: HttpRequest, theme: Theme | None = None) -> dict[str, Any]:
+def next_puzzle(
+    request: HttpRequest, theme: Theme | None = None, level: Level = Level.CLASSIC
+) -> dict[str, Any]:
     """A puzzle for the player's rating and weak themes: the same one until it is tried.
 
+    It has three piles only if `level` is expert.
     503 `pool_empty` while the worker has found none that is new to the player.
     """
     REQUESTS.count_request(request)
-    return _posed(choosing.serve(Viewer.remembered(request), theme))
+    return _posed(choosing.serve(Viewer.remembered(request), theme, level))
 
 
 @router.post("puzzles/{puzzle_id}", response={200: Verdict, **ERRORS})

@@ -6,6 +6,7 @@ from collections import Counter
 from django.db import transaction
 from django.utils import timezone
 
+from ..engine import Level
 from ..learn.themes import Theme
 from ..service import queues
 from ..service.refusals import TryAgain
@@ -24,20 +25,20 @@ RECENT_TRIES = 30
 PUZZLES_BETWEEN_DRILLS = 2
 
 
-def serve(viewer: Viewer, theme: Theme | None = None) -> Puzzle:
+def serve(viewer: Viewer, theme: Theme | None = None, level: Level = Level.CLASSIC) -> Puzzle:
     """The same one until it is tried, so that asking again skips nothing."""
-    if waiting := _waiting(viewer, theme):
+    if waiting := _waiting(viewer, theme, level):
         return waiting
     queues.remind(queues.FIND_PUZZLES)
-    puzzle = _fitting(viewer, theme)
+    puzzle = _fitting(viewer, theme, level)
     if not theme and (not puzzle or _is_time_for_a_drill(viewer)):
-        puzzle = drills.due(viewer) or puzzle
+        puzzle = drills.due(viewer, level) or puzzle
     if not puzzle:
         which = f"on “{theme.label}” " if theme else ""
         raise TryAgain("pool_empty", f"No new puzzle {which}is ready yet. Try again soon.")
     with transaction.atomic():
         standing.locked(viewer).save(update_fields=["seen_at"])
-        if waiting := _waiting(viewer, theme):
+        if waiting := _waiting(viewer, theme, level):
             return waiting
         met, is_new = Try.objects.get_or_create(puzzle=puzzle, **viewer.as_owner)
         if puzzle.is_drill and not is_new:
@@ -58,8 +59,9 @@ def weak_themes(viewer: Viewer) -> Counter[Theme]:
     return +weights
 
 
-def _waiting(viewer: Viewer, theme: Theme | None) -> Puzzle | None:
-    served = Try.objects.of(viewer).filter(tried_at=None).select_related("puzzle")
+def _waiting(viewer: Viewer, theme: Theme | None, level: Level) -> Puzzle | None:
+    untried = Try.objects.of(viewer).filter(tried_at=None).select_related("puzzle")
+    served = untried.filter(puzzle__piles=len(level.piles))
     if theme:
         served = served.filter(puzzle__theme=theme, puzzle__game=None)
     first = served.order_by("met_at").first()
@@ -71,9 +73,10 @@ def _is_time_for_a_drill(viewer: Viewer) -> bool:
     return not any(latest[:PUZZLES_BETWEEN_DRILLS])
 
 
-def _fitting(viewer: Viewer, theme: Theme | None) -> Puzzle | None:
+def _fitting(viewer: Viewer, theme: Theme | None, level: Level) -> Puzzle | None:
     wanted = standing.of(viewer).rating - EASIER_BY
-    unmet = Puzzle.objects.pool().exclude(pk__in=Try.objects.of(viewer).values("puzzle"))
+    pool = Puzzle.objects.pool().for_level(level)
+    unmet = pool.exclude(pk__in=Try.objects.of(viewer).values("puzzle"))
     if theme:
         return _near(wanted, unmet.filter(theme=theme))
     if random.random() < WEAK_THEME_SHARE and (weak := weak_themes(viewer)):

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from .. import access, advisor
 from ..advisor.judging import MISTAKE, MOMENTS, NOT_BEST, Verdict
-from ..engine import STOCK, Position
-from ..engine.marks import pile_numbers
+from ..engine import STOCK, Level, Position
+from ..engine.marks import on_piles
 from ..models import Game, Review
 from ..models.games import ENDED_AT
 from ..service.viewer import Viewer
@@ -31,9 +31,11 @@ def of_game(game: Game, findings: dict[str, Any]) -> list[Puzzle]:
     return [drill for number in findings["moments"] if (drill := _at(game, number))]
 
 
-def due(viewer: Viewer) -> Puzzle | None:
+def due(viewer: Viewer, level: Level = Level.CLASSIC) -> Puzzle | None:
     """A recent blunder that has not been put right. Asks for the review that would find more."""
-    games = Game.objects.of(viewer).ended().select_related("deal").order_by(ENDED_AT.desc())
+    alike = [each for each in Level if each.piles == level.piles]
+    own = Game.objects.of(viewer).filter(deal__level__in=alike)
+    games = own.ended().select_related("deal").order_by(ENDED_AT.desc())
     recent = games[:RECENT_GAMES].current()
     done = Review.objects.filter(game__in=recent, findings__isnull=False)
     findings = dict(done.values_list("game", "findings"))
@@ -91,8 +93,7 @@ def _posed(game: Game, number: int) -> Puzzle | None:
         return None
     while following := _past_a_harmless_play(position, played):
         position = following
-    by_card = game.marks_by_card(number - 1)
-    marks = tuple(tuple(map(by_card.get, pile)) for pile in pile_numbers(position.moves))
+    marks = on_piles(position, game.marks_by_card(number - 1))
     view, accepted = position.view(), _better_moves(position, played)
     own = marks if any(map(any, marks)) else None
     return pose(view, advisor.rate_moves(view), accepted, own, played)

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from ..engine import Marks, View, read_marks
+from ..engine import Level, Marks, View, read_marks
 from ..engine.view_reader import read_view
 from ..learn.themes import Theme
 from ..models import Game
@@ -18,6 +18,10 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         """Those for everyone, without the drills."""
         return self.filter(game=None)
 
+    def for_level(self, level: Level) -> Self:
+        """Those with as many piles as it has, so Peek shares Classic's."""
+        return self.filter(piles=len(level.piles))
+
 
 class Puzzle(models.Model):
     """A view and a verdict on each of its moves. No face-down card is stored."""
@@ -29,6 +33,9 @@ class Puzzle(models.Model):
 
     id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
     position = models.JSONField(help_text="The view.")
+    piles = models.PositiveSmallIntegerField(
+        default=len(Level.CLASSIC.piles), help_text="How many the view has."
+    )
     marks = models.JSONField(help_text="Those that its piles are shown with.")
     answers = models.JSONField(help_text="For each card move, best first: an `Answer`.")
     theme = models.CharField(max_length=16, choices=[(each.value, each.label) for each in Theme])
@@ -47,7 +54,9 @@ class Puzzle(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "move_number"], name="one_drill_a_move")
         ]
-        indexes = [models.Index(fields=["rating"], condition=Q(game=None), name="puzzle_pool")]
+        indexes = [
+            models.Index(fields=["piles", "rating"], condition=Q(game=None), name="puzzle_pools")
+        ]
 
     def __str__(self) -> str:
         return f"Puzzle {self.pk}"

@@ -52,6 +52,7 @@ def pose(
     shown = marks or advisor.advise(view).marks
     return Puzzle(
         position=view.to_json(),
+        piles=len(view.piles),
         marks=[list(row) for row in shown],
         answers=[
             Answer(move, move in accepted, chance, facts[move]).to_json()

@@ -44,8 +44,9 @@ def comparison(first: Game, second: Game) -> dict[str, Any]:
 
 
 def _stops(game: Game) -> list[Stop]:
-    steps = placements(standing_steps(game.deal.first_position(), game.moves))
-    return [Stop(0, Layout()), *(Stop(step.number, step.after.layout) for step in steps)]
+    start = game.deal.first_position()
+    steps = placements(standing_steps(start, game.moves))
+    return [Stop(0, start.layout), *(Stop(step.number, step.after.layout) for step in steps)]
 
 
 def _end(game: Game) -> Stop:

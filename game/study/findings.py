@@ -8,10 +8,12 @@ from typing import Any
 from ..advisor.judging import Better
 from ..advisor.wording import why_locked
 from .habits import ranked
+from .points_left import MissedBonus
 
 Findings = dict[str, Any]
 
 _SENTENCES = ("better", "reason", "harm")
+_LISTS = ("moves", "points_left")
 
 
 def without_words(findings: Findings) -> Findings:
@@ -19,7 +21,8 @@ def without_words(findings: Findings) -> Findings:
         return {name: value for name, value in part.items() if name not in _SENTENCES}
 
     lock = findings["lock"]
-    return findings | {"moves": list(map(bare, findings["moves"])), "lock": lock and bare(lock)}
+    lists = {name: list(map(bare, findings[name])) for name in _LISTS if name in findings}
+    return findings | lists | {"lock": lock and bare(lock)}
 
 
 def with_words(findings: Findings) -> Findings:
@@ -32,7 +35,8 @@ def with_words(findings: Findings) -> Findings:
     lock = findings["lock"]
     lock = lock and lock | {"reason": _why_locked(lock)}
     habit = next((theme.value for theme, _ in ranked([findings["themes"]])), None)
-    return findings | {"moves": moves, "lock": lock, "habit": habit}
+    missed = [MissedBonus.from_json(each).with_words() for each in findings.get("points_left", ())]
+    return findings | {"moves": moves, "lock": lock, "habit": habit, "points_left": missed}
 
 
 def _why_locked(lock: dict[str, Any]) -> str:

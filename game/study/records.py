@@ -67,7 +67,7 @@ def read_record(data: bytes) -> Record:
         deal = parse_deal(" ".join(word.text for word in fields["deal"]))
     except InvalidDeal as error:
         raise InvalidRecord(f"line {fields['deal'][0].line}: {error}") from error
-    level = _setting(fields.get("level"), "classic|peek", "the level is classic or peek")
+    level = _setting(fields.get("level"), "|".join(Level), f"the level is {Level.in_words()}")
     hints = _setting(fields.get("hints"), "[0-9]{1,4}", "hints is a whole number")
     start = Position.start(deal, Level(level or Level.CLASSIC))
     return Record(start, int(hints or 0), fields["moves"])

@@ -1,5 +1,6 @@
 from typing import Any
 
+from ..engine import Level
 from ..models import EXPIRE, Deal, Game
 
 
@@ -12,6 +13,7 @@ def replay(game: Game) -> dict[str, Any]:
         "bot": game.rules.bot,
         "deal": game.deal.cards,
         "level": game.deal.level,
+        "piles": len(Level(game.deal.level).piles),
         "moves": game.moves,
         "times": [0] * inherited + [ms for move, ms in game.log if move != EXPIRE],
         "hints": [inherited + v for v, _ in game.hints],
@@ -29,6 +31,7 @@ def solver_line(deal: Deal) -> dict[str, Any]:
         "player": "The solver",
         "deal": deal.cards,
         "level": deal.level,
+        "piles": len(Level(deal.level).piles),
         "moves": deal.solution,
         "times": [],
         "hints": [],

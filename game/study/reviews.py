@@ -11,7 +11,7 @@ from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
 from .. import advisor
-from ..engine import Status
+from ..engine import Level, Status
 from ..models import Game, Review
 from ..models.reviews import WANTED
 from ..service import limits, queues
@@ -20,7 +20,7 @@ REVIEW_NEXT = "reviews.next"
 # A review that is not stored by then is taken for abandoned by a worker that died.
 LEASE = timedelta(seconds=60)
 # Raise it with any change to what a review says, and stored ones are made again when next read.
-METHOD = 3
+METHOD = 4
 MOST_SHOWN_LINES = 20
 # A game is reviewed unasked if its player made so many moves, and no more than so many wait.
 LEAST_MOVES, MOST_WAITING = 10, 100
@@ -33,7 +33,7 @@ def ask_for(game: Game) -> Review:
     if review.unasked:
         review.unasked = False
         review.save(update_fields=["unasked"])
-    if created or _renew_if_outdated(review):
+    if created or _renew_if_outdated(review, Level(game.deal.level)):
         queues.request(REVIEW_NEXT)
     elif (review.findings is None or review.renewing) and review.due_at <= timezone.now():
         queues.remind(REVIEW_NEXT)
@@ -56,9 +56,9 @@ def queue_unasked(game: Game) -> None:
         queues.request(REVIEW_NEXT)
 
 
-def _renew_if_outdated(review: Review) -> bool:
+def _renew_if_outdated(review: Review, level: Level) -> bool:
     made_by = {"method": review.method, "advisor_version": review.advisor_version}
-    is_current = made_by == {"method": METHOD, "advisor_version": advisor.VERSION}
+    is_current = made_by == {"method": METHOD, "advisor_version": advisor.version_of(level)}
     if is_current or review.findings is None or review.renewing:
         return False
     review.renewing = True

@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from game import access, modes
-from game.engine import Status
+from game.engine import Level, Status
 from game.models import ENDED_AT, GRADE_NAMES, Deal, Game, GameQuerySet
 from game.service.viewer import Viewer
 
 SERIES = ("Daily", "Classic", "Peek")
+# A column only for those who play it: a phone has little room.
+EXPERT = Level.EXPERT.title()
 RECENT_GAMES = 10
 
 
@@ -32,10 +34,11 @@ class Rate:
 
 @dataclass(frozen=True)
 class WinRates:
-    """Each list has a rate for every one of `SERIES`."""
+    """Each list has a rate for every one of `series`."""
 
     by_grade: dict[str, list[Rate]]
     totals: list[Rate]
+    series: tuple[str, ...] = SERIES
 
     @property
     def overall(self) -> Rate:
@@ -68,12 +71,13 @@ def win_rates(player: User) -> WinRates:
         ((level if kind == Deal.Kind.LEVEL else kind).title(), grade): Rate(wins, games)
         for kind, level, grade, wins, games in counted
     }
+    shown = (*SERIES, EXPERT) if any(series == EXPERT for series, _ in rates) else SERIES
     by_grade = {
-        name: [rates.get((series, grade), Rate()) for series in SERIES]
+        name: [rates.get((series, grade), Rate()) for series in shown]
         for grade, name in GRADE_NAMES.items()
     }
     totals = [sum(column, Rate()) for column in zip(*by_grade.values(), strict=True)]
-    return WinRates(by_grade, totals)
+    return WinRates(by_grade, totals, shown)
 
 
 def latest(games: GameQuerySet) -> GameQuerySet:

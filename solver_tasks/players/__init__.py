@@ -1,6 +1,6 @@
 """Honest players of several strengths, and the grade of a deal. Numba is loaded at first use."""
 
 from .grading import GRADES, grade
-from .house import HOUSE_PLAYERS, HousePlayer, play_advisor
+from .house import HOUSE_PLAYERS, HousePlayer, play_advisor, play_for_points
 
-__all__ = ["GRADES", "HOUSE_PLAYERS", "HousePlayer", "grade", "play_advisor"]
+__all__ = ["GRADES", "HOUSE_PLAYERS", "HousePlayer", "grade", "play_advisor", "play_for_points"]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game import advisor
-from game.engine import PILES, Level, Marks, Position
+from game.engine import Level, Marks, Position
 from game.learn import coach
 
 from .method import Choice, choose, marks_after
@@ -16,7 +16,7 @@ class Coached(NamedTuple):
 
 def play_coached(deal: str, level: Level) -> Coached:
     position, stops = Position.start(deal, level), 0
-    marks: Marks = ((),) * len(PILES)
+    marks: Marks = ((),) * len(level.piles)
     while position.card_moves():
         view = position.view()
         choice = choose(view, marks)

@@ -5,9 +5,9 @@ from game.engine import Level, check_deal
 GRADES = (1, 2, 3, 4, 5)
 GAMES = 200
 
-# The shares of games won that divide random deals into fifths, on either level. They depend on
-# the weights: `benchmarks/strength.py grades` prints them.
-_EDGES = (0.825, 0.73, 0.63, 0.51)
+# The shares of games won that divide random deals into fifths, by the number of piles. They
+# depend on the weights: `benchmarks/strength.py grades` prints them.
+_EDGES = {4: (0.825, 0.73, 0.63, 0.51), 3: (0.16, 0.095, 0.05, 0.02)}
 
 
 def ease(deal: str, level: Level) -> float:
@@ -19,8 +19,8 @@ def ease(deal: str, level: Level) -> float:
 
 def grade(deal: str, level: Level) -> int:
     """From 1 (easy) to 5 (hard), always the same for the same deal and level."""
-    return grade_of(ease(deal, level))
+    return grade_of(ease(deal, level), level)
 
 
-def grade_of(share: float) -> int:
-    return GRADES[sum(share < edge for edge in _EDGES)]
+def grade_of(share: float, level: Level = Level.CLASSIC) -> int:
+    return GRADES[sum(share < edge for edge in _EDGES[len(Level(level).piles)])]

@@ -29,11 +29,11 @@ def _fills_empty_piles(view: View, move: str) -> bool:
 def _keeps_a_pile_for_kings(view: View, move: str) -> bool:
     if not _is_park(move) or (view.turned != "K" and not view.unseen["K"]):
         return True
-    return (move[1] == PILES[-1]) == (view.turned == "K")
+    return (move[1] == view.level.piles[-1]) == (view.turned == "K")
 
 
 def _sorts_by_range(view: View, move: str) -> bool:
-    return not _is_park(move) or move[1] == pile_by_range(str(view.turned))
+    return not _is_park(move) or move[1] == pile_by_range(str(view.turned), len(view.piles))
 
 
 RULES: dict[str, Rule] = {

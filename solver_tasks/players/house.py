@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.advisor import shipped_advisor
+from game.advisor.goals import points_advisor
 from game.engine import Level, Position, View
 
 from .playing import Policy, play_deal
@@ -32,7 +33,7 @@ def club_player(view: View) -> str:
 
 def advisor(view: View) -> str:
     """The hint's move, without the cost of its reason."""
-    return shipped_advisor().decide(view).move
+    return shipped_advisor(view.level).decide(view).move
 
 
 def play_advisor(deal: str, level: Level) -> Position:
@@ -40,8 +41,18 @@ def play_advisor(deal: str, level: Level) -> Position:
     return play_deal(deal, level, advisor)
 
 
+def points_player(view: View) -> str:
+    return points_advisor(view.level).decide(view).move
+
+
+def play_for_points(deal: str, level: Level) -> Position:
+    return play_deal(deal, level, points_player)
+
+
+# From the weakest to the strongest. An account may have another name: see `house_accounts`.
 HOUSE_PLAYERS = (
     HousePlayer("rookie", "Rookie Bot", rookie),
     HousePlayer("club", "Club Bot", club_player),
     HousePlayer("master", "Master Bot", advisor),
+    HousePlayer("points", "Points Bot", points_player),
 )

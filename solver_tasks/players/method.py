@@ -40,7 +40,6 @@ RULES = {
 }
 
 STEPS = (1, 2, 3, 4)
-KINGS_PILE = PILES.index("d")
 
 
 class Choice(NamedTuple):
@@ -72,7 +71,7 @@ def play_method(
     deal: str, level: Level = Level.CLASSIC, rules: Collection[Theme] = RULES
 ) -> Position:
     """The ended game. The model resigns as soon as the rules give it no move."""
-    marks: Marks = ((),) * len(PILES)
+    marks: Marks = ((),) * len(level.piles)
 
     def policy(view: View) -> str:
         nonlocal marks
@@ -89,7 +88,7 @@ def marks_after(choice: Choice) -> Marks:
     source, target = choice.move[0], choice.move[1]
     return tuple(
         row[:-1] if name == source else (*row, choice.mark) if name == target else row
-        for name, row in zip(PILES, choice.marks, strict=True)
+        for name, row in zip(PILES, choice.marks, strict=False)
     )
 
 
@@ -124,7 +123,7 @@ def _park(view: View, marks: Marks, rules: Collection[Theme]) -> Choice | None:
         return [value for rule, value in by_rule.items() if rule in rules]
 
     # A tie that the rules leave goes to the first pile, then to the lowest mark.
-    chips = product(range(len(PILES)), _open_steps(view, marks, rank))
+    chips = product(range(len(view.piles)), _open_steps(view, marks, rank))
     for pile, step in sorted(chips, key=order):
         parked = Choice(STOCK + PILES[pile], step, marks)
         if not clashes(view.layout.move(parked.move, rank), marks_after(parked)):
@@ -143,9 +142,10 @@ def _open_steps(view: View, marks: Marks, rank: str) -> list[int]:
 
 
 def _breaks_kings_rule(view: View, pile: int) -> bool:
+    is_last = pile == len(view.piles) - 1
     if view.turned == "K":
-        return pile != KINGS_PILE
-    return pile == KINGS_PILE and view.seen.count("K") < len(STEPS)
+        return not is_last
+    return is_last and view.seen.count("K") < len(STEPS)
 
 
 def _columns_away(ranks: str, row: tuple[Mark, ...], column: int) -> int:

@@ -33,7 +33,7 @@ class OnePlanPlayer(NamedTuple):
 
     def _ways(self, cards: str, level: Level, game: int) -> list[int]:
         ways: list[int] = place_cards(
-            shipped_advisor().model.networks,
+            shipped_advisor(level).model.networks,
             new_scratch(),
             ranks_of(cards),
             _whims(game) * self.noise,

@@ -19,7 +19,7 @@ def _room(plan: Plan) -> float:
     A card's last pile counts for the most.
     """
     one = two = three = four = 0  # the unseen slots that fit at least so many piles
-    for pile in range(4):
+    for pile in range(plan.piles):
         slots = fitting(plan, pile)
         one, two, three, four = (
             one | slots,
@@ -45,7 +45,7 @@ def place_cards(
     """
     network, scratch = networks[0], scratches[0]
     plan, child = scratch.plan, scratch.child
-    clear(plan)
+    clear(plan, network.piles)
     chosen = np.empty(len(cards), np.int64)
     for turn in range(len(cards)):
         rank = cards[turn]

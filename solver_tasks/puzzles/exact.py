@@ -13,10 +13,10 @@ class _OutOfSteps(Exception):
 
 
 def exact_chances(view: View) -> dict[str, float] | None:
-    """Of a Classic view, best first. None if there is too much to search."""
+    """Best first, for one who does not peek. None if there is too much to search."""
     if view.stock > MOST_UNSEEN or not view.turned:
         return None
-    table, search = replay(view)[1], _Search()
+    table, search = replay(view)[1], _Search(len(view.piles))
     unseen = "".join(rank * count for rank, count in view.unseen.items())
     try:
         chances = {
@@ -31,7 +31,8 @@ def exact_chances(view: View) -> dict[str, float] | None:
 
 
 class _Search:
-    def __init__(self) -> None:
+    def __init__(self, piles: int) -> None:
+        self.piles = piles
         self.prover = Prover(_STEPS)
         self.known: dict[Table, float] = {}
 
@@ -51,7 +52,7 @@ class _Search:
 
     def placing(self, table: Table, turned: str, unseen: str) -> float:
         best = 0.0
-        for following in self.prover.safe_placements(table, turned):
+        for following in self.prover.safe_placements(table, turned, self.piles):
             best = max(best, self.before_turning(following, unseen))
             if best == 1:
                 break

@@ -6,7 +6,7 @@ from itertools import islice
 
 from game import advisor
 from game.advisor.tables import RUN, cards_by_pile, replay
-from game.engine import PILES, STOCK, Marks, Position, View, shuffled_deal
+from game.engine import PILES, STOCK, Level, Marks, Position, View, shuffled_deal
 from game.puzzles.answers import answers_of
 from game.puzzles.marks import keeps_marks, one_change, rule_out
 from game.puzzles.models import Puzzle
@@ -26,9 +26,9 @@ CARDS_APART = 5
 _PLANS_TRIED = 4
 
 
-def puzzles_of_a_game(rng: random.Random) -> Iterator[Puzzle]:
+def puzzles_of_a_game(rng: random.Random, level: Level = Level.CLASSIC) -> Iterator[Puzzle]:
     """Unsaved. The bot is weak, to get into trouble, and is stopped short of losing."""
-    position, bot = Position.start(shuffled_deal(rng)), _weak_bot(rng)
+    position, bot = Position.start(shuffled_deal(rng), level), _weak_bot(rng)
     not_before = 0
     while position.turned:
         view = position.view()
@@ -93,9 +93,10 @@ def _with_fair_marks(view: View, chances: Mapping[str, float], accepted: list[st
 def _plans_before_the_turn(view: View) -> list[Marks]:
     """The advisor's best markings of the piles, made without knowing the turned card."""
     history, table = replay(view)
-    pool = advisor.shipped_advisor().planner.pool_during(history, table)
+    pool = advisor.shipped_advisor(view.level).planner.pool_during(history, table)
+    piles = cards_by_pile(table, len(view.piles))
     return [
-        tuple(tuple(slots[card] // RUN + 1 for card in pile) for pile in cards_by_pile(table))
+        tuple(tuple(slots[card] // RUN + 1 for card in pile) for pile in piles)
         for slots in pool.labellings.tolist()
     ]
 
@@ -103,6 +104,6 @@ def _plans_before_the_turn(view: View) -> list[Marks]:
 def _weak_bot(rng: random.Random) -> Policy:
     def parks_anywhere(view: View) -> str:
         first = view.card_moves[0]
-        return STOCK + rng.choice(PILES) if first[1] in PILES else first
+        return STOCK + rng.choice(view.level.piles) if first[1] in PILES else first
 
     return rng.choice([parks_anywhere, by_rank_range])

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from game.advisor import judging
-from game.engine import Mark, Position
+from game.engine import Mark, Position, Status
+from game.engine.lines import standing_steps
 
 from .hindsight import locking_step
 from .timeline import Timeline
@@ -44,4 +45,15 @@ def review(
         "themes": judging.theme_costs(judged),
         "no_return": timeline.point and timeline.point.to_json(),
         "lock": timeline.lock and timeline.lock.to_json(),
+        "points_left": _points_left(start, moves, inherited),
     }
+
+
+def _points_left(start: Position, moves: Sequence[str], inherited: int) -> list[dict[str, Any]]:
+    # It loads numba, which a process that merely imports the tasks should be spared.
+    from .points_left import points_left
+
+    steps = standing_steps(start, moves)
+    if not steps or steps[-1].after.status is not Status.WON:
+        return []
+    return [each.with_words() for each in points_left(steps, inherited)]

@@ -24,7 +24,7 @@ def review_next() -> None:
         findings = review(
             start, game.moves, game.deal.solution, len(game.opening), shown, game.marks_by_card
         )
-        reviews.store(game, without_words(findings), advisor.VERSION)
+        reviews.store(game, without_words(findings), advisor.version_of(start.level))
 
 
 def trace_losses(deal_id: int, at_most: int) -> bool:

@@ -12,6 +12,7 @@ from game.advisor.kernels.network import Networks, Scratches, evaluate
 from game.advisor.kernels.plans import (
     ALL_SLOTS,
     MAX_PLACEMENTS,
+    MOST_PILES,
     NO_SLOT,
     SLOTS_OF,
     Plan,
@@ -25,9 +26,9 @@ WAYS = 32  # a choice is `WAYS * parent + way`
 
 
 @kernel
-def build_all(plans: Plans, table: Codes, labellings: Labellings) -> None:
+def build_all(plans: Plans, piles: int, table: Codes, labellings: Labellings) -> None:
     for index in range(len(labellings)):
-        build(plans[index], table, labellings[index])
+        build(plans[index], piles, table, labellings[index])
         settle(plans[index])
 
 
@@ -37,12 +38,12 @@ def _is_doomed(plan: Plan, stock: Any, copies: Any, tops: Any) -> bool:
 
     In that game a card takes no room, and fills every slot of its rank that has a place.
     """
-    for pile in range(4):
+    for pile in range(MOST_PILES):
         tops[pile] = plan.top[pile]
     missing = plan.unseen
     for turn in range(1, len(stock)):
         fitting = 0
-        for pile in range(4):
+        for pile in range(plan.piles):
             while tops[pile] != NO_SLOT and not plan.waits_for[tops[pile]] & missing:
                 tops[pile] = plan.below[tops[pile]]
             fitting |= ALL_SLOTS if tops[pile] == NO_SLOT else ~plan.holds_up[tops[pile]]
@@ -62,7 +63,7 @@ def rate_choices(
     """The placements of the stock's first card that are not doomed, and their log-odds."""
     network, scratch, rank = networks[0], scratches[0], stock[0]
     tops, copies, turned = (
-        np.zeros(4, np.int64),
+        np.zeros(MOST_PILES, np.int64),
         np.zeros(len(stock), np.int64),
         np.zeros(13, np.int64),
     )

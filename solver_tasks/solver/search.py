@@ -11,7 +11,7 @@ import numpy as np
 from game.advisor import shipped_advisor
 from game.advisor.kernels.labels import Labellings, relabel
 from game.advisor.kernels.network import Networks, new_scratch
-from game.advisor.kernels.plans import PLAN
+from game.advisor.kernels.plans import MOST_PILES, PLAN
 from game.advisor.labellings import (
     PROOF_STEPS,
     STEPS_A_LABELLING,
@@ -26,6 +26,7 @@ from game.engine import STOCK, STOCK_CARDS, UNDO, Position
 from .beam import WAYS, build_all, fill_layer, rate_choices
 from .budget import Budget
 from .solution import Outcome, Solution
+from .variety import crowding
 
 WIDTHS = tuple(4**power for power in range(9))  # two layers of the widest take 110 MB
 _MOST_SWAPS = 64
@@ -37,7 +38,8 @@ _STEPS_A_PLAN, _RATINGS_A_PLAN, _PLANS_A_LAYER = 16, 4, 3
 
 
 def search(position: Position, seconds: float, work: int | None = None) -> Solution:
-    networks = _compiled_networks()
+    _compile()
+    networks = shipped_advisor(position.level).model.networks
     budget = Budget.of_seconds(seconds) if work is None else Budget(work=work)
     history, table = replay(position.view())
     stock = position.deal[position.placed :]
@@ -55,12 +57,11 @@ def search(position: Position, seconds: float, work: int | None = None) -> Solut
 
 
 @cache
-def _compiled_networks() -> Networks:
+def _compile() -> None:
     """Run every kernel once, so that compiling is not charged to a caller's budget."""
     networks = shipped_advisor().model.networks
     _, table = replay(Position.start(STOCK_CARDS).play("sa").view())
     _widen(networks, table, STOCK_CARDS[1:], Budget())
-    return networks
 
 
 def _widen(networks: Networks, table: Table, stock: str, budget: Budget) -> Solution:
@@ -122,7 +123,7 @@ def _beam(
 ) -> Solution:
     """Here `UNWINNABLE` speaks only of these labellings."""
     layers, scratch = np.empty((2, width), PLAN), new_scratch()
-    build_all(layers[0], codes(table), labellings)
+    build_all(layers[0], networks["piles"][0], codes(table), labellings)
     size, trail, exhaustive = len(labellings), [], True
     ranks = ranks_of(stock)
     for turn, rank in enumerate(ranks.tolist()):
@@ -133,6 +134,8 @@ def _beam(
             return Solution(Outcome.UNKNOWN)
         plans = layers[turn % 2, :size]
         choices, log_odds = rate_choices(networks, scratch, plans, ranks[turn:])
+        if len(choices) > width and networks["piles"][0] < MOST_PILES:
+            log_odds -= crowding(plans, rank, choices, log_odds)
         ranked = choices[(-log_odds).argsort(kind="stable")]
         taken, all_seen = fill_layer(layers[1 - turn % 2], plans, rank, ranked)
         trail.append(taken)

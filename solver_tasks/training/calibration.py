@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 
 from game.advisor.advisor import Advisor
 from game.advisor.model import UNCALIBRATED, Model, calibration_terms
-from game.engine import STOCK, Level, Position
+from game.engine import STOCK, STOCK_SIZE, Level, Position
 from solver_tasks.players.untidy import untidy_position
 
+from .steps import Steps
+
+_BATCH = 10
 _PRIOR = 0.5  # a weak pull towards no correction, which keeps a small sample's fit finite
 
 
@@ -55,14 +57,35 @@ def fit(forecasts: list[Forecast]) -> tuple[float, ...]:
     return tuple(weights.tolist())
 
 
-def calibrate(model: Model, games: int, seed: int, *, progress: bool = False) -> Model:
-    """The same network with new calibrations, from this many Classic games.
+def calibrate(
+    model: Model, games: int, seed: int, *, progress: bool = False, steps: Steps | None = None
+) -> Model:
+    """The same network with new calibrations, from this many games of its first level.
 
     Peek's games cost twice as much, and it gets half as many.
     """
-    advisor, fits = Advisor(model), []
-    for level, count in ((Level.CLASSIC, games), (Level.PEEK, (games + 1) // 2)):
-        samples = sample_forecasts(advisor, level, count, random.Random(f"calibration {seed}"))
-        bar = tqdm(samples, f"Calibrating {level}", count, unit="game", disable=not progress)
-        fits.append(fit([forecast for game in bar for forecast in game]))
+    advisor, steps = Advisor(model), steps or Steps(progress=progress)
+    levels = [level for level in Level if len(level.piles) == model.piles]
+    counts = [(games + 1) // 2 if level is Level.PEEK else games for level in levels]
+    fits = [
+        fit(_forecasts(advisor, level, count, random.Random(f"calibration {seed}"), steps))
+        for level, count in zip(levels, counts, strict=True)
+    ]
     return Model(model.networks, *fits)
+
+
+def _forecasts(
+    advisor: Advisor, level: Level, games: int, rng: random.Random, steps: Steps
+) -> list[Forecast]:
+    rows = np.zeros((games, STOCK_SIZE, len(Forecast._fields)))
+    name, networks = f"Calibrating {level}", advisor.model.networks
+    for batch in steps.batches(name, games, _BATCH, rng, rows, networks):
+        samples = sample_forecasts(advisor, level, len(batch), rng)
+        for game, forecasts in zip(batch, samples, strict=True):
+            for forecast in forecasts:
+                rows[game, forecast.placed - 1] = forecast
+    return [
+        Forecast(estimate, int(placed), bool(won))
+        for estimate, placed, won in rows.reshape(-1, len(Forecast._fields)).tolist()
+        if placed
+    ]

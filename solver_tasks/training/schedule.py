@@ -1,13 +1,18 @@
-"""The course of training: a random start, then batches of games at a falling learning rate."""
+"""The courses of training: a start, then stages of games at a falling learning rate."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 
 from game.advisor.kernels.features import INPUTS
 from game.advisor.kernels.network import NARROW, WIDE, Networks, blank_network, new_scratch
 from game.advisor.kernels.plans import RANK_OF, SLOTS
+from game.advisor.model import Model
+from game.engine import Level
 
-from .self_play import learn_from_games
+from .self_play import learn_bonuses, learn_from_games
+from .steps import Steps
 
 BATCH = 1000
 FIRST_RATE, LAST_RATE = 0.007, 0.00005
@@ -17,23 +22,63 @@ CARELESS_GAMES = 0.3
 CARELESS_CARDS = 0.15
 MEAN_SLIP = 2.0  # in log-odds
 
+_RELABELLING_SHARE = 0.3  # of Expert's games
+_BONUSES_A_LOG_ODDS = 0.3  # a first guess
 
-def train_network(games: int, seed: int, *, progress: bool = False) -> Networks:
-    rng = np.random.default_rng(seed)
-    networks = _random_network(rng)
-    with tqdm(total=games, desc="Self-play", unit="game", disable=not progress) as bar:
-        for played in range(0, games, BATCH):
-            size = min(BATCH, games - played)
+
+class Stage(NamedTuple):
+    name: str
+    learn: Callable[..., Any] = learn_from_games
+    swaps: bool = False
+    rates: tuple[float, float] = (FIRST_RATE, LAST_RATE)
+    mean_slip: float = MEAN_SLIP
+
+    def run(self, networks: Networks, games: int, rng: np.random.Generator, steps: Steps) -> None:
+        first, last = self.rates
+        for batch in steps.batches(self.name, games, BATCH, rng, networks):
+            size = len(batch)
             deals = rng.permuted(np.tile(RANK_OF, (size, 1)), axis=1)
             careless = np.arange(size) % 10 >= 10 * (1 - CARELESS_GAMES)
             slipping = (rng.random((size, SLOTS)) < CARELESS_CARDS) & careless[:, None]
-            slips = rng.exponential(MEAN_SLIP, (size, SLOTS)) * slipping
-            rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - played / games) ** 2
-            won = learn_from_games(networks, new_scratch(), deals, slips, rate)
-            bar.set_postfix_str(
-                f"wins {won[~careless].mean():.1%} with fixed labels", refresh=False
-            )
-            bar.update(size)
+            slips = rng.exponential(self.mean_slip, (size, SLOTS)) * slipping
+            rate = last + (first - last) * (1 - batch.start / games) ** 2
+            won = self.learn(networks, new_scratch(), deals, slips, rate, self.swaps)
+            steps.note = f"wins {won[~careless].mean():.1%}"
+
+
+FIXED_LABELS = Stage("Fixed labels")
+RELABELLING = Stage("Changing labels", swaps=True, rates=(0.002, LAST_RATE))
+BONUSES = Stage("Bonuses", learn_bonuses, rates=(0.0015, 0.00001), mean_slip=0.7)
+
+
+def train_network(
+    games: int, seed: int, *, progress: bool = False, steps: Steps | None = None
+) -> Networks:
+    """For four piles, from nothing."""
+    rng = np.random.default_rng(seed)
+    networks = _random_network(rng)
+    FIXED_LABELS.run(networks, games, rng, steps or Steps(progress=progress))
+    return networks
+
+
+def train_for_expert(games: int, seed: int, *, steps: Steps) -> Networks:
+    """Two networks: one goes on from that for four piles, and the other from the first."""
+    rng, networks = np.random.default_rng(seed), blank_network(count=2)
+    networks[:] = Model.load().networks
+    networks["piles"] = len(Level.EXPERT.piles)
+    relabelling = round(games * _RELABELLING_SHARE)
+    FIXED_LABELS.run(networks[:1], games - relabelling, rng, steps)
+    networks[1:] = networks[:1]
+    RELABELLING.run(networks[1:], relabelling, rng, steps)
+    return networks
+
+
+def train_for_points(games: int, seed: int, *, steps: Steps) -> Networks:
+    """From the same network, which already knows the plans that are dangerous."""
+    networks = Model.load().networks
+    networks["last"] *= _BONUSES_A_LOG_ODDS
+    networks["last_bias"] = 0
+    BONUSES.run(networks, games, np.random.default_rng(seed), steps)
     return networks
 
 

@@ -1,4 +1,4 @@
-"""Temporal-difference learning of a plan's value, from games played with fixed labels."""
+"""Temporal-difference learning of a plan's value, from games that the network plays itself."""
 
 from typing import Any
 
@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.advisor.kernels.compiler import helper, kernel
-from game.advisor.kernels.features import BLANK, LANES, describe
-from game.advisor.kernels.intrinsics import copy_record, lowest_bit
+from game.advisor.kernels.features import BLANK, LANES
 from game.advisor.kernels.network import (
     LEAK,
     NARROW,
@@ -16,24 +15,24 @@ from game.advisor.kernels.network import (
     Networks,
     Scratch,
     Scratches,
-    evaluate,
     forget,
     forward,
     probability,
 )
-from game.advisor.kernels.plans import SLOTS, clear, make_child, placements
+from game.advisor.kernels.plans import SLOTS
 
-TRACE = 0.7  # the lambda of TD(lambda)
+from .recording import STEP, new_desk, record_game
+
+__all__ = ["DENSE_SHARE", "STEP", "TRACE", "learn_bonuses", "learn_from_games"]
+
+TRACE, BONUS_TRACE = 0.7, 0.5  # the lambda of TD(lambda)
 DENSE_SHARE = np.float32(0.3)  # the dense layers move at every step, so they take smaller ones
+CHOICES = SLOTS - 1  # the last card of a sound plan always goes straight home
 
-STEP = np.dtype(
-    [
-        ("lanes", np.uint16, LANES),  # the plan after this placement
-        ("best", np.float64),  # the chance after the best placement that was open
-        ("was_best", np.bool_),
-    ],
-    align=True,
-)
+# Taken off at every card, so that values stay near nought however long the stock is.
+USUAL_BONUS = 0.4
+# In bonuses. A loss costs a hundred, but the player in use relabels its way out of most of these.
+DEAD_END = 5.0
 
 
 @kernel
@@ -43,67 +42,64 @@ def learn_from_games(
     deals: NDArray[np.int64],
     slips: NDArray[np.float64],
     rate: float,
+    swaps: bool = False,
 ) -> NDArray[np.bool_]:
-    """Play and learn from each deal in turn, and tell which were won.
+    """Play each deal in turn and learn the chance of winning. Tell which were won.
 
     `slips` holds, for each card of each deal, how much log-odds its placement may give away.
     """
-    network, scratch = networks[0], scratches[0]
-    steps, gradient = np.zeros(SLOTS, STEP), np.zeros(WIDE, np.float32)
-    won = np.zeros(len(deals), np.bool_)
+    network, scratch, desk = networks[0], scratches[0], new_desk()
+    gradient, won = np.zeros(WIDE, np.float32), np.zeros(len(deals), np.bool_)
     for game in range(len(deals)):
-        placed = _play(network, scratch, deals[game], slips[game], steps)
+        placed = record_game(network, scratch, desk, deals[game], slips[game], 0.0, swaps)
         won[game] = placed == SLOTS
         target = 1.0 if won[game] else 0.0
-        for turn in range(min(placed, SLOTS - 1) - 1, -1, -1):
-            step = steps[turn]
-            for lane in range(LANES):
-                scratch.lanes[lane] = step.lanes[lane]
-            forget(scratch)
-            error = target - probability(forward(network, scratch))
-            _descend(network, scratch, gradient, np.float32(rate * error))
+        for turn in range(min(placed, CHOICES) - 1, -1, -1):
+            step = desk.steps[turn]
+            error = target - probability(_value_again(network, scratch, step))
+            descend(network, scratch, gradient, np.float32(rate * error))
             # What followed a slip says nothing about the position before it.
-            target = step.best + TRACE * step.was_best * (target - step.best)
+            best = probability(step.best)
+            target = best + TRACE * step.was_best * (target - best)
+    return won
+
+
+@kernel
+def learn_bonuses(
+    networks: Networks,
+    scratches: Scratches,
+    deals: NDArray[np.int64],
+    slips: NDArray[np.float64],
+    rate: float,
+    swaps: bool,
+) -> NDArray[np.bool_]:
+    """The same, but values and slips count the cards that will go straight home."""
+    network, scratch, desk = networks[0], scratches[0], new_desk()
+    gradient, won = np.zeros(WIDE, np.float32), np.zeros(len(deals), np.bool_)
+    for game in range(len(deals)):
+        placed = record_game(network, scratch, desk, deals[game], slips[game], 1.0, swaps)
+        won[game] = placed == SLOTS
+        target = 1 - USUAL_BONUS if won[game] else -DEAD_END
+        for turn in range(min(placed, CHOICES) - 1, -1, -1):
+            step = desk.steps[turn]
+            error = target - _value_again(network, scratch, step)
+            descend(network, scratch, gradient, np.float32(rate * error))
+            gain = step.earned + target - step.best
+            target = step.best + BONUS_TRACE * step.was_best * gain - USUAL_BONUS
     return won
 
 
 @helper
-def _play(network: Network, scratch: Scratch, deal: Any, slips: Any, steps: Any) -> int:
-    """Record a game in `steps`, and return how many cards found a place."""
-    plan, child = scratch.plan, scratch.child
-    clear(plan)
+def _value_again(network: Network, scratch: Scratch, step: Any) -> float:
+    for lane in range(LANES):
+        scratch.lanes[lane] = step.lanes[lane]
     forget(scratch)
-    values = np.empty(32)
-    for turn in range(SLOTS):
-        rank = deal[turn]
-        ways = placements(plan, rank)
-        if not ways:
-            return turn
-        best, rest = -np.inf, ways
-        while rest:
-            way = lowest_bit(rest)
-            rest &= rest - 1
-            make_child(child, plan, rank, way)
-            values[way] = evaluate(network, scratch, child)
-            best = max(best, values[way])
-        chosen, rest = lowest_bit(ways), ways
-        worst = np.inf
-        while rest:
-            way = lowest_bit(rest)
-            rest &= rest - 1
-            if best - slips[turn] <= values[way] < worst:
-                chosen, worst = way, values[way]
-        make_child(child, plan, rank, chosen)
-        copy_record(plan, child)
-        describe(plan, steps[turn].lanes)
-        steps[turn].best = probability(best)
-        steps[turn].was_best = worst == best
-    return SLOTS
+    return forward(network, scratch)
 
 
 @helper
-def _descend(network: Network, scratch: Scratch, gradient: Any, step: Any) -> None:
-    """One step down the cross-entropy of the plan that `forward` saw last."""
+def descend(network: Network, scratch: Scratch, gradient: Any, step: Any) -> None:
+    """One step down the loss of the plan that `forward` saw last."""
     one = np.float32(1)
     for unit in range(WIDE):
         gradient[unit] = 0

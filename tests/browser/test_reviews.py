@@ -12,7 +12,12 @@ from game.models import Game, Review
 from game.study import reviews
 from tests.support import pages
 from tests.support.factories import finish, make_deal, play_moves, start
-from tests.support.studied_games import blundered_game, released_findings, work_off_reviews
+from tests.support.studied_games import (
+    blundered_game,
+    planted_blunder,
+    released_findings,
+    work_off_reviews,
+)
 
 pytestmark = pytest.mark.usefixtures("site", "requested_tasks")
 
@@ -224,3 +229,16 @@ def test_marks_show_as_they_stood_in_a_replay_and_a_comparison(visit, ann):
         expect(card).to_have_attribute("data-mark", "1")
         page.keyboard.press("ArrowRight")
         expect(card).to_have_attribute("data-mark", "3")
+
+
+def test_a_won_game_shows_where_points_were_left_and_at_what_risk(visit, ann):
+    cards, solution, _, _ = planted_blunder()
+    game = finish(ann, make_deal(cards=cards, solution=solution))
+    reviews.ask_for(game)
+    work_off_reviews()
+    page = visit(f"/games/{game.pk}/replay/?review", ann, **pages.PHONE)
+    page.locator("#points-left .moment").first.tap()
+    expect_move(page, Review.objects.get().findings["points_left"][0]["number"] - 1)
+    expect(page.locator("#caption")).to_contain_text(re.compile("straight to.*5 more points.*risk"))
+    expect(page.locator(".foundations")).to_be_in_viewport(ratio=1)
+    assert (pages.scrolls_sideways(page), pages.small_targets(page)) == (False, [])

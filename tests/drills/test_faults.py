@@ -93,5 +93,5 @@ def test_a_worker_killed_in_mid_mint_leaves_whole_dailies_and_two_more_finish_th
     for _ in range(2):
         running.start("worker")
     eventually(lambda: len(dailies()) >= 10, START_LIMIT)
-    assert dailies() == [(number, 3) for number in range(1, 11)]
+    assert dailies() == [(number, 4) for number in range(1, 11)]
     assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)

@@ -31,9 +31,8 @@ def can_be_cleared(position, tried):
 
 def describe(position):
     view = position.view()
-    sources = [
-        name for name, cards in zip("s" + PILES, (view.turned, *view.piles), strict=True) if cards
-    ]
+    places = zip("s" + view.level.piles, (view.turned, *view.piles), strict=True)
+    sources = [name for name, cards in places if cards]
     tries = [a + b for a in sources for b in "s" + PILES + FOUNDATIONS if a != b]
     playing = position.status is Status.PLAYING
     return {
@@ -49,7 +48,7 @@ def describe(position):
 def game(seed):
     """Even seeds win, with some plays taken back. Odd ones are played at random."""
     rng, level = random.Random(seed), list(Level)[seed // 2 % len(Level)]
-    deal, line = (shuffled_deal(rng), None) if seed % 2 else winnable_deal(seed)
+    deal, line = (shuffled_deal(rng), None) if seed % 2 else winnable_deal(seed, level)
     positions, moves = [Position.start(deal, level)], []
     while (position := positions[-1]).status is Status.PLAYING:
         if position.can_undo and rng.random() < 0.2:
@@ -63,6 +62,7 @@ def game(seed):
     return {
         "deal": deal,
         "level": level,
+        "piles": len(level.piles),
         "moves": moves,
         "status": position.status,
         "standing": [step.number for step in standing_steps(positions[0], moves)],
@@ -72,8 +72,8 @@ def game(seed):
 
 def marked_table(seed):
     """Mostly marks that fit, so that the clashes are long rings as well as plain ones."""
-    rng = random.Random(seed)
-    position, marks = Position.start(shuffled_deal(rng)), [[], [], [], []]
+    rng, level = random.Random(seed), Level.CLASSIC if seed % 4 else Level.EXPERT
+    position, marks = Position.start(shuffled_deal(rng), level), [[] for _ in level.piles]
     for _ in range(rng.randint(2, 30)):
         move = rng.choice([move for move in position.card_moves() if move[0] == "s"])
         position = position.play(move)
@@ -97,7 +97,7 @@ def marked_table(seed):
         "view": position.view().to_json(),
         "marks": marks,
         "clashes": clashes(position.layout, marks),
-        "fits": [[fits(pile, mark) for mark in (1, 2, 3, 4)] for pile in range(4)],
+        "fits": [[fits(pile, mark) for mark in (1, 2, 3, 4)] for pile in range(len(marks))],
     }
 
 

@@ -17,8 +17,8 @@ test("the cases hold wins, losses, undos and both answers to Finish", () => {
 test("the foundations take the engine's sequences", () => assert.deepEqual(SEQUENCES, sequences));
 
 test("a replay draws the engine's view after every move", () => {
-  for (const { deal, level, moves, positions } of games) {
-    assert.deepEqual(viewsOf(deal, level, moves), positions.map(({ view }) => view));
+  for (const game of games) {
+    assert.deepEqual(viewsOf(game), game.positions.map(({ view }) => view));
   }
 });
 

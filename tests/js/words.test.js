@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { rankName } from "../../frontend/static/js/cards.js";
-import { moveInShort, percent, points } from "../../frontend/static/js/replay/words.js";
+import { moveInShort, percent } from "../../frontend/static/js/replay/words.js";
 import { describeMove, describePlace } from "../../frontend/static/js/tableau/speech.js";
 import { games, inPlay } from "./cases.js";
 
@@ -27,5 +27,4 @@ test("a move names its card and both places", () => {
 
 test("only a certainty reads as 0% or 100%", () => {
   assert.deepEqual([0, 0.001, 0.5, 0.999, 1].map(percent), ["0%", "<1%", "50%", ">99%", "100%"]);
-  assert.deepEqual([-0.25, 0.001, 0.03].map(points), ["−25", "0", "+3"]);
 });

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 
 from game import advisor
 from game.engine import STOCK_CARDS, Level, Position, Status
+from solver_tasks.players import play_for_points
 from tests.support.factories import winnable_deal
 
 DEAL, LINE = winnable_deal(1)
@@ -79,7 +80,11 @@ def test_solve_explains_an_empty_or_missing_file(run, tmp_path):
 
 
 def test_advise_answers_each_line_with_the_hint_buttons_advice(run):
-    views = [Position.start(DEAL, level).play_all(LINE[:20]).view() for level in Level]
+    deals = {level: winnable_deal(1, level) for level in Level}
+    views = [
+        Position.start(deal, level).play_all(line[:20]).view()
+        for level, (deal, line) in deals.items()
+    ]
     answers, _, failed = run("\n".join(json.dumps(v.to_json()) for v in views).encode(), "advise")
     expected = [advisor.advise(view) for view in views]
     assert answers == [
@@ -88,6 +93,18 @@ def test_advise_answers_each_line_with_the_hint_buttons_advice(run):
         for a in expected
     ]
     assert not failed
+
+
+def test_advise_for_score_plays_as_the_points_bot_does(run):
+    moves, start = play_for_points(DEAL, Level.CLASSIC).moves, Position.start(DEAL)
+    views = [start.play_all(moves[:count]).view().to_json() for count in range(30)]
+    lines = "\n".join(map(json.dumps, views)).encode()
+    for_score, to_win = (
+        tuple(answer["move"] for answer in run(lines, "advise", "--goal", goal)[0])
+        for goal in ("score", "win")
+    )
+    assert for_score == tuple(moves[:30]) != to_win
+    assert "invalid choice" in run(lines, "advise", "--goal", "fun")[1]
 
 
 def test_advise_keeps_to_marks_and_reports_bad_ones(run):

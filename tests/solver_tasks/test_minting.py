@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
+from accounts.models import User
 from game import play
 from game.deals import calendar, catalog, weeks
 from game.engine import Level, Status
@@ -48,15 +49,16 @@ def test_a_week_of_dailies_is_fair_and_climbs_to_sunday(db, settings, requested_
     assert [players.grade(deal.cards, Level.CLASSIC) for deal in deals] == [1, 2, 2, 3, 4, 4, 5]
     for deal in deals:
         assert deal.first_position().play_all(deal.solution).status is Status.WON
-        advised = players.play_advisor(deal.cards, Level.CLASSIC)
-        assert (advised.status, advised.score().total) == (Status.WON, deal.par)
+        bots = {game.player.house_key: game for game in Game.objects.filter(deal=deal)}
+        assert bots["master"].status == Status.WON
+        assert deal.par == max(bots["master"].score, bots["points"].score)
         assert deal.public_at - deal.opens_at == timedelta(hours=26)
 
 
-def test_three_bots_play_each_daily_unranked(db):
+def test_four_bots_play_each_daily_unranked(db):
     minting.mint_next_daily()
     games = Game.objects.all()
-    assert len({game.player.house_key for game in games}) == 3
+    assert len({game.player.house_key for game in games}) == 4
     for game in games:
         assert not game.ranked
         assert not game.player.has_usable_password()
@@ -88,13 +90,22 @@ def test_the_tournaments_pool_grows_for_an_organiser_who_waits(db, requested_tas
     assert list(unopened) == [("tournament", "peek", None)] * 2
 
 
+def test_a_player_who_has_a_bots_name_keeps_it_and_minting_goes_on(db):
+    player = User.objects.create(username="Points Bot")
+    for _ in range(2):
+        assert minting.mint_next_daily()
+    assert User.objects.get(house_key="points").username == "Points Bot 2"
+    assert User.objects.get(username="Points Bot", house_key=None) == player
+    assert not Game.objects.filter(player=player).exists()
+
+
 def test_a_repeat_mints_nothing(db, requested_tasks):
     minters = (tasks.mint_dailies, tasks.mint_level_deals, tasks.mint_race_deals)
     for task in minters * 2:
         work_off(task, requested_tasks)
     kinds = Counter(Deal.objects.values_list("kind", flat=True))
-    assert kinds == {"daily": 2, "level": 10, "race": 2}
-    assert Deal.objects.filter(kind="level").values("level", "grade").distinct().count() == 10
+    assert kinds == {"daily": 2, "level": 15, "race": 3}
+    assert Deal.objects.filter(kind="level").values("level", "grade").distinct().count() == 15
 
 
 @pytest.mark.parametrize(
@@ -154,7 +165,7 @@ def test_a_dry_pool_asks_for_more_and_says_so(ann, requested_tasks):
 def test_a_start_waits_only_for_todays_daily_and_a_few_level_deals(db):
     minting.mint_essentials(print)
     assert [daily.date for daily in Daily.objects.all()] == [calendar.today()]
-    assert [catalog.level_deals(level).count() for level in Level] == [3, 3]
+    assert [catalog.level_deals(level).count() for level in Level] == [3, 3, 0]
     said = []
     minting.mint_essentials(said.append)
     assert said == []

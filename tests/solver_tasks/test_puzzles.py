@@ -3,22 +3,21 @@ import random
 import pytest
 
 from config.celery import START_UP_JOBS
-from game.engine import Position, clashes, read_marks
+from game.engine import Level, Position, clashes, read_marks
 from game.models import Deal
 from game.puzzles.answers import answers_of, verdict
 from game.puzzles.marks import keeps_marks
 from game.puzzles.models import Puzzle, Try
 from game.service import queues
 from solver_tasks import tasks
-from solver_tasks.players.house import rookie
 from solver_tasks.puzzles import finding, supply
 from solver_tasks.puzzles.exact import exact_chances
 from tests.support.deals import winnable_deal
-from tests.support.puzzles import found_puzzles, make_puzzle, true_chance
+from tests.support.puzzles import every_puzzle, make_puzzle, true_chance
 
 
 def test_every_move_is_about_as_good_as_the_best_or_far_worse():
-    for puzzle in found_puzzles():
+    for puzzle in every_puzzle():
         answers = answers_of(puzzle)
         assert sorted(answers) == sorted(puzzle.view.card_moves)
         best = max(each.chance for each in answers.values())
@@ -28,7 +27,7 @@ def test_every_move_is_about_as_good_as_the_best_or_far_worse():
 
 
 def test_a_plain_search_repeats_the_proofs_of_small_puzzles():
-    proved = [each for each in found_puzzles() if each.proof != Puzzle.Proof.ESTIMATE]
+    proved = [each for each in every_puzzle() if each.proof != Puzzle.Proof.ESTIMATE]
     for puzzle in sorted(proved, key=lambda each: each.view.stock)[:3]:
         searched = puzzle.proof == Puzzle.Proof.SEARCH
         for each in answers_of(puzzle).values():
@@ -36,12 +35,14 @@ def test_a_plain_search_repeats_the_proofs_of_small_puzzles():
             assert true_chance(puzzle.view, each.move, searched) == pytest.approx(claimed)
 
 
-def test_the_exact_search_counts_every_order_of_the_last_cards():
+@pytest.mark.parametrize("level", supply.POOLS)
+def test_the_exact_search_counts_every_order_of_the_last_cards(level):
     uncertain = 0
     for seed in range(40):
-        position = Position.start(winnable_deal(seed)[0])
+        cards, line = winnable_deal(seed, level)
+        position = Position.start(cards, level)
         while position.placed < 44:
-            position = position.play(rookie(position.view()))
+            position = position.play(line[len(position.moves)])
         view = position.view()
         chances = exact_chances(view) or {}
         if any(0 < chance < 1 for chance in chances.values()):
@@ -52,7 +53,7 @@ def test_the_exact_search_counts_every_order_of_the_last_cards():
 
 
 def test_marks_suit_an_answer_unless_changing_one_is_the_idea():
-    for puzzle in found_puzzles():
+    for puzzle in every_puzzle():
         view, marks = puzzle.view, read_marks(puzzle.marks, puzzle.view.piles)
         assert all(map(all, marks))
         assert not clashes(view.layout, marks)
@@ -67,13 +68,13 @@ def test_marks_suit_an_answer_unless_changing_one_is_the_idea():
 
 
 def test_a_harmless_pile_play_is_never_among_the_answers():
-    for puzzle in found_puzzles():
+    for puzzle in every_puzzle():
         sources = {each.move[0] == "s" for each in answers_of(puzzle).values() if each.accepted}
         assert len(sources) == 1
 
 
 def test_every_reason_sets_a_right_move_against_a_wrong_one():
-    for puzzle in found_puzzles():
+    for puzzle in every_puzzle():
         for move in puzzle.view.card_moves:
             told = verdict(puzzle, move)
             assert told["better" if told["right"] else "worse"]["move"] == move
@@ -96,7 +97,7 @@ def test_the_task_fills_the_pool_from_no_stored_deal_and_then_stops(
     filled = Puzzle.objects.count()
     tasks.find_puzzles()
     assert (Puzzle.objects.count(), requested_tasks) == (filled, [])
-    assert filled >= 3
+    assert all(Puzzle.objects.for_level(level).count() >= 3 for level in supply.POOLS)
     assert not Deal.objects.exists()
 
 
@@ -104,7 +105,8 @@ def test_the_pool_stays_ahead_of_its_keenest_player_up_to_a_bound(ann, settings,
     settings.PUZZLES_AHEAD = 2
     for puzzle in (make_puzzle(), make_puzzle()):
         Try.objects.create(puzzle=puzzle, player=ann, change=5)
-    assert supply.shortfall() == 2
+    make_puzzle(expert=True)
+    assert (supply.shortfall(), supply.shortfall(Level.EXPERT)) == (2, 1)
     monkeypatch.setattr(supply, "MOST_PUZZLES", 3)
     assert supply.shortfall() == 1
     settings.PUZZLES_AHEAD = 0

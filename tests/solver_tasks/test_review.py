@@ -7,7 +7,7 @@ from game.advisor.judging import chance_at, verdict_of
 from game.engine import STOCK_CARDS, Level, Position, Status
 from game.engine.lines import standing_steps
 from solver_tasks import solver
-from solver_tasks.players import HOUSE_PLAYERS
+from solver_tasks.players import HOUSE_PLAYERS, play_advisor
 from solver_tasks.review import locking_step, review
 from solver_tasks.review.timeline import Timeline
 from tests.support.studied_games import planted_blunder, risky_win
@@ -53,7 +53,7 @@ def test_a_planted_blunder_is_found_and_nothing_else_is_blamed(seed):
 @pytest.mark.parametrize("level", Level)
 def test_the_advisors_own_game_is_flawless(level):
     cards, solution, _, _ = planted_blunder()
-    ended = HOUSE_PLAYERS[-1].play(cards, level)
+    ended = play_advisor(cards, level)
     findings = review(Position.start(cards, level), ended.moves, solution)
     assert not BLAMED & set(verdicts(findings))
     assert (findings["accuracy"], findings["skill"], findings["moments"]) == (100, 0, [])

@@ -8,7 +8,7 @@ import pytest
 
 from game import advisor
 from game.api.schemas import Review
-from game.engine import RESIGN, STOCK, UNDO, Status
+from game.engine import RESIGN, STOCK, UNDO, Level, Status
 from solver_tasks import solver
 from solver_tasks.review import hindsight, review
 from tests.support.weak_games import weak_game
@@ -120,19 +120,28 @@ def cases_in(findings):
         yield "resigned in hope"
 
 
-def check_stories(seeds):
+def check_stories(seeds, level=None):
     met = Counter()
     for seed in seeds:
         try:
-            met.update(check_story(weak_game(seed)))
+            met.update(check_story(weak_game(seed, level)))
         except AssertionError as error:
-            error.add_note(f"in weak_game({seed})")
+            error.add_note(f"in weak_game({seed}, {level})")
             raise
     return met
 
 
 def test_a_few_weak_games_are_reviewed_without_a_contradiction():
     assert {"lost", "locked", "undone"} <= set(check_stories(range(8)))
+
+
+def test_a_few_weak_expert_games_are_reviewed_without_a_contradiction():
+    assert "locked" in check_stories(range(4), Level.EXPERT)
+
+
+@pytest.mark.slow
+def test_100_weak_expert_games_are_reviewed_without_a_contradiction():
+    assert {"lost", "locked", "undone"} <= set(check_stories(range(4, 104), Level.EXPERT))
 
 
 @pytest.mark.slow

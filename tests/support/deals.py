@@ -2,13 +2,13 @@
 
 import random
 
-from game.engine import SEQUENCES
+from game.engine import SEQUENCES, Level
 
 
-def winnable_deal(seed):
+def winnable_deal(seed, level=Level.CLASSIC):
     """Cards and a winning line, found by playing a won game backwards."""
-    rng = random.Random(seed)
-    heights, piles, cards, moves = [13] * 4, {pile: [] for pile in "abcd"}, [], []
+    rng, letters = random.Random(seed), Level(level).piles
+    heights, piles, cards, moves = [13] * 4, {pile: [] for pile in letters}, [], []
     while len(cards) < 48:
         built = [index for index in range(4) if heights[index] > 1]
         filled = [pile for pile in piles if piles[pile]]
@@ -17,7 +17,7 @@ def winnable_deal(seed):
             cards.append(piles[pile].pop())
             moves.append("s" + pile)
             continue
-        index, source = rng.choice(built), rng.choice("ssabcd")
+        index, source = rng.choice(built), rng.choice("ss" + letters)
         heights[index] -= 1
         (cards if source == "s" else piles[source]).append(SEQUENCES[index][heights[index]])
         moves.append(f"{source}{index + 1}")

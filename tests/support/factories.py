@@ -23,7 +23,7 @@ def deal_from_the_start():
 
 
 def make_deal(kind="level", level="classic", cards=None, **fields):
-    dealt, solution = winnable_deal(next(_seeds))
+    dealt, solution = winnable_deal(next(_seeds), level)
     number = Deal.objects.filter(kind=kind, level=level).count() + 1
     now = timezone.now()
     defaults = {"solution": solution, "grade": 3, "par": 800, "opens_at": now, "public_at": now}

@@ -3,8 +3,9 @@
 import copy
 import random
 from functools import cache
+from itertools import islice
 
-from game.engine import SEQUENCES, STOCK, STOCK_CARDS
+from game.engine import SEQUENCES, STOCK, STOCK_CARDS, Level
 from game.models.games import new_game_id
 from game.puzzles.answers import answers_of
 
@@ -23,8 +24,21 @@ def found_puzzles():
     raise AssertionError("The finder no longer finds every kind.")
 
 
-def make_puzzle(**fields):
-    puzzle = copy.copy(found_puzzles()[0])
+@cache
+def expert_puzzles():
+    from solver_tasks.puzzles.finding import puzzles_of_a_game
+
+    rng = random.Random(1)
+    found = (puzzle for _ in range(200) for puzzle in puzzles_of_a_game(rng, Level.EXPERT))
+    return list(islice(found, 6))
+
+
+def every_puzzle():
+    return [*found_puzzles(), *expert_puzzles()]
+
+
+def make_puzzle(expert=False, **fields):
+    puzzle = copy.copy((expert_puzzles() if expert else found_puzzles())[0])
     puzzle._state.adding = True
     vars(puzzle).update({"id": new_game_id(), "rating": 1000} | fields)
     puzzle.save(force_insert=True)

@@ -5,7 +5,7 @@ from functools import cache
 
 from game import advisor
 from game.advisor.judging import MISTAKE, judge
-from game.engine import PILES, STOCK, Level, Position, Status, shuffled_deal
+from game.engine import STOCK, Level, Position, Status, shuffled_deal
 from game.study import reviews
 from solver_tasks import solver
 from solver_tasks.players import play_advisor
@@ -15,7 +15,7 @@ from .factories import make_deal, play_moves, start
 
 
 @cache
-def planted_blunder(seed=0):
+def planted_blunder(seed=0, level=Level.CLASSIC):
     """Cards, the advisor's win, and a game that follows it until one move locks the piles.
 
     That move's number comes last. It is searched for, so any advisor's weights will do.
@@ -23,10 +23,10 @@ def planted_blunder(seed=0):
     rng = random.Random(seed)
     while True:
         cards = shuffled_deal(rng)
-        won = play_advisor(cards, Level.CLASSIC)
-        position = Position.start(cards)
+        won = play_advisor(cards, level)
+        position = Position.start(cards, level)
         for number, move in enumerate(won.moves if won.status is Status.WON else (), start=1):
-            for fatal in (STOCK + pile for pile in PILES if 8 <= position.placed < 44):
+            for fatal in (STOCK + pile for pile in level.piles if 8 <= position.placed < 44):
                 after = position.play(fatal)
                 if advisor.find_lock(after.view()) and advisor.advise(position.view()).chance > 0.6:
                     return cards, list(won.moves), _dumped(after), number

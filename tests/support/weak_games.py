@@ -21,9 +21,9 @@ class WeakGame(NamedTuple):
     inherited: int
 
 
-def weak_game(seed):
+def weak_game(seed, level=None):
     rng = random.Random(seed)
-    start, solution, rookies = _deal(seed // GAMES_A_DEAL)
+    start, solution, rookies = _deal(seed // GAMES_A_DEAL, level)
     # Left alone the weakest lock the piles early, so most are led some way by a better player.
     guide = rng.choice([solution, rookies, rookies])
     led = rng.choice([0, rng.randrange(len(guide)), len(guide) - rng.randint(1, 45)])
@@ -47,10 +47,11 @@ def weak_game(seed):
 
 
 @cache
-def _deal(number):
+def _deal(number, level):
     """Its first position, the solver's win and the Rookie Bot's game."""
     rng = random.Random(number)
+    level = level or (Level.PEEK if number % 5 == 4 else Level.CLASSIC)
     while True:
-        start = Position.start(shuffled_deal(rng), Level.PEEK if number % 5 == 4 else Level.CLASSIC)
+        start = Position.start(shuffled_deal(rng), level)
         if solution := solver.solve(start, work=5000).moves:
             return start, list(solution), play_out(start, ROOKIE.move).moves

@@ -2,6 +2,7 @@
 
 export const RANKS = "A23456789TJQK";
 export const STOCK = "s";
+// Every pile that a move can name. `pilesOf` says which of them are on the table.
 export const PILES = ["a", "b", "c", "d"];
 export const FOUNDATIONS = ["1", "2", "3", "4"];
 export const FOUNDATION_NAMES = ["ones", "twos", "threes", "fours"];
@@ -11,6 +12,11 @@ export const SEQUENCES = [1, 2, 3, 4].map((step) =>
 
 /** @type {Record<string, string>} */
 const WORDS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+
+/** @param {View} view */
+export function pilesOf(view) {
+  return PILES.slice(0, view.piles.length);
+}
 
 /** As printed on a card. @param {string} rank */
 export function rankLabel(rank) {

@@ -1,6 +1,6 @@
 // Pencil marks and their clashes, worked out in the page so that they show before a card is dropped.
 
-import { PILES, SEQUENCES, STOCK, cardAt, neededBy, placeName, rankName } from "./cards.js";
+import { PILES, SEQUENCES, STOCK, cardAt, neededBy, pilesOf, placeName, rankName } from "./cards.js";
 
 export const STEPS = [1, 2, 3, 4];
 const LIST = new Intl.ListFormat("en-GB");
@@ -48,7 +48,7 @@ export function isOpen(view, rank, mark) {
 
 /** The plays of marked cards whose turn has come. @param {View} view @param {Marks} marks */
 export function dueMoves(view, marks) {
-  return PILES.flatMap((pile, index) => {
+  return pilesOf(view).flatMap((pile, index) => {
     const mark = marks[index].at(-1);
     return mark && cardAt(view, pile) === neededBy(view, String(mark)) ? [pile + mark] : [];
   });

@@ -29,13 +29,11 @@ export function afterMove(view, move) {
 
 /**
  * Every view of a game whose deal is known: the first, then one after each move.
- * @param {string} deal
- * @param {Level} level
- * @param {string[]} moves
+ * @param {Pick<Replay, "deal" | "level" | "piles" | "moves">} game
  */
-export function viewsOf(deal, level, moves) {
+export function viewsOf({ deal, level, piles, moves }) {
   const blank = { turned: null, next: null, stock: 0, seen: "", moves: [] };
-  const views = [turnFrom(deal, { ...blank, level, foundations: [1, 1, 1, 1], piles: ["", "", "", ""] })];
+  const views = [turnFrom(deal, { ...blank, level, foundations: [1, 1, 1, 1], piles: Array(piles).fill("") })];
   for (const move of moves) views.push(turnFrom(deal, afterMove(views[views.length - 1], move)));
   return views;
 }

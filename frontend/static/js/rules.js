@@ -1,14 +1,14 @@
 // Just enough of the rules to answer at once while the server's word is on its way.
 
-import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, neededBy, placeName, rankName } from "./cards.js";
+import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, neededBy, pilesOf, placeName, rankName } from "./cards.js";
 import { afterMove } from "./positions.js";
 
 /** @param {View} view */
 export function cardMoves(view) {
-  const home = [STOCK, ...PILES].flatMap((from) =>
+  const home = [STOCK, ...pilesOf(view)].flatMap((from) =>
     FOUNDATIONS.filter((to) => cardAt(view, from) && cardAt(view, from) === neededBy(view, to)).map((to) => from + to),
   );
-  return view.turned ? [...home, ...PILES.map((pile) => STOCK + pile)] : home;
+  return view.turned ? [...home, ...pilesOf(view).map((pile) => STOCK + pile)] : home;
 }
 
 /** Why undo is closed, or "" if it is open. @param {View} view */
@@ -19,9 +19,17 @@ export function whyNoUndo(view) {
   return "A stock card cannot be taken back: you have seen the next one. Undo is for plays from a pile.";
 }
 
+/** For a pile that this level lacks, or else "". @param {View} view @param {string} place */
+export function whyNoPile(view, place) {
+  const piles = pilesOf(view);
+  if (!PILES.includes(place) || piles.includes(place)) return "";
+  return `There is no pile ${place.toUpperCase()}: this level has A to ${piles.at(-1)?.toUpperCase()}.`;
+}
+
 /** Why a card cannot go to a place. @param {View} view @param {string} from @param {string} to */
 export function whyNot(view, from, to) {
   if (to === STOCK) return "No card goes back to the stock.";
+  if (from === STOCK && whyNoPile(view, to)) return whyNoPile(view, to);
   if (PILES.includes(to)) return "A pile's card can go only to a foundation, never to another pile.";
   const needed = neededBy(view, to);
   const subject = `T${placeName(to).slice(1)}`;

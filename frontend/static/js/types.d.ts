@@ -1,6 +1,6 @@
 // What the server sends; docs/protocol.md describes it.
 
-type Level = "classic" | "peek";
+type Level = "classic" | "peek" | "expert";
 
 /** A pile and a depth from the bottom, both from 0. */
 type Card = [number, number];

@@ -8,7 +8,19 @@ from numpy.typing import NDArray
 from .compiler import helper, kernel
 from .intrinsics import as_int, copy_record, count_bits, lowest_bit
 from .labels import Codes, Labellings, is_parked, pile_of, rank_of
-from .plans import ALL_SLOTS, HOME, NO_SLOT, SLOTS, SLOTS_OF, Plan, Plans, clear, link, place
+from .plans import (
+    ALL_SLOTS,
+    HOME,
+    MOST_PILES,
+    NO_SLOT,
+    SLOTS,
+    SLOTS_OF,
+    Plan,
+    Plans,
+    clear,
+    link,
+    place,
+)
 
 _CARD = np.dtype(
     [
@@ -68,7 +80,7 @@ def search_labellings(
     nearest = np.empty(HOME + 1, np.int64)
     chosen, untried = np.zeros(SLOTS + 1, np.int64), np.zeros(SLOTS + 1, np.int64)
     belows, aboves = np.zeros(SLOTS + 1, np.int64), np.zeros(SLOTS + 1, np.int64)
-    clear(stack[0])
+    clear(stack[0], as_int(MOST_PILES))  # no card is parked here, so any number would do
     for index in range(len(table)):
         card, code = cards[index], table[index]
         card.allowed, card.blame = allowed[index] & SLOTS_OF[rank_of(code)], 1

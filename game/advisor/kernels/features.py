@@ -10,7 +10,7 @@ import numpy as np
 
 from .compiler import helper
 from .intrinsics import count_bits, highest_bit, lowest_bit
-from .plans import NO_SLOT, RUN, SLOTS, SLOTS_OF, Plan, fitting
+from .plans import MOST_PILES, NO_SLOT, RUN, SLOTS, SLOTS_OF, Plan, fitting
 
 # Counts of cards are told exactly while small, and roughly after that.
 _FINE = np.searchsorted([1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22], np.arange(64), side="right")
@@ -53,7 +53,7 @@ _STARTS = np.cumsum([0, *map(prod, _BLOCKS.values())]).tolist()
 _PER_SLOT = 5
 _RANK_LANES = SLOTS * _PER_SLOT
 _PILE_LANES = _RANK_LANES + 13 * 2
-LANES = _PILE_LANES + 4 * 2 + 1
+LANES = _PILE_LANES + MOST_PILES * 2 + 1
 
 
 @helper
@@ -63,7 +63,7 @@ def describe(plan: Plan, lanes: Any) -> None:
         lanes[lane] = BLANK
     stock = count_bits(plan.unseen)
     lanes[LANES - 1] = _STOCK + stock
-    for pile in range(4):
+    for pile in range(plan.piles):
         _describe_pile(plan, pile, stock // 4, lanes)
     for rank in range(13):
         _describe_rank(plan, rank, stock, lanes)
@@ -116,7 +116,7 @@ def _describe_unseen(plan: Plan, slot: int, copies: int, stock: int, lanes: Any)
     awaited = plan.waits_for[slot] & plan.unseen & ~(1 << slot)
     followers = plan.holds_up[slot] & ~(1 << slot)
     piles, cost, harm, cost_on_top = 0, _NEVER, _NEVER, _NEVER
-    for pile in range(4):
+    for pile in range(MOST_PILES):
         top, room = plan.top[pile], fitting(plan, pile)
         fits = room >> slot & 1
         barred = 0 if fits else _NEVER
@@ -144,7 +144,7 @@ def _cards_until_relief(plan: Plan, slot: int) -> int:
     """The fewest unseen cards that must come before one more pile takes this slot."""
     awaited = plan.waits_for[slot]
     fewest = _NEVER
-    for pile in range(4):
+    for pile in range(MOST_PILES):
         card, deepest = plan.top[pile], NO_SLOT
         while card != NO_SLOT and awaited >> card & 1:
             card, deepest = plan.below[card], card

@@ -37,9 +37,9 @@ def rank_of(code: int) -> int:
 
 
 @helper
-def build(plan: Plan, table: Any, labels: Any) -> bool:
+def build(plan: Plan, piles: int, table: Any, labels: Any) -> bool:
     """Write the plan of a labelled table, not yet settled. False if it has a cycle."""
-    clear(plan)
+    clear(plan, piles)
     for card in range(len(table)):
         slot = as_int(labels[card])
         target = pile_of(table[card]) if is_parked(table[card]) else HOME
@@ -93,7 +93,7 @@ def _carry_over(table: Any, seeds: Any, found: Any) -> int:
 
 
 @helper
-def _add_neighbours(table: Any, found: Any, source: int, count: int) -> int:
+def add_neighbours(table: Any, found: Any, source: int, count: int) -> int:
     """Append every labelling that is one swap away from `found[source]`."""
     taken = 0
     for card in range(len(table)):
@@ -121,6 +121,7 @@ def relabel(
     Returns the labellings without a cycle that were met, and their log-odds.
     """
     network, scratch = networks[0], scratches[0]
+    plan = scratch.plan
     room = 4 * len(seeds) + effort * 3 * len(table) + 1
     found, values = np.empty((room, len(table)), np.int8), np.empty(room)
     expanded = np.zeros(room, np.bool_)
@@ -132,9 +133,9 @@ def relabel(
     count, end = 0, _carry_over(table, seeds, found)
     for round_ in range(effort + 1):
         for index in range(count, end):
-            if _is_new(tried, found[index]) and build(scratch.plan, table, found[index]):
-                settle(scratch.plan)
-                values[count] = evaluate(network, scratch, scratch.plan)
+            if _is_new(tried, found[index]) and build(plan, network.piles, table, found[index]):
+                settle(plan)
+                values[count] = evaluate(network, scratch, plan)
                 for card in range(len(table)):
                     found[count, card] = found[index, card]
                 count += 1
@@ -145,5 +146,5 @@ def relabel(
         if best == NO_SLOT or round_ == effort:
             break
         expanded[best] = True
-        end = _add_neighbours(table, found, best, count)
+        end = add_neighbours(table, found, best, count)
     return found[:count], values[:count]

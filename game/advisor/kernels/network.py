@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from .compiler import helper
 from .features import INPUTS, LANES, describe
-from .plans import PLAN, Plan
+from .plans import MOST_PILES, PLAN, Plan
 
 WIDE = 96
 NARROW = 16
@@ -21,8 +21,11 @@ NETWORK = np.dtype(
         ("second_bias", np.float32, NARROW),
         ("last", np.float32, NARROW),
         ("last_bias", np.float32),
-    ]
+        ("piles", np.int64),  # of the game that it values, and so of every plan made for it
+    ],
+    align=True,
 )
+LAYERS = ("first", "second", "second_bias", "last", "last_bias")
 # The last plan's lanes and sums are kept, so that a similar plan pays only for what differs.
 SCRATCH = np.dtype(
     [
@@ -38,7 +41,7 @@ SCRATCH = np.dtype(
     align=True,
 )
 Network: TypeAlias = Any
-Networks: TypeAlias = NDArray[np.void]  # of length one: how Python hands a network to a kernel
+Networks: TypeAlias = NDArray[np.void]  # how Python hands a network over: a kernel uses the first
 Scratch: TypeAlias = Any
 Scratches: TypeAlias = NDArray[np.void]
 
@@ -48,11 +51,13 @@ def new_scratch() -> Scratches:
     return np.zeros(1, SCRATCH)
 
 
-def blank_network() -> Networks:
+def blank_network(piles: int = MOST_PILES, count: int = 1) -> Networks:
     """All zeros, and on a cache line's edge, so that no vector load straddles two lines."""
-    memory = np.zeros(NETWORK.itemsize + 64, np.uint8)
+    memory = np.zeros(count * NETWORK.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64
-    return memory[start : start + NETWORK.itemsize].view(NETWORK)
+    networks = memory[start : start + count * NETWORK.itemsize].view(NETWORK)
+    networks["piles"] = piles
+    return networks
 
 
 @helper

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine import RANKS, STOCK_CARDS
+from game.engine import PILES, RANKS, STOCK_CARDS
 
 from .compiler import helper
 from .intrinsics import copy_record, lowest_bit
@@ -19,7 +19,9 @@ SLOTS = 48
 RUN = 12  # slots on one foundation
 ALL_SLOTS = (1 << SLOTS) - 1
 NO_SLOT = -1
-HOME = 4  # as a target, after the piles 0 to 3
+# Loops run over all of these, and so unroll. A pile that a level lacks fits nothing.
+MOST_PILES = len(PILES)
+HOME = MOST_PILES  # as a target, after the piles
 MAX_PLACEMENTS = 16
 
 RANK_OF = np.array([RANKS.index(card) for card in STOCK_CARDS])
@@ -42,7 +44,8 @@ PLAN = np.dtype(
         ("home", np.int64),
         ("key", np.int64),  # equal for plans that differ only in the order of the piles
         ("below", np.int8, SLOTS),
-        ("top", np.int8, 4),
+        ("top", np.int8, MOST_PILES),
+        ("piles", np.int8),  # how many the level has
     ],
     align=True,
 )
@@ -54,15 +57,16 @@ _ON_FLOOR, _AT_HOME = SLOTS, SLOTS + 1
 
 
 @helper
-def clear(plan: Plan) -> None:
+def clear(plan: Plan, piles: int) -> None:
     """Make this the plan of a game that has not begun."""
     for slot in range(SLOTS):
         first = slot - slot % RUN
         plan.waits_for[slot] = (2 << slot) - (1 << first)
         plan.holds_up[slot] = (1 << first + RUN) - (1 << slot)
         plan.below[slot] = NO_SLOT
-    for pile in range(4):
+    for pile in range(MOST_PILES):
         plan.top[pile] = NO_SLOT
+    plan.piles = piles
     plan.unseen = ALL_SLOTS
     plan.home = 0
     plan.key = 0
@@ -78,7 +82,7 @@ def fitting(plan: Plan, pile: int) -> int:
     """The unseen slots that can be parked on a pile without closing a cycle."""
     top = plan.top[pile]
     slots: int = plan.unseen if top == NO_SLOT else plan.unseen & ~plan.holds_up[top]
-    return slots
+    return slots if pile < plan.piles else 0
 
 
 @helper
@@ -126,7 +130,7 @@ def settle(plan: Plan) -> None:
     moved = True
     while moved:
         moved = False
-        for pile in range(4):
+        for pile in range(MOST_PILES):
             while plan.top[pile] != NO_SLOT and is_ready(plan, plan.top[pile]):
                 play_top(plan, pile)
                 moved = True
@@ -148,7 +152,7 @@ def placements(plan: Plan, rank: int) -> int:
             targets = 1 << HOME
         else:
             empty = 0
-            for pile in range(4):
+            for pile in range(plan.piles):
                 if plan.top[pile] == NO_SLOT:
                     empty |= 1 << pile
                 else:

@@ -1,11 +1,13 @@
 """What a set of labellings makes of the next card."""
 
+from typing import Any
+
 import numpy as np
 
-from .compiler import kernel
+from .compiler import helper, kernel
 from .intrinsics import as_int, count_bits, lowest_bit
 from .labels import Codes, Labellings, Values, build
-from .network import Networks, Scratches, evaluate, probability
+from .network import Network, Networks, Scratch, Scratches, evaluate, probability
 from .plans import (
     HOME,
     MAX_PLACEMENTS,
@@ -25,24 +27,30 @@ def expected_chance(
     networks: Networks, scratches: Scratches, table: Codes, labellings: Labellings
 ) -> float:
     """The mean, over the cards that may turn next, of the best reply under any labelling."""
-    network, scratch = networks[0], scratches[0]
+    return 1 - rate_ranks(networks[0], scratches[0], table, labellings, _FOCUS, np.ones(13))
+
+
+@helper
+def rate_ranks(
+    network: Network, scratch: Scratch, table: Any, labellings: Any, focus: float, risks: Any
+) -> float:
+    """Lower each rank's risk to that of its best reply, and return the mean over the stock."""
     plan, child = scratch.plan, scratch.child
-    risks = np.ones(13)
     mean_risk = 0.0
     for index in range(len(labellings)):
-        build(plan, table, labellings[index])
+        build(plan, network.piles, table, labellings[index])
         settle(plan)
         total = 0.0
         for rank in range(13):
             # The weaker the labelling, the more dangerous a rank must be to be tried on it.
-            ways = placements(plan, rank) if risks[rank] >= _FOCUS * index * mean_risk else 0
+            ways = placements(plan, rank) if risks[rank] >= focus * index * mean_risk else 0
             while ways:
                 make_child(child, plan, rank, lowest_bit(ways))
                 ways &= ways - 1
                 risks[rank] = min(risks[rank], probability(-evaluate(network, scratch, child)))
             total += count_bits(plan.unseen & SLOTS_OF[rank]) * risks[rank]
         mean_risk = total / (SLOTS - len(table))
-    return 1 - mean_risk
+    return mean_risk
 
 
 @kernel
@@ -61,7 +69,7 @@ def replies(
     count = 0
     for index in range(len(labellings)):
         labels = labellings[index]
-        build(plan, table, labels)
+        build(plan, network.piles, table, labels)
         settle(plan)
         ways = placements(plan, rank)
         while ways:

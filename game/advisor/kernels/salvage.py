@@ -37,7 +37,7 @@ def _play_piles(filled: Any, piles: Any, sizes: Any) -> None:
     moved = True
     while moved:
         moved = False
-        for pile in range(4):
+        for pile in range(len(piles)):
             while sizes[pile] and _send_home(filled, piles[pile, sizes[pile] - 1]):
                 sizes[pile] -= 1
                 moved = True
@@ -48,7 +48,7 @@ def _pile_for(filled: Any, piles: Any, sizes: Any, rank: int) -> int:
     """Cover the card that is needed soonest after this one, or else the one needed last."""
     distance = _distance(filled, rank)
     choice, lowest = 0, 4 * _FAR
-    for pile in range(4):
+    for pile in range(len(piles)):
         covered = _distance(filled, piles[pile, sizes[pile] - 1]) if sizes[pile] else RUN
         cost = covered - distance if covered >= distance else _FAR + distance - covered
         if cost < lowest:
@@ -57,14 +57,16 @@ def _pile_for(filled: Any, piles: Any, sizes: Any, rank: int) -> int:
 
 
 @kernel
-def mean_cards_home(table: Codes, stocks: NDArray[np.int64]) -> float:
+def mean_cards_home(table: Codes, stocks: NDArray[np.int64], pile_count: int) -> float:
     """The cards played by the end, averaged over these orders of the rest of the stock."""
-    filled, sizes = np.zeros(4, np.int64), np.zeros(4, np.int64)
-    piles = np.zeros((4, SLOTS), np.int64)
+    filled, sizes = np.zeros(4, np.int64), np.zeros(pile_count, np.int64)
+    piles = np.zeros((pile_count, SLOTS), np.int64)
     total = 0
     for game in range(len(stocks)):
         for index in range(4):
-            filled[index] = sizes[index] = 0
+            filled[index] = 0
+        for pile in range(pile_count):
+            sizes[pile] = 0
         for turn in range(SLOTS):
             if turn < len(table):
                 rank = rank_of(table[turn])

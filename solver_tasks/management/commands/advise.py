@@ -2,9 +2,10 @@ import json
 import sys
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from game import advisor
+from game.advisor.goals import Goal, advisor_for
 from game.engine import InvalidMarks, InvalidView, read_marks
 from game.engine.view_reader import read_view
 
@@ -13,6 +14,14 @@ class Command(BaseCommand):
     help = "Advise on views: one a line on standard input, a JSON line each out."
     requires_system_checks = ()
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--goal",
+            choices=[goal.value for goal in Goal],
+            default=Goal.WIN,
+            help="play for the likeliest win, as hints do, or for the highest expected score",
+        )
+
     def handle(self, *args: Any, **options: Any) -> None:
         advisor.warm()
         invalid = 0
@@ -20,7 +29,7 @@ class Command(BaseCommand):
             if not line.strip():
                 continue
             try:
-                answer = _advise(line)
+                answer = _advise(line, options["goal"])
             except (InvalidView, InvalidMarks) as error:
                 invalid += 1
                 self.stderr.write(f"line {number}: {error}")
@@ -31,7 +40,7 @@ class Command(BaseCommand):
             raise CommandError(f"{invalid} of the views could not be read.")
 
 
-def _advise(line: bytes) -> dict[str, Any]:
+def _advise(line: bytes, goal: Goal) -> dict[str, Any]:
     try:
         data = json.loads(line)
     except (ValueError, RecursionError):
@@ -43,7 +52,7 @@ def _advise(line: bytes) -> dict[str, Any]:
         reason = "The game is won." if won else "No card can move."
         blank = [[None] * len(pile) for pile in view.piles]
         return {"move": None, "reason": reason, "chance": int(won), "marks": blank, "mark": None}
-    advice = advisor.advise(view, marks)
+    advice = advisor_for(goal, view.level).advise(view, marks)
     return {
         "move": advice.move,
         "reason": advice.reason,

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from game.engine import InvalidDeal, Position, parse_deal
+from game.engine import InvalidDeal, Level, Position, parse_deal
 from game.text_files import content_lines, looks_like_deal
 from solver_tasks import solver
 from solver_tasks.management.files import read_input
@@ -17,6 +17,12 @@ class Command(BaseCommand):
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("file", help="a text file of deals, or - for standard input")
         parser.add_argument("--seconds", type=float, help="the time allowed for each deal")
+        parser.add_argument(
+            "--level",
+            choices=[level.value for level in Level],
+            default=Level.CLASSIC,
+            help="expert has three piles",
+        )
 
     def handle(self, *args: Any, file: str, seconds: float | None, **options: Any) -> None:
         if seconds is not None and not seconds > 0:
@@ -32,7 +38,7 @@ class Command(BaseCommand):
                 self.stderr.write(f"line {number}: {error}")
                 self._answer(deal=text, result="invalid", moves=[], error=str(error))
             else:
-                solution = solver.solve(Position.start(deal), **budget)
+                solution = solver.solve(Position.start(deal, Level(options["level"])), **budget)
                 self._answer(deal=deal, result=solution.result, moves=solution.moves)
         if invalid:
             raise CommandError(f"{invalid} of {len(lines)} deals could not be read.")

@@ -27,16 +27,16 @@ def walk(position, choose):
         position = position.play(choose(position.view()))
 
 
-def endgames(count, stock_left, seed=0):
+def endgames(count, stock_left, seed=0, level=Level.CLASSIC):
     """Winning lines that end in random moves, so that some can still be won and some not."""
     rng = random.Random(seed)
     for deal in seeded_deals(count, seed):
-        position = Position.start(deal)
+        position = Position.start(deal, level)
         sound_until = 48 - stock_left - rng.randrange(1, 7)
         line = iter(solver.solve(position).moves)
         while position.placed < 48 - stock_left:
-            sound = position.placed < sound_until
-            position = position.play(next(line) if sound else rng.choice(position.card_moves()))
+            sound = position.placed < sound_until and next(line, None)
+            position = position.play(sound or rng.choice(position.card_moves()))
         yield position
 
 

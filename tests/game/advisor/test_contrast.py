@@ -99,7 +99,7 @@ def has_flaw(fact, view, marks, move):
         return min(distance(piles[pile][depth], step) for step in ([mark] if mark else STEPS))
 
     def one_change_is_enough():
-        cards = [(pile, depth) for pile in range(4) for depth in range(len(piles[pile]))]
+        cards = [(pile, depth) for pile, ranks in enumerate(piles) for depth in range(len(ranks))]
         return any(clears(table(remarked(view, marks, {card: None}))) for card in cards)
 
     def count(found):
@@ -162,7 +162,8 @@ def has_flaw(fact, view, marks, move):
                 for step in (STEPS if move == fact.played else [fact.step])
             )
         case Flaw.FEWER_PILES:
-            return count(sum(clears(table().after("s" + each, fact.coming)) for each in PILES))
+            parks = ("s" + each for each in view.level.piles)
+            return count(sum(clears(table().after(park, fact.coming)) for park in parks))
         case Flaw.SPENDS_EMPTY:
             return left.piles.count("") < piles.count("")
         case Flaw.NARROW_JOB:
@@ -178,10 +179,10 @@ def has_flaw(fact, view, marks, move):
     raise AssertionError(f"No check for {flaw}")
 
 
-def costly_moves(seed):
+def costly_moves(seed, level=None):
     """(view, move, better, marks) along a weak game, for as long as it can be won."""
     rng = random.Random(seed)
-    level = Level.PEEK if seed % 10 == 9 else Level.CLASSIC
+    level = level or (Level.PEEK if seed % 10 == 9 else Level.CLASSIC)
     position = Position.start(shuffled_deal(rng), level)
 
     def untidily(view):
@@ -200,9 +201,9 @@ def costly_moves(seed):
         position = position.play(move)
 
 
-def check_games(seeds):
+def check_games(seeds, level=None):
     met = Counter()
-    for case in (case for seed in seeds for case in costly_moves(seed)):
+    for case in (case for seed in seeds for case in costly_moves(seed, level)):
         view, played, better, marks = case
         fact = contrast(*case)
         met[fact and fact.flaw] += 1
@@ -218,6 +219,13 @@ def check_games(seeds):
 
 def test_facts_about_a_few_weak_games_tell_the_two_moves_apart():
     assert len(check_games(range(4))) >= 5
+    assert len(check_games(range(4), Level.EXPERT)) >= 3
+
+
+@pytest.mark.slow
+def test_facts_about_100_weak_expert_games_tell_the_two_moves_apart():
+    met = check_games(range(4, 104), Level.EXPERT)
+    assert met[None] / met.total() < 0.2
 
 
 @pytest.mark.slow

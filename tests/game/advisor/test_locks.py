@@ -1,25 +1,31 @@
 import random
 import re
 
+import pytest
+
 from game import advisor
-from game.engine import PILES, Position
+from game.engine import PILES, Level, Position
 from game.engine.cards import rank_name
 from solver_tasks.players.baseline import by_rank_range
 from tests.game.advisor.positions import can_clear, endgames, only, opening, seeded_deals, walk
 
 # Each foundation takes its queen before its king, so four kings cannot all lie on a queen.
 KINGS_ON_A_QUEEN = ("QKKKK", "sa sa sa sa sa")
+on_both_tables = pytest.mark.parametrize("level", [Level.CLASSIC, Level.EXPERT])
 
 
-def test_a_lock_is_found_exactly_when_brute_force_cannot_clear_the_piles():
-    positions = list(endgames(60, stock_left=5))
+@on_both_tables
+def test_a_lock_is_found_exactly_when_brute_force_cannot_clear_the_piles(level):
+    positions = list(endgames(40, stock_left=5, level=level))
     locked = [advisor.find_lock(position.view()) is not None for position in positions]
     assert locked == [not can_clear(position.layout) for position in positions]
     assert set(locked) == {False, True}
 
 
-def test_the_cards_named_are_locked_by_themselves_and_none_is_spare():
-    locks = [(each.layout, advisor.find_lock(each.view())) for each in endgames(30, stock_left=5)]
+@on_both_tables
+def test_the_cards_named_are_locked_by_themselves_and_none_is_spare(level):
+    positions = endgames(20, stock_left=5, level=level)
+    locks = [(each.layout, advisor.find_lock(each.view())) for each in positions]
     locks = [(layout, set(lock.cards)) for layout, lock in locks if lock]
     assert locks
     for layout, cards in locks:
@@ -35,8 +41,9 @@ def test_the_reason_names_the_cards():
 
 def test_a_reason_is_short_and_names_only_what_is_to_blame():
     rng, locks = random.Random(1), set()
-    for deal in seeded_deals(40):
-        game = walk(Position.start(deal), lambda view: rng.choice(view.card_moves))
+    for number, deal in enumerate(seeded_deals(40)):
+        level = Level.CLASSIC if number % 4 else Level.EXPERT
+        game = walk(Position.start(deal, level), lambda view: rng.choice(view.card_moves))
         for view in [position.view() for position in game][20::4]:
             if lock := advisor.find_lock(view):
                 locks.add(lock.reason)

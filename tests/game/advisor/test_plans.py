@@ -28,6 +28,7 @@ def marked_hints():
     rng = random.Random(3)
     positions = [untidy_position(rng, Level.CLASSIC) for _ in range(8)]
     positions += list(walk(Position.start(seeded_deals(1)[0]), hint))[5::2]
+    positions += list(walk(Position.start(seeded_deals(1)[0], Level.EXPERT), hint))[5::4]
     views = [position.view() for position in positions]
     cases = [(view, scribbled(view, rng)) for view in views]
     return [(view, marks, advisor.advise(view, marks)) for view, marks in cases]
@@ -102,7 +103,7 @@ def test_blank_marks_are_no_marks():
 
 def test_the_same_marks_get_the_same_hint_whatever_was_asked_before(marked_hints):
     for view, marks, advice in marked_hints[::6]:
-        again = Advisor(advisor.shipped_advisor().model).advise(view, marks)
+        again = Advisor(advisor.shipped_advisor(view.level).model).advise(view, marks)
         assert (again, vars(again)) == (advice, vars(advice))
 
 

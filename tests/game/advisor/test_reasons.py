@@ -35,7 +35,7 @@ def with_plan(view, move, labels):
         return Said(view, move, [], None)
     assert "".join(STOCK_CARDS[slot] for slot in labels) == view.seen
     places = iter((slot // 12, slot % 12 + 1) for slot in labels)
-    piles = [[], [], [], []]
+    piles = [[] for _ in view.piles]
     for source, target in view.moves:
         card = next(places) if source == "s" else piles[PILES.index(source)].pop()
         if target in PILES:
@@ -58,13 +58,16 @@ def reach(heights, piles):
 
 @pytest.fixture(scope="module")
 def hints():
-    rng, player = random.Random(7), advisor.shipped_advisor()
+    rng = random.Random(7)
     games = [walk(Position.start(deal), hint) for deal in seeded_deals(8)]
     games += [walk(Position.start(deal, Level.PEEK), rookie) for deal in seeded_deals(3)]
     games += [walk(untidy_position(rng, Level.CLASSIC), hint) for _ in range(12)]
+    games += [walk(Position.start(deal, Level.EXPERT), hint) for deal in seeded_deals(2)]
+    games += [walk(Position.start(deal, Level.EXPERT), rookie) for deal in seeded_deals(2, 1)]
     by_kind = defaultdict(list)
     for view in (position.view() for game in games for position in game):
         marks = scribbled(view, rng) if rng.random() < 0.1 else None
+        player = advisor.shipped_advisor(view.level)
         decision = player.decide(view, marks)
         advice = player.advise(view, marks)
         said = with_plan(view, decision.move, player.labels(decision))._replace(
@@ -85,6 +88,9 @@ def test_every_reason_is_under_twenty_words_and_calls_a_pile_a_pile(hints):
     for _, said in made(hints, object):
         assert len(said.advice.reason.split()) < 20, said.advice.reason
         assert not re.search(r"(?<!pile )\b[A-D]\b", said.advice.reason), said.advice.reason
+        assert set(re.findall(r"pile ([A-D])", said.advice.reason)) <= set(
+            said.view.level.piles.upper()
+        )
 
 
 def test_the_cards_drawn_are_those_that_are_spoken_of(hints):
@@ -224,7 +230,7 @@ def test_no_safe_place_means_that_every_placement_locks(hints):
             yield from [following] if move[0] == "s" else placements(following)
 
     for _, said in made(hints, claims.NoSafePlace):
-        position = opening(said.view.seen, " ".join(said.view.moves))
+        position = opening(said.view.seen, " ".join(said.view.moves), said.view.level)
         assert all(advisor.find_lock(each.view()) for each in placements(position))
 
 

@@ -103,7 +103,7 @@ def test_the_first_illegal_move_is_named_with_its_reason(check, wrong, reason):
         (f"deal: {STOCK_CARDS}", "no moves"),
         (STOCK_CARDS, "no moves"),
         (RECORD.replace("2345", "345"), "line 2: 47 cards instead of 48"),
-        (RECORD.replace("classic", "hard"), "line 1: the level is classic or peek"),
+        (RECORD.replace("classic", "hard"), "line 1: the level is classic, peek or expert"),
         (RECORD.replace("hints: 1", "hints: -1"), "line 3: hints is a whole number"),
         (RECORD * 2, "line 7: a second level"),
     ],

@@ -1,10 +1,10 @@
-from statistics import mean
+from statistics import mean, median
 
 import pytest
 
 from game.advisor import advise
 from game.engine import Level, Position, Status
-from solver_tasks.players import HOUSE_PLAYERS, play_advisor
+from solver_tasks.players import HOUSE_PLAYERS, play_advisor, play_for_points
 from solver_tasks.players.baseline import by_rank_range
 from solver_tasks.players.playing import play_deal
 from tests.game.advisor.positions import opening, seeded_deals
@@ -15,9 +15,17 @@ each_player = pytest.mark.parametrize("player", HOUSE_PLAYERS, ids=lambda player
 def test_they_are_clearly_of_different_strength():
     rookie, club, master = (
         mean(player.play(deal, Level.CLASSIC).status is Status.WON for deal in seeded_deals(games))
-        for player, games in zip(HOUSE_PLAYERS, (50, 50, 10), strict=True)
+        for player, games in zip(HOUSE_PLAYERS[:3], (50, 50, 10), strict=True)
     )
     assert 0.1 < rookie < 0.4 < 0.5 < club < 0.85 < master
+
+
+def test_playing_for_points_scores_more_than_playing_to_win():
+    for_points, to_win = (
+        median(play(deal, Level.CLASSIC).score().total for deal in seeded_deals(10))
+        for play in (play_for_points, play_advisor)
+    )
+    assert for_points > to_win + 10
 
 
 @each_player

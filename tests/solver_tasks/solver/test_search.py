@@ -96,3 +96,8 @@ def test_running_out_of_work_never_proves_a_loss():
         results = {solve(position, work=work).result for work in (0, 10, 40, 160, 10**6)}
         settled = Outcome.WON if can_be_won(position) else Outcome.UNWINNABLE
         assert results - {Outcome.UNKNOWN} == {settled}
+
+
+def test_an_expert_deal_whose_end_defeats_the_likeliest_plans_is_won_quickly():
+    start = Position.start("TJ6K954T539J7Q63T9J76K37854A7528882AQ2JKQTKQA469", Level.EXPERT)
+    assert wins(start, solve(start, work=100_000))

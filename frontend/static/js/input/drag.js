@@ -1,4 +1,4 @@
-import { FOUNDATIONS, PILES, STOCK } from "../cards.js";
+import { FOUNDATIONS } from "../cards.js";
 import { closest } from "../dom.js";
 
 // A press that strays less than this many pixels is a tap.
@@ -76,8 +76,7 @@ export function enableDragging(hand) {
 
   /** @param {PointerEvent} event */
   function placeUnder(event) {
-    const places = [STOCK, ...FOUNDATIONS, ...PILES];
-    return places.find((name) => isOver(tableau.place(name).getBoundingClientRect(), event)) ?? "";
+    return tableau.places.find((name) => isOver(tableau.place(name).getBoundingClientRect(), event)) ?? "";
   }
 
   return () => {

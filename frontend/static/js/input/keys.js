@@ -4,6 +4,7 @@ import { isDialogOpen } from "../dialogs.js";
 import { closest } from "../dom.js";
 import { dueMoves } from "../marks.js";
 import { isOn } from "../preferences.js";
+import { whyNoPile } from "../rules.js";
 import { shortcutOf } from "./shortcut.js";
 
 // The same key again within this time is a bounce, not a decision about a new card.
@@ -46,6 +47,7 @@ export function enableKeys(hand) {
   function placeKey(key, shifted, bounced) {
     if (key === STOCK) return hand.pickUp(STOCK);
     if (MARK_KEYS.includes(key)) return hand.marker.choose(MARK_KEYS.indexOf(key) + 1);
+    if (whyNoPile(hand.view, key)) return player.messages.complain(whyNoPile(hand.view, key));
     const stockIsSpent = !hand.view.turned && !hand.view.stock;
     if (PILES.includes(key) && (shifted || stockIsSpent)) {
       if (hand.held === key && hand.marker.selected) return hand.marker.step(-1);
@@ -81,6 +83,6 @@ function neighbour(tableau, place, arrow) {
     const aside = isSideways ? Math.max(0, to.top - from.bottom, from.top - to.bottom) : Math.abs(to.left - from.left);
     return ahead < 0 ? Infinity : ahead + ASIDE_WEIGHT * aside;
   };
-  const others = [STOCK, ...FOUNDATIONS, ...PILES].filter((name) => distance(name) < Infinity);
+  const others = tableau.places.filter((name) => distance(name) < Infinity);
   return others.sort((first, second) => distance(first) - distance(second))[0] ?? place;
 }

@@ -5,6 +5,9 @@ import { PILES, cardAt, STOCK, placeName, rankName } from "../cards.js";
 import { closest, element, find } from "../dom.js";
 import { STEPS, clashIfMarked, isOpen } from "../marks.js";
 
+// Without those of a pile that the level lacks.
+const CHIPS = ":not([hidden]) > [data-step]";
+
 export class Marker {
   /** The mark chosen by key for the turned card. @type {Mark} */
   pending = null;
@@ -26,7 +29,7 @@ export class Marker {
       button.addEventListener("click", run);
       return button;
     };
-    this.#parking.append(...PILES.map((pile) => element("div", {}, ...STEPS.map((step) => chip(step, { "data-pile": pile })))));
+    this.#parking.append(...PILES.map((pile) => element("div", { "data-under": pile }, ...STEPS.map((step) => chip(step, { "data-pile": pile })))));
     this.#editor.append(
       tool("↑", "Choose the card under it", () => this.step(-1)),
       tool("↓", "Choose the card on it", () => this.step(1)),
@@ -49,18 +52,19 @@ export class Marker {
   }
 
   get nothingFits() {
-    return !this.#parking.querySelector(".fits");
+    return !this.#parking.querySelector(`${CHIPS}.fits`);
   }
 
   /** Call whenever the hand or the table changes. */
   draw() {
     const { held, view } = this.hand;
     if (held !== STOCK) this.pending = null;
+    for (const pile of PILES) find(`[data-under="${pile}"]`, this.#parking).hidden = this.tableau.place(pile).hidden;
     if (this.selected && PILES[this.selected[0]] !== held) this.selected = null;
     for (const [group, shown] of /** @type {const} */ ([[this.#parking, held === STOCK], [this.#editor, this.selected !== null]])) {
       if (!shown && group.contains(document.activeElement)) this.tableau.place(STOCK).focus({ preventScroll: true });
       group.hidden = !shown;
-      if (shown) for (const chip of group.querySelectorAll("[data-step]")) this.#drawChip(/** @type {HTMLElement} */ (chip));
+      if (shown) for (const chip of group.querySelectorAll(CHIPS)) this.#drawChip(/** @type {HTMLElement} */ (chip));
     }
     if (this.selected) {
       const [pile, depth] = this.selected;
@@ -103,7 +107,7 @@ export class Marker {
     if (!this.hand.held) return;
     this.pending = mark;
     this.draw();
-    const fitting = [...this.#parking.querySelectorAll(`[data-step="${mark}"].fits`)].map((chip) => placeName(String(chip.getAttribute("data-pile"))));
+    const fitting = [...this.#parking.querySelectorAll(`${CHIPS}[data-step="${mark}"].fits`)].map((chip) => placeName(String(chip.getAttribute("data-pile"))));
     this.hand.player.messages.announce(mark ? `Marking +${mark}. It fits on ${fitting.join(", ") || "no pile"}.` : "No mark.");
   }
 

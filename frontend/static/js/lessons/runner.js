@@ -180,7 +180,7 @@ export class Runner {
 
 /** @param {LessonStep} step @returns {Table} */
 function tableOf({ deal, moves, marks }) {
-  const view = viewsOf(deal, "classic", moves)[moves.length];
+  const view = viewsOf({ deal, level: "classic", piles: PILES.length, moves })[moves.length];
   // A step that begins with a clash is about the last move, and the next card would distract.
   const turned = plainestClash(view, onPiles(view, marks)) ? null : view.turned;
   return { view: { ...view, turned }, marks: [...marks] };

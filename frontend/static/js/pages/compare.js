@@ -14,7 +14,7 @@ const last = steps.length - 1;
 const halves = Array.from(document.querySelectorAll(".half"), (root, side) => {
   const game = games[side];
   const link = /** @type {HTMLAnchorElement} */ (find(".who", root));
-  return { root, side, game, link, tableau: new Tableau(find("[data-tableau]", root)), views: viewsOf(game.deal, game.level, game.moves) };
+  return { root, side, game, link, tableau: new Tableau(find("[data-tableau]", root)), views: viewsOf(game) };
 });
 /** @typedef {typeof halves[number]} Half */
 

@@ -5,7 +5,8 @@ import { PuzzleTable } from "../puzzles/table.js";
 const POLL_MS = 3000;
 const MOST_POLLS = 20;
 
-const theme = new URLSearchParams(location.search).get("theme");
+const { wantedTheme: theme, wantedLevel: level } = find("#table").dataset;
+const wanted = new URLSearchParams({ ...(theme && { theme }), ...(level && { level }) }).toString();
 const table = new PuzzleTable(({ standing: { rating, provisional, solved, change } }) => {
   write(find("#rating"), `${rating}${provisional ? "?" : ""}`);
   write(find("#solved"), String(solved));
@@ -21,7 +22,7 @@ async function next(polls = 0) {
   write(find("#change"), "");
   try {
     /** @type {Puzzle} */
-    const puzzle = await request(`puzzles/next${theme ? `?${new URLSearchParams({ theme })}` : ""}`);
+    const puzzle = await request(`puzzles/next${wanted && `?${wanted}`}`);
     write(find("#progress"), puzzle.rated ? `Rated ${puzzle.rating}` : "From your game");
     table.pose(puzzle, { label: "Next puzzle", run: next });
   } catch (error) {
@@ -36,7 +37,7 @@ async function next(polls = 0) {
 /** @param {Refused} error @param {number} polls */
 function explain({ code, message }, polls) {
   if (code === "pool_empty" && theme) {
-    table.pause("There is no new puzzle on this theme.", [{ label: "Any theme", run: () => location.assign(location.pathname), primary: true }]);
+    table.pause("There is no new puzzle on this theme.", [{ label: "Any theme", run: () => location.assign(level ? `?level=${level}` : location.pathname), primary: true }]);
   } else if (code === "pool_empty" && polls < MOST_POLLS) {
     if (!polls) table.pause("Looking for a new puzzle…");
     setTimeout(next, POLL_MS, polls + 1);

@@ -1,6 +1,7 @@
 // The review's panel.
 
 import { element, find } from "../dom.js";
+import { pointsLeft } from "./points_left.js";
 import { keyMove, labelOf, losingMove, story } from "./story.js";
 import { VERDICTS, drop, harmInWords, verbatim, verdictTag } from "./words.js";
 
@@ -23,13 +24,16 @@ export function showFindings(review, game, player) {
     link.toggleAttribute("hidden", link.getAttribute("data-theme") !== (review.habit ?? (wonCleanly ? "points" : "")));
   }
   find("#accuracy").textContent = review.accuracy === null ? "" : `Accuracy ${review.accuracy}%`;
-  find("#in-full").replaceChildren(...moments(review, game, player), ...outcome(review, player), counts(review), method(review));
+  // Points come second to winning, so they are folded away while there is a mistake to mend.
+  const points = pointsLeft(review, (missed) => player.showBonus(missed));
+  find("#points-left").replaceChildren(...(wonCleanly ? points : []));
+  find("#in-full").replaceChildren(...moments(review, game, player), ...(wonCleanly ? [] : points), ...outcome(review, player), counts(review), method(review));
   find("#findings").hidden = false;
 }
 
 /** @param {Review} review */
 function withoutMistakes(review) {
-  if (!review.no_return) return "Won, and no move gave much away.";
+  if (!review.no_return) return review.points_left?.length ? "Won, and no move risked much." : "Won, and no move gave much away.";
   return `No move gave much away on the cards seen. ${story(review)?.title}.`;
 }
 

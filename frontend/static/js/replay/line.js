@@ -8,7 +8,7 @@ export class Line {
     this.replay = replay;
     this.moves = replay.moves;
     this.branchesAfter = branchesAfter;
-    this.views = viewsOf(replay.deal, replay.level, replay.moves);
+    this.views = viewsOf(replay);
     /** The numbers of the plays that were taken back. @type {Set<number>} */
     this.undone = new Set();
     /** @type {number[]} */

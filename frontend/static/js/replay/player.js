@@ -9,6 +9,7 @@ import { adviceCaption, positionCaption } from "./caption.js";
 import { Chart } from "./chart.js";
 import { keepingFocus } from "./focus.js";
 import { MoveList } from "./move_list.js";
+import { bonusCaption } from "./points_left.js";
 import { Retry } from "./retry.js";
 import { keyMove, turningPoints } from "./story.js";
 import { Transport } from "./transport.js";
@@ -21,6 +22,8 @@ export class Player {
   #explaining = null;
   /** The one that is explained now. @type {{number: number, leads: boolean} | null} */
   #explained = null;
+  /** The bonus to point out in the next position shown. @type {MissedBonus | null} */
+  #missed = null;
   #game;
   #line;
   #tableau = new Tableau(find("#board"));
@@ -72,6 +75,12 @@ export class Player {
     this.#visit(this.#game, isMisplaced ? number : number - 1);
   }
 
+  /** The table from which a card could have gone straight home. @param {MissedBonus} missed */
+  showBonus(missed) {
+    this.#missed = missed;
+    this.#visit(this.#game, missed.number - 1);
+  }
+
   /** @param {Rescue} point */
   watchRescue({ after, line }) {
     this.#visit(this.#game.branch(after, line), after);
@@ -110,11 +119,11 @@ export class Player {
   /** @param {number} at @param {boolean} animate */
   #show(at, animate) {
     const [line, review, explained] = [this.#line, this.#shownReview, this.#explaining];
-    const judged = review?.moves[at - 1];
-    [this.#explained, this.#explaining] = [explained, null];
+    const [judged, missed] = [review?.moves[at - 1], this.#missed];
+    [this.#explained, this.#explaining, this.#missed] = [explained, null, null];
     keepingFocus(() => find("#replay").classList.toggle("leading", explained?.leads ?? false));
-    this.#tableau.show(line.views[at], { animate: animate && !explained, marks: line.marksAt(at) });
-    this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !explained ? [line.moves[at - 1][1]] : []);
+    this.#tableau.show(line.views[at], { animate: animate && !explained && !missed, marks: line.marksAt(at) });
+    this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !explained && !missed ? [line.moves[at - 1][1]] : []);
     // Red is for the cards that the review blames. Marks that clash are still struck through.
     this.#tableau.markCards([], "plainest");
     this.#tableau.markCards(explained?.number === at + 1 ? cardMoved(line.views[at], line.moves[at]) : [], "cited");
@@ -124,6 +133,10 @@ export class Player {
       this.#tableau.markCards(cards);
       this.#tableau.pointAt(explained.number === at ? move[1] + best[1] : cardMove(best));
       this.#retry.aim(line, at, explained.number === at);
+    } else if (missed) {
+      this.#tableau.markCards([]);
+      this.#tableau.pointAt(missed.line[0]);
+      this.#retry.aim(line, at, false);
     } else {
       this.#tableau.markCards(isLock ? (review?.lock?.cards ?? []) : []);
       this.#tableau.pointAt(judged && !isLock ? otherPlace(judged) : "");
@@ -133,9 +146,10 @@ export class Player {
     find("#replay").dataset.move = String(at);
     linkTo(explained?.leads ? { review: 1 } : { line: line === this.#game ? "" : "rescue", move: at });
 
-    const { title, notes } = review && explained ? adviceCaption(line.views[explained.number - 1], review, explained.number) : positionCaption(line, at, review);
+    const advice = review && explained ? adviceCaption(line.views[explained.number - 1], review, explained.number) : missed && bonusCaption(missed);
+    const { title, notes } = advice ?? positionCaption(line, at, review);
     const words = element("div", {}, element("p", { class: "title" }, ...title), " ", element("p", {}, ...notes));
-    find("#caption").replaceChildren(words, ...(judged?.better && !explained ? [this.#whyButton(at)] : []));
+    find("#caption").replaceChildren(words, ...(judged?.better && !advice ? [this.#whyButton(at)] : []));
     return words.textContent?.trim() ?? "";
   }
 

@@ -4,6 +4,7 @@ interface Replay {
   player: string;
   deal: string;
   level: Level;
+  piles: number;
   moves: string[];
   times: number[];
   hints: number[];
@@ -37,6 +38,14 @@ interface Rescue {
   line: string[];
 }
 
+interface MissedBonus {
+  number: number;
+  line: string[];
+  points: number;
+  risk: number;
+  reason: string;
+}
+
 interface Review {
   moves: ReviewedMove[];
   start_chance: number;
@@ -46,6 +55,7 @@ interface Review {
   luck: number;
   moments: number[];
   habit?: string | null;
+  points_left?: MissedBonus[];
   no_return: (Rescue & { proved: boolean; lost_after?: number | null }) | null;
   lock: { after: number; reason: string; cards: number[][] } | null;
   advisor_version: string;

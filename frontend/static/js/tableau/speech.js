@@ -1,6 +1,6 @@
 // The table in words, for screen readers.
 
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, placeName, rankName } from "../cards.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, pilesOf, placeName, rankName } from "../cards.js";
 import { dueMoves } from "../marks.js";
 
 /** @param {string} text */
@@ -41,7 +41,7 @@ export function describeTurn(view, marks) {
 
 /** @param {View} view @param {Marks} [marks] */
 export function describeTable(view, marks) {
-  return [STOCK, ...FOUNDATIONS, ...PILES].map((place) => describePlace(view, place, marks)).join(" ");
+  return [STOCK, ...FOUNDATIONS, ...pilesOf(view)].map((place) => describePlace(view, place, marks)).join(" ");
 }
 
 /** @param {View} before @param {string} move */

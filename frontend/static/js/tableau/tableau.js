@@ -1,6 +1,6 @@
 // Draws a view and its marks. It serves play, replays, spectating and the tutorial, and judges nothing.
 
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, rankLabel } from "../cards.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, pilesOf, rankLabel } from "../cards.js";
 import { element, fill, find, prefersStillness } from "../dom.js";
 import { clashes, dueMoves, onPiles, plainestClash } from "../marks.js";
 import { arrowBetween } from "./arrow.js";
@@ -61,6 +61,11 @@ export class Tableau {
     if (message) new MutationObserver(() => this.#drawArrow()).observe(message, { childList: true });
   }
 
+  /** The names of the places that are on the table. */
+  get places() {
+    return [STOCK, ...FOUNDATIONS, ...PILES].filter((name) => !this.place(name).hidden);
+  }
+
   /** @param {string} name */
   place(name) {
     return /** @type {HTMLElement} */ (this.#places.get(name));
@@ -80,6 +85,7 @@ export class Tableau {
     const moving = animate && this.view !== null && !prefersStillness();
     this.view = view;
     this.marks = marks;
+    for (const name of PILES) this.place(name).hidden = !pilesOf(view).includes(name);
     const ranks = STARTERS + view.seen + (view.next ?? "");
     const stacks = [...arrange(view)].map(([name, numbers]) => ({
       slot: name === PEEKED ? this.#peeked : this.#slot(name),
@@ -167,8 +173,8 @@ export class Tableau {
     if (!this.#pointedAt || this.#foot) return;
     const ends = Array.from(this.#pointedAt, (name) => this.restingBox(name));
     const around = [this.#talon, this.#peeked, ...document.querySelectorAll("[data-in-the-way]:not(:has(> p:empty))")].map((node) => node.getBoundingClientRect());
-    for (const [name, place] of this.#places) {
-      const { x, y, width } = place.getBoundingClientRect();
+    for (const name of this.places) {
+      const { x, y, width } = this.place(name).getBoundingClientRect();
       const { top, bottom } = this.restingBox(name);
       around.push(new DOMRect(x, y, width, (this.#pointedAt.includes(name) ? top : bottom) - y));
     }
@@ -226,7 +232,8 @@ export class Tableau {
 
   /** @param {View} view */
   #label(view) {
-    for (const [name, place] of this.#places) {
+    for (const name of this.places) {
+      const place = this.place(name);
       const caption = place.querySelector(".visually-hidden");
       if (caption) caption.textContent = describePlace(view, name, this.marks);
       else place.setAttribute("aria-label", describePlace(view, name, this.marks));
