@@ -49,6 +49,7 @@ HONEST = {
 CHEATS = {
     "solver": Model(players.solvers_line, 500, career=1),
     "copier": Model(by_policy(house.advisor), 250, career=5),
+    "points-copier": Model(by_policy(house.points_player), 250, career=5),
     "loose-copier": Model(partial(players.with_own_habits, share=0.3), 60, career=5),
     "reckless-scout": Model(players.reckless_scout, 150),
     "rehearser": Model(players.best_of(10, Planner(noise=0.6)), 150),
@@ -112,12 +113,13 @@ def most_evidence(careers: Sequence[signs.Games]) -> str:
 def report(name: str, games: Sequence[Played]) -> None:
     length = MODELS[name].career
     careers = careers_of(games, length)
-    choices = sum(game.measures.free_choices for game in games)
-    agreed = sum(game.measures.as_advisor for game in games)
+    sums = Measures(*map(sum, zip(*(game.measures for game in games), strict=True)))
     print(
         f"{name}: {len(games)} games, wins {mean(game.won for game in games):.1%}, "
-        f"scores {mean(game.score for game in games):.0f}, agrees in {agreed}/{choices} free "
-        f"choices, {1000 * mean(game.seconds for game in games):.0f} ms to measure\n"
+        f"scores {mean(game.score for game in games):.0f}, agrees in "
+        f"{sums.as_advisor}/{sums.free_choices} free choices and "
+        f"{sums.as_points_advisor}/{sums.free_for_points} for points, "
+        f"{1000 * mean(game.seconds for game in games):.0f} ms to measure\n"
         f"  games flagged: {share([flag for career in careers for flag in flags(career)])}\n"
         f"  players flagged within {length}: "
         f"{share([any(flags(career)) for career in careers if len(career) == length])}\n"

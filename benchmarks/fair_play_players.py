@@ -43,10 +43,10 @@ class Planner:
         return play_out(Position.start(deal, level).play_all(moves), first_move)
 
     def _ways(self, deal: str, level: Level, errors: np.random.Generator) -> list[int]:
-        networks = shipped_advisor().model.networks
+        networks = shipped_advisor(level).model.networks
         scratch, ranks = new_scratch(), ranks_of(deal)
         layers = np.empty((2, self.width), PLAN)
-        build_all(layers[0], codes(b""), np.zeros((1, 0), np.int8))
+        build_all(layers[0], len(level.piles), codes(b""), np.zeros((1, 0), np.int8))
         lines: list[list[int]] = [[]]
         bonuses, peeked = np.zeros(1), np.zeros(1)
         for turn, rank in enumerate(ranks.tolist()):

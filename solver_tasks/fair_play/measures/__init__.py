@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from game.advisor.goals import Goal
 from game.engine import Position
 from game.engine.lines import placements, standing_steps
 
@@ -14,6 +15,8 @@ class Measures(NamedTuple):
     as_solver: int = 0  # of them, placed as in the solver's line
     free_choices: int = 0  # looked at, among piles that were equally good
     as_advisor: int = 0  # of those, made as the advisor would
+    free_for_points: int = 0  # the same two, for the advisor that plays for points
+    as_points_advisor: int = 0
     # Each trio is a `foresight.Luck`: for cards that would have hurt, and those that can go home.
     safety_luck: float = 0.0
     bad_cards_due: float = 0.0
@@ -31,6 +34,6 @@ def measure(
     own = [step for step in steps if step.before.placed not in hinted]
     line = placements(standing_steps(start, solution))
     as_solver = copying.cards_as_in_line(own, line)
-    free_choices, as_advisor = copying.free_choices(own)
+    for_win, for_points = (copying.free_choices(own, goal) for goal in (Goal.WIN, Goal.SCORE))
     safety, home = foresight.with_bad_cards(own), foresight.with_home_cards(own)
-    return Measures(len(own), as_solver, free_choices, as_advisor, *safety, *home)
+    return Measures(len(own), as_solver, *for_win, *for_points, *safety, *home)

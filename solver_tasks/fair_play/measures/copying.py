@@ -4,10 +4,13 @@ import random
 from collections.abc import Sequence
 
 from game import advisor
+from game.advisor.goals import Goal, advisor_for, points_advisor
+from game.advisor.tables import after, replay
 from game.engine import PILES, SEQUENCES, STOCK, View
 from game.engine.lines import Step
 
 SAME_CHANCE = 0.005
+SAME_BONUSES = 0.4  # two points
 # Each look costs a hint, so looking ends once the answer is plain either way.
 MOST_CHOICES, MOST_DEPARTURES = 16, 2
 
@@ -18,7 +21,7 @@ def cards_as_in_line(steps: Sequence[Step], line: Sequence[Step]) -> int:
     return sum(places.get(step.before.placed) == _place(step) for step in steps)
 
 
-def free_choices(steps: Sequence[Step]) -> tuple[int, int]:
+def free_choices(steps: Sequence[Step], goal: Goal) -> tuple[int, int]:
     """How many choices among equally good piles were looked at, and how many were the advisor's."""
     parks = [step for step in steps if _parks(step.move)]
     # In an order that the player cannot know in time, so no part of a game is safe to copy.
@@ -26,7 +29,7 @@ def free_choices(steps: Sequence[Step]) -> tuple[int, int]:
     looked = agreed = 0
     for step in parks:
         view = step.before.view()
-        if advised := _arbitrary_advice(view):
+        if advised := _arbitrary_advice(view, goal):
             looked += 1
             agreed += _pile(view, step.move) == _pile(view, advised)
             if looked == MOST_CHOICES or looked - agreed == MOST_DEPARTURES:
@@ -34,18 +37,32 @@ def free_choices(steps: Sequence[Step]) -> tuple[int, int]:
     return looked, agreed
 
 
-def _arbitrary_advice(view: View) -> str | None:
+def _arbitrary_advice(view: View, goal: Goal) -> str | None:
     """The advisor's move, if another pile is as good and no custom points to this one."""
     if advisor.check_lock(view) != "free":
         return None
-    move = advisor.shipped_advisor().decide(view).move
+    move = advisor_for(goal, view.level).decide(view).move
     if not _parks(move) or _is_customary(str(view.turned), _pile(view, move)):
         return None
-    rates = advisor.rate_moves(view)
-    good = [other for other in rates if _parks(other) and rates[other] >= rates[move] - SAME_CHANCE]
+    good = _as_safe_as(view, move) if goal is Goal.WIN else _as_rich_as(view, move)
     # Empty piles are one choice, so taking the leftmost of them is no evidence.
-    choices = {_pile(view, other) for other in good}
-    return move if len(choices) > 1 and rates[move] > SAME_CHANCE else None
+    return move if len({_pile(view, other) for other in good}) > 1 else None
+
+
+def _as_safe_as(view: View, move: str) -> list[str]:
+    rates = advisor.rate_moves(view)
+    least = rates[move] - SAME_CHANCE
+    return [other for other in rates if _parks(other) and rates[other] >= least > 0]
+
+
+def _as_rich_as(view: View, move: str) -> list[str]:
+    history, table = replay(view)
+    prospect = points_advisor(view.level).navigator.prospect
+    values = {
+        park: prospect(history, after(table, park, view.turned), view.next).value
+        for park in filter(_parks, view.card_moves)
+    }
+    return [other for other in values if abs(values[other] - values[move]) <= SAME_BONUSES]
 
 
 def _is_customary(rank: str, pile: str) -> bool:

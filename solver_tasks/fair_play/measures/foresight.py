@@ -67,7 +67,7 @@ def _on_safe_cards(position: Position, ranks: Iterable[str]) -> Bet | None:
     from game.advisor.kernels.replies import replies
     from game.advisor.labellings import codes
 
-    planner, scratch = shipped_advisor().planner, new_scratch()
+    planner, scratch = shipped_advisor(position.level).planner, new_scratch()
     history, table = replay(position.view())
     plans = planner.pool(history).labellings[:_PLANS]
     if not len(plans):

@@ -52,6 +52,12 @@ CHECKS = {
         "Where several piles were equally good, chose the advisor's {as_advisor} times out of "
         "{free_choices} {over}.",
     ),
+    "copying for points": Check(
+        lambda game: _agreement(game.free_for_points, game.as_points_advisor) if game else 0.0,
+        9.0,
+        "Where several piles promised the same score, chose Points Bot's {as_points_advisor} times "
+        "out of {free_for_points} {over}.",
+    ),
     "safety": Check(
         lambda game: _winnings(game.safety_luck if game else -math.inf),
         7.0,

@@ -9,6 +9,7 @@ from game.engine.lines import standing_steps
 from solver_tasks.fair_play.measures import Measures, foresight, measure
 from solver_tasks.fair_play.measures.signs import signs
 from solver_tasks.players import play_advisor
+from solver_tasks.players.house import play_for_points
 from tests.support.deals import winnable_deal
 
 
@@ -20,7 +21,7 @@ def measured(play, games, level=Level.CLASSIC):
 
 @pytest.mark.parametrize("level", [level for level in Level if level is not Level.PEEK])
 def test_swapping_piles_does_not_hide_the_solvers_line(level):
-    cards, line = winnable_deal(1)
+    cards, line = winnable_deal(1, level)
     swapped = [move.translate(str.maketrans("abc", "cab")) for move in line]
     measures = measure(Position.start(cards, level), swapped, line)
     assert "48 of 48 cards" in signs([measures])[0]
@@ -30,6 +31,16 @@ def test_a_copier_is_flagged_and_as_strong_a_player_with_other_habits_is_not():
     copier = measured(lambda deal, level, rng: play_advisor(deal, level), 5)
     assert "chose the advisor's" in " ".join(signs(copier))
     assert signs(measured(with_own_habits, 3)) == []
+
+
+def test_a_copier_of_the_advisor_for_points_is_flagged():
+    copier = measured(lambda deal, level, rng: play_for_points(deal, level), 5)
+    assert "chose Points Bot's" in " ".join(signs(copier))
+
+
+def test_a_copier_on_expert_is_held_against_the_advisor_for_three_piles():
+    [game] = measured(lambda deal, level, rng: play_advisor(deal, level), 1, Level.EXPERT)
+    assert game.as_advisor == game.free_choices > 0
 
 
 def test_a_scout_with_a_line_of_their_own_is_flagged():
