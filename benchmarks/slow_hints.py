@@ -36,7 +36,7 @@ QUESTIONS: dict[str, Question] = {
 
 def milliseconds(question: Question, case: Case) -> float:
     """Of CPU, with nothing cached."""
-    player = Advisor(advisor.shipped_advisor().model)
+    player = Advisor(advisor.shipped_advisor(case.position.level).model)
     start = time.process_time()
     question(player, case)
     return 1000 * (time.process_time() - start)

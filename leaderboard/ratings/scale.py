@@ -27,7 +27,7 @@ class Group(NamedTuple):
 
 NEWCOMER = Skill(1300.0, 350.0)
 # By `house_key`. `python -m benchmarks.ratings` shows what the bots' scores earn.
-ANCHORS = {"rookie": 1000, "club": 1400, "master": 1800}
+ANCHORS = {"rookie": 1000, "club": 1400, "master": 1800, "points": 1900}
 
 _CEILING = 1000  # of scores
 _BETA = 300.0

@@ -10,6 +10,7 @@ from game.puzzles.marks import keeps_marks
 from game.puzzles.models import Puzzle, Try
 from game.service import queues
 from solver_tasks import tasks
+from solver_tasks.players.house import rookie
 from solver_tasks.puzzles import finding, supply
 from solver_tasks.puzzles.exact import exact_chances
 from tests.support.deals import winnable_deal
@@ -38,11 +39,10 @@ def test_a_plain_search_repeats_the_proofs_of_small_puzzles():
 @pytest.mark.parametrize("level", supply.POOLS)
 def test_the_exact_search_counts_every_order_of_the_last_cards(level):
     uncertain = 0
-    for seed in range(40):
-        cards, line = winnable_deal(seed, level)
-        position = Position.start(cards, level)
+    for seed in range(200):
+        position = Position.start(winnable_deal(seed, level)[0], level)
         while position.placed < 44:
-            position = position.play(line[len(position.moves)])
+            position = position.play(rookie(position.view()))
         view = position.view()
         chances = exact_chances(view) or {}
         if any(0 < chance < 1 for chance in chances.values()):
