@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "config",
     "frontend",
     "accounts",
+    "accounts.tokens",
     "game",
     "game.learn",
     "game.puzzles",

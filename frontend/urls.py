@@ -25,6 +25,7 @@ from .views import (
     second_try,
     starting,
     table,
+    tokens,
 )
 from .views.leagues import invitations, managing, tables
 from .views.tournaments import organising, pages, playing
@@ -140,6 +141,8 @@ ACCOUNT = [
     path("", account.overview, name="account"),
     path("name/", account.rename, name="account_rename"),
     path("watching/", account.set_watchable, name="account_watchable"),
+    path("tokens/", tokens.tokens, name="account_tokens"),
+    path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("export/", account.download_data, name="account_export"),
     path("delete/", account.delete_account, name="account_delete"),
     path("email/", email.EmailView.as_view()),

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts import former_names
 from accounts.models import User
+from accounts.tokens.models import Token
 
 from . import modes, play
 from .engine import Status
@@ -41,6 +42,11 @@ def recheck_sockets(instance: User, **kwargs: Any) -> None:
     """A new password or a ban ends sessions, which sockets would not notice by themselves."""
     if not kwargs.get("created") and kwargs.get("update_fields") != {"last_login"}:
         identity.recheck_sockets_of(Viewer(instance.pk))
+
+
+@receiver(post_delete, sender=Token)
+def end_sockets_of_token(instance: Token, **kwargs: Any) -> None:
+    identity.recheck_sockets_of(Viewer(instance.player_id))
 
 
 @receiver(pre_delete, sender=User)

@@ -5,16 +5,28 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
-from ninja.security import APIKeyCookie
+from ninja.security import APIKeyCookie, HttpBearer
 
 import game.api.routes
 import game.puzzles.api
 import leaderboard.api
 import leaderboard.ratings.api
+from accounts.tokens import bearers
 from game.service import limits
-from game.service.refusals import Refusal
+from game.service.refusals import BadToken, Refusal
 
 from .errors import error_response
+
+
+class PersonalToken(HttpBearer):
+    """Only the API knows it: the pages that change an account take nothing but a session."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> bool:
+        # Going on as a guest would let a program play for nobody without noticing.
+        if (player := bearers.holder_of(token.strip())) is None:
+            raise BadToken
+        request.user = player
+        return True
 
 
 class SessionOrGuest(APIKeyCookie):
@@ -38,7 +50,7 @@ api = NinjaAPI(
     title="Calculation",
     version="1",
     urls_namespace="api",
-    auth=SessionOrGuest(),
+    auth=[PersonalToken(), SessionOrGuest()],
     parser=BoundedParser(),
 )
 api.add_router("", game.api.routes.router)

@@ -131,5 +131,7 @@ def _error(path: str, refusal: Refusal, request: HttpRequest | None) -> HttpResp
         response = HttpResponse(page, status=refusal.status)
     if refusal.retry_after:
         response["Retry-After"] = refusal.retry_after
+    if refusal.status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
     metrics.REFUSALS.labels(refusal.code).inc()
     return response

@@ -13,7 +13,7 @@ class Error(Schema):
     message: str
 
 
-ERRORS = {frozenset({400, 403, 404, 429, 503}): Error}
+ERRORS = {frozenset({400, 401, 403, 404, 429, 503}): Error}
 MESSAGE_BODY = {
     "required": True,
     "content": {

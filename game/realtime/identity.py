@@ -8,6 +8,9 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from accounts.tokens import bearers
+
+from ..service.refusals import BadToken
 from ..service.viewer import Viewer, digest
 from .switchboard import announce
 
@@ -35,6 +38,18 @@ def session_key_in(headers: Headers) -> str:
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     key = cookies.get(settings.SESSION_COOKIE_NAME, "")
     return key if key.isascii() and key.isalnum() else ""
+
+
+def token_in(headers: Headers) -> str | None:
+    """None under another scheme too, such as a proxy's Basic."""
+    scheme, _, secret = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
+def viewer_bearing(token: str) -> Viewer:
+    if (player := bearers.holder_of(token)) is None:
+        raise BadToken
+    return Viewer(player.pk)
 
 
 def viewer_with(session_key: str) -> Viewer:

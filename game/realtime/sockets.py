@@ -1,4 +1,4 @@
-"""The base of every socket: same origin, a session, JSON messages, and errors that say why."""
+"""The base of every socket: same origin, a session or a token, JSON, and errors that say why."""
 
 import asyncio
 import contextlib
@@ -14,7 +14,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFault
 
 from ..service import limits, metrics
-from ..service.refusals import NotFound, Refusal, TryAgain
+from ..service.refusals import BadToken, NotFound, Refusal, TryAgain
 from ..service.viewer import Viewer, digest
 from . import identity, protocol
 from .database import in_database
@@ -28,6 +28,8 @@ Handler = Callable[[Message], Awaitable[None]]
 PUSH_BACKLOG = 32
 # Catches a sign-out or a ban whose broadcast was lost.
 RECHECK_SECONDS = 300
+# A program need not send heartbeats, and without Redis a command's broadcast reaches no server.
+TOKEN_RECHECK_SECONDS = 10.0
 
 logger = logging.getLogger(__name__)
 
@@ -110,15 +112,18 @@ class JsonSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self._session_key = identity.session_key_in(headers)
+        self._token = identity.token_in(headers)
+        self._session_key = identity.session_key_in(headers) if self._token is None else ""
         try:
-            self.viewer = await in_database(identity.viewer_with, self._session_key)
+            self.viewer = await self._identify()
             # Out of step, or sockets that opened together would all be checked together.
             self._checked_at = time.monotonic() - random.uniform(0, RECHECK_SECONDS * 0.9)
-            self._tags = (digest(self._session_key), self.viewer.tag)
+            self._tags = (digest(self._token or self._session_key), self.viewer.tag)
             address = (self.scope.get("client") or [""])[0]
             await self._until_closed.enter_async_context(seated(self.viewer, address))
             await self.join(identity.IDENTITY_GROUP, self._on_identity_event)
+            if self._token:
+                self.in_background(self._keep_checking_token())
             await self.opened(**self.scope["url_route"]["kwargs"])
         except Exception as error:
             await self.dismiss(_as_refusal(error))
@@ -163,10 +168,25 @@ class JsonSocket(AsyncWebsocketConsumer):
         elif event.get("recheck") in self._tags:
             self.in_background(self._recheck_identity())
 
+    async def _identify(self) -> Viewer:
+        if self._token is None:
+            return await in_database(identity.viewer_with, self._session_key)
+        return await in_database(identity.viewer_bearing, self._token)
+
     async def _recheck_identity(self) -> None:
-        if await in_database(identity.viewer_with, self._session_key) != self.viewer:
-            await self.dismiss(_signed_out())
+        try:
+            if await self._identify() != self.viewer:
+                await self.dismiss(_signed_out())
+        except BadToken as refusal:
+            await self.dismiss(refusal)
         self._checked_at = time.monotonic()
+
+    async def _keep_checking_token(self) -> None:
+        while not self._closed:
+            await asyncio.sleep(TOKEN_RECHECK_SECONDS)
+            # The client asked nothing, so it is not told that the database is away.
+            with contextlib.suppress(DatabaseFault, TryAgain):
+                await self._recheck_identity()
 
 
 class UnknownRoute(JsonSocket):

@@ -40,6 +40,11 @@ class SignInRequired(Forbidden):
         self.page = page
 
 
+class BadToken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("bad_token", "This token is mistyped or has been revoked.", 401)
+
+
 class TryAgain(Refusal):
     def __init__(self, code: str, message: str, seconds: int = 5) -> None:
         super().__init__(code, message, 503, retry_after=seconds)

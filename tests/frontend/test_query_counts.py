@@ -67,6 +67,7 @@ QUERIES = {
     "games/<str:game_id>/compare/<str:other_id>/": 9,
     "deals/<str:kind>/<str:level>/<int:number>/solution/": 6,
     "deals/<str:kind>/<str:level>/<int:number>/field/": 8,
+    "accounts/tokens/": 3,
     "accounts/reauthenticate/": 4,
     "accounts/email/": 4,
     "api/v1/games/<game_id>": 3,

@@ -23,12 +23,22 @@ def session_of(user):
     return signed_in(user).cookies["sessionid"].value
 
 
+def bearing(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def program(token):
+    """Django's test client with a token, and no cookie to pass the CSRF check with."""
+    return Client(enforce_csrf_checks=True, headers=bearing(token))
+
+
 class Socket:
-    def __init__(self, url, path, session="", origin=None):
+    def __init__(self, url, path, session="", origin=None, token=None):
+        headers = {"Cookie": f"sessionid={session}"} | ({} if token is None else bearing(token))
         self.connection = connect(
             url.replace("http", "ws", 1) + path,
             origin=origin or url,
-            additional_headers={"Cookie": f"sessionid={session}"},
+            additional_headers=headers,
             proxy=None,
             max_queue=None,
         ).__enter__()

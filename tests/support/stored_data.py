@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 
 from accounts.models import User
+from accounts.tokens import bearers
 from game import play
 from game.models import Daily, Game, Review
 from game.service.viewer import Viewer
@@ -44,6 +45,7 @@ def fill():
     with time_machine.travel(FIRST_DAY) as clock:
         ann, bob = make_user("ann", email="ann@example.org"), make_user("игрок 2")
         EmailAddress.objects.create(user=ann, email=ann.email, primary=True)
+        bearers.holder_of(bearers.issue(ann, "Мой бот"))
         Follow.objects.create(follower=ann, followed=bob)
         league = membership.join(owning.create(ann, 'Club "№ 1"').invitation, bob)
 

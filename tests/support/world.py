@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
+from accounts.tokens import bearers
 from game import calendar, play
 from game.service.viewer import Viewer
 from leaderboard.leagues import membership, owning
@@ -36,6 +37,7 @@ class World:
     def __init__(self, size=1):
         with noon_of(days_ago(3)):
             self.me = make_user("me")
+            bearers.issue(self.me, "My program")
             self.others = [make_user(f"other {number}") for number in range(size)]
             self.league = owning.create(self.me, "Our league")
             for other in self.others:
@@ -73,6 +75,7 @@ class World:
             **{"kind": "level", "level": "classic", "number": 1, "theme": "kings"},
             **{"day": today, "year": today.year, "month": today.month, "span": "week"},
             "tournament_id": self.tournament.pk,
+            "token_id": self.me.tokens.earliest("pk").pk,
             "puzzle_id": "0" * 16,
             **chosen,
         }
