@@ -34,6 +34,7 @@ def measure(
     own = [step for step in steps if step.before.placed not in hinted]
     line = placements(standing_steps(start, solution))
     as_solver = copying.cards_as_in_line(own, line)
-    for_win, for_points = (copying.free_choices(own, goal) for goal in (Goal.WIN, Goal.SCORE))
+    for_win = copying.free_choices(own, Goal.WIN)
+    for_points = copying.free_choices(own, Goal.SCORE)
     safety, home = foresight.with_bad_cards(own), foresight.with_home_cards(own)
     return Measures(len(own), as_solver, *for_win, *for_points, *safety, *home)
