@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+from allauth.socialaccount.models import SocialAccount
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, QuerySet
 from django.utils import timezone
@@ -56,6 +57,14 @@ def account(player: User) -> dict[str, Any]:
         "email_confirmed": bool(address and address.verified),
         "pending_email": addresses.left_pending(player),
     }
+
+
+@part
+def linked_sign_ins(player: User) -> list[dict[str, Any]]:
+    return [
+        each.extra_data | {"linked_at": each.date_joined, "last_used_at": each.last_login}
+        for each in SocialAccount.objects.filter(user=player)
+    ]
 
 
 def _contents(player: User) -> Iterator[tuple[str, Any]]:

@@ -10,6 +10,7 @@ from . import addresses, former_names, names
 from .models import MAX_NAME_LENGTH, User
 
 NAME_HELP = f"Shown on the leaderboards. Up to {MAX_NAME_LENGTH} characters, in any script."
+SHORT_NAME_HELP = "Shown on the leaderboards."
 JUST_TAKEN = "Someone took that name a moment ago. Choose another."
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
@@ -49,8 +50,8 @@ class InOurWords(forms.Form):
 class SignupForm(InOurWords, allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = name_field("Username")
-        self.fields["email"].help_text = "Without one, a forgotten password cannot be reset."
+        self.fields["username"] = name_field("Username", SHORT_NAME_HELP)
+        self.fields["email"].help_text = "In case you forget your password."
 
 
 class LoginForm(InOurWords, allauth_forms.LoginForm):  # type: ignore[misc]
@@ -135,6 +136,20 @@ class RenameForm(forms.Form):
 class DeletionForm(YourPasswordForm):
     def __init__(self, account: User, data: Any = None) -> None:
         super().__init__(data, user=account)
+
+
+class DeletionByNameForm(forms.Form):
+    """For an account that has no password to ask for."""
+
+    def __init__(self, account: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.account = account
+        self.fields["username"] = name_field("Type your username to confirm", "")
+
+    def clean_username(self) -> str:
+        if names.fold(self.cleaned_data["username"]) != names.fold(self.account.username):
+            raise ValidationError("That is not your username.")
+        return self.account.username
 
 
 def name_field(label: str, help_text: str = NAME_HELP) -> forms.CharField:

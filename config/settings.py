@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from .ops import environment as env
 from .ops.data_folder import offer_to_numba, open_data_folder, stored_secret_key
 from .ops.mail_url import mail_settings
+from .ops.oidc import provider_settings
 from .server import bounds
 from .server.static_files import fingerprint
 
@@ -54,6 +55,7 @@ INSTALLED_APPS = [
     "frontend",
     "accounts",
     "accounts.tokens",
+    "accounts.invitations",
     "game",
     "game.learn",
     "game.puzzles",
@@ -66,6 +68,7 @@ INSTALLED_APPS = [
     "solver_tasks.fair_play",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
     "ninja",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -107,6 +110,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "frontend.admission.ways_in",
             ],
             "builtins": [
                 "django.templatetags.static",
@@ -213,6 +217,13 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "120/m/ip,10/5m/key",
     "confirmation_mails": "10/h/user,10/h/key",
 }
+SIGNUP = env.choice("CALCULATION_SIGNUP", ("open", "invite"), "open")
+
+SOCIALACCOUNT_PROVIDERS = provider_settings(PRODUCTION)
+SOCIALACCOUNT_ADAPTER = "frontend.views.oidc.adapter.SocialAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = False
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
 
 EMAIL_URL = env.url("EMAIL_URL")
 # A reset link is a secret, so production never prints one.

@@ -2,6 +2,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from accounts.oidc import PROVIDER_ID
 from leaderboard.boards.periods import Span
 from leaderboard.leagues.tables import SPANS
 
@@ -23,11 +24,14 @@ from .views import (
     races,
     replays,
     second_try,
+    shared,
     starting,
     table,
     tokens,
 )
 from .views.leagues import invitations, managing, tables
+from .views.oidc import pages as oidc_pages
+from .views.oidc import trip
 from .views.tournaments import organising, pages, playing
 
 DEAL = "deals/<str:kind>/<str:level>/<int:number>"
@@ -134,6 +138,7 @@ TOURNAMENTS = [
 
 LIVE_PLAY = [
     path("challenges/<str:game_id>/", live_play.challenge, name="challenge"),
+    path("shared/<str:game_id>/", shared.landing, name="shared"),
     path("playing-now/<int:number>/", live_play.playing_now, name="playing_now"),
 ]
 
@@ -150,7 +155,12 @@ ACCOUNT = [
     path("login/", entrance.LoginView.as_view()),
     path("password/reset/", entrance.ResetRequestView.as_view()),
     path("password/reset/done/", entrance.ResetSentView.as_view()),
-    path("", include("allauth.urls")),
+    path("oidc/", oidc_pages.linking, name="oidc_linking"),
+    path("oidc/start/", trip.start, name="oidc_start"),
+    # allauth looks these two up by their names.
+    path("oidc/callback/", trip.callback, {"provider_id": PROVIDER_ID}, "openid_connect_callback"),
+    path("oidc/signup/", oidc_pages.NameView.as_view(), name="socialaccount_signup"),
+    path("", include("allauth.account.urls")),
 ]
 
 urlpatterns = [
@@ -160,6 +170,7 @@ urlpatterns = [
     *GAMES,
     path("tournaments/", include(TOURNAMENTS)),
     path("accounts/", include(ACCOUNT)),
+    path("invitations/<slug:token>/", entrance.invitation, name="invitation"),
     path("admin/", moderators_site().urls),
     path("how-to-play/", learn.how_to_play, name="how_to_play"),
     path("tutorial/", learn.lesson, name="tutorial"),

@@ -11,6 +11,8 @@ from .boards.reading import DealBoard
 PACK = 52
 BAND_WIDTH = 100
 BANDS = 10
+BAR_SQUARES = 10
+DOT = " \N{MIDDLE DOT} "
 
 
 @dataclass(frozen=True)
@@ -74,19 +76,27 @@ def distribution(board: DealBoard, game: Game) -> list[Band]:
     ]
 
 
-def share_text(game: Game, link: str) -> str:
-    """Totals only: nothing here depends on the order of the cards."""
+def share_text(game: Game, link: str, streak: int = 0) -> str:
+    return "\n".join([f"Calculation {game.deal}", *at_a_glance(game, streak), link])
+
+
+def at_a_glance(game: Game, streak: int = 0) -> list[str]:
+    """The lines that a result is shared with, and that its link unfurls with."""
     won = game.status == Status.WON
-    filled = 10 * game.home // PACK
+    filled = BAR_SQUARES * game.home // PACK
+    bar = "\N{LARGE GREEN SQUARE}" * filled + "\N{WHITE LARGE SQUARE}" * (BAR_SQUARES - filled)
     facts = [f"{game.score} points", f"par {game.deal.par}"]
     if game.hint_count:
         facts.append(f"{game.hint_count} hint{'s' * (game.hint_count != 1)}")
     if not game.counts:
-        facts.append("unranked")
-    bar = "\N{LARGE GREEN SQUARE}" * filled + "\N{WHITE LARGE SQUARE}" * (10 - filled)
-    outcome = "Won!" if won else f"{game.home}/{PACK} home"
-    totals = " \N{MIDDLE DOT} ".join(facts)
-    return f"Calculation {game.deal}\n{bar} {outcome}\n{totals}\n{link}"
+        facts.append("coached" if game.rules.coach else "unranked")
+    lines = [f"{bar} {'Won!' if won else f'{game.home}/{PACK} home'}", DOT.join(facts)]
+    # The heights of single foundations tell of the stock, so a guarded deal gets totals only.
+    if game.deal.is_public and not won:
+        lines.insert(1, f"Foundations {DOT.join(map(str, game.position.view().foundations))}")
+    if streak:
+        lines.append(f"\N{FIRE} {streak:,}-day streak")
+    return lines
 
 
 def _band_of(score: int) -> int:

@@ -4,10 +4,12 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.http import HttpRequest
 
+from accounts.invitations.models import Invitation
 from accounts.models import User
 from game.models import Game
 from solver_tasks.fair_play.models import Examination
 
+from .invitations import Invitations
 from .players import Players
 from .results import Results
 from .suspects import Suspects
@@ -29,4 +31,5 @@ def moderators_site() -> admin.AdminSite:
     site.register(User, Players)
     site.register(Game, Results)
     site.register(Examination, Suspects)
+    site.register(Invitation, Invitations)
     return site

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts import changes, export
-from accounts.forms import JUST_TAKEN, DeletionForm, RenameForm
+from accounts.forms import JUST_TAKEN, DeletionByNameForm, DeletionForm, RenameForm
 
 from .parameters import account
 
@@ -25,7 +25,8 @@ def rename(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("username", JUST_TAKEN)
         else:
-            messages.success(request, "Your name is changed. Sign in with it from now on.")
+            advice = " Sign in with it from now on." if player.has_usable_password() else ""
+            messages.success(request, f"Your name is changed.{advice}")
             return redirect("account")
     return render(request, "account/rename.html", {"form": form})
 
@@ -52,7 +53,8 @@ def download_data(request: HttpRequest) -> HttpResponseBase:
 
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = account(request)
-    form = DeletionForm(player, request.POST if request.method == "POST" else None)
+    confirmation = DeletionForm if player.has_usable_password() else DeletionByNameForm
+    form = confirmation(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
     changes.delete(player)

@@ -4,15 +4,42 @@ from typing import Any
 
 from allauth.account import views as allauth_views
 from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts.forms import JUST_TAKEN, LoginForm
+from accounts.forms import JUST_TAKEN, LoginForm, SignupForm
+from accounts.invitations.models import Invitation
 from accounts.models import User
+from game.service.refusals import NotFound
 
+from .. import admission
 from .email import is_production, sends_email
 
 
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """A moderator's link."""
+    if request.user.is_authenticated:
+        return redirect("home")
+    if not Invitation.objects.good().filter(token=token).exists():
+        raise NotFound("This invitation is mistyped, withdrawn or too old. Ask for a new link.")
+    admission.remember(request, token)
+    response = render(request, "account/invitation.html", {"form": SignupForm()})
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def by_invitation_only(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/signup_closed.html", status=403)
+
+
 class SignupView(allauth_views.SignupView):  # type: ignore[misc]
+    def is_open(self) -> bool:
+        return admission.may_sign_up(self.request)
+
+    def closed(self) -> HttpResponse:
+        return by_invitation_only(self.request)
+
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)

@@ -18,6 +18,7 @@ from leaderboard.races import protocol as race_protocol
 
 from .live_play import challenge_on
 from .races import room_of
+from .shared import link_to
 from .spoilers import ask_before_unranking
 from .tournaments.playing import scorecard_of
 
@@ -47,8 +48,8 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Refusal("game_in_progress", "This game has not ended.")
     board, rules = DealBoard(game.deal), game.rules
     board.count_in(game)
-    address = game.deal.get_absolute_url() if game.deal.has_public_page else "/"
-    link = request.build_absolute_uri(address)
+    streaks = streaks_of(game.player_id) if rules.summed and game.player_id else None
+    streak = streaks.played.current if streaks else 0
     locking = first_lock(game)
     context = {
         "game": game,
@@ -62,8 +63,8 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "percentile": summary.percentile(board, game),
         "bands": summary.distribution(board, game),
         "house": board.house(),
-        "streaks": rules.summed and game.player_id and streaks_of(game.player_id),
-        "share_text": summary.share_text(game, link),
+        "streaks": streaks,
+        "share_text": summary.share_text(game, link_to(request, game), streak),
         "next_daily_at": calendar.next_daily_at(),
         "newer_daily_is_out": rules.summed and game.deal.daily.date < calendar.today(),
         "room": room_of(request, game),

@@ -66,10 +66,10 @@ def test_metrics_are_only_for_the_holder_of_the_token(client, daily, ann, settin
 
 @pytest.mark.parametrize("formatter", [TextFormatter(), JsonFormatter()])
 def test_a_log_line_holds_no_secret_and_no_deal(formatter, daily, settings):
-    secrets = [daily.cards, settings.SECRET_KEY, "hunter2", "1-abc", "invitation", "Failing row"]
+    secrets = [daily.cards, settings.SECRET_KEY, "hunter2", "1-abc", "beef01", "Failing row"]
     text = (
         f"{daily.cards} {settings.SECRET_KEY} redis://:hunter2@cache/0 "
-        "/accounts/password/reset/key/1-abc/ /leagues/join/invitation/\n"
+        "/accounts/password/reset/key/1-abc/ /leagues/join/beef01/ /invitations/beef01/\n"
         'DETAIL:  Failing row contains (["sb", "b3"])'
     )
     try:

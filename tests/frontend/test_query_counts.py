@@ -57,6 +57,7 @@ QUERIES = {
     "races/<str:race_id>/": 7,
     "races/<str:race_id>/standing/": 7,
     "races/<str:race_id>/sync/": 6,
+    "shared/<str:game_id>/": 4,
     "playing-now/<int:number>/": 5,
     "games/<str:game_id>/": 3,
     "games/<str:game_id>/replay/": 7,

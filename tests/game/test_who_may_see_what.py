@@ -29,7 +29,7 @@ from tests.support.world import all_routes, filled_in
 
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
-SHOWS_NO_CARDS = {"challenges/<str:game_id>/"}
+SHOWS_NO_CARDS = {"challenges/<str:game_id>/", "shared/<str:game_id>/"}
 OWNER_ONLY = {
     "api/v1/games/<game_id>/mistakes",
     "games/<str:game_id>/mistakes/",

@@ -5,8 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import time_machine
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 
+from accounts.invitations.models import Invitation
 from accounts.models import User
 from accounts.tokens import bearers
 from game import play
@@ -46,6 +48,9 @@ def fill():
         ann, bob = make_user("ann", email="ann@example.org"), make_user("игрок 2")
         EmailAddress.objects.create(user=ann, email=ann.email, primary=True)
         bearers.holder_of(bearers.issue(ann, "Мой бот"))
+        identity = {"issuer": "https://id.example.org", "subject": "1"}
+        SocialAccount.objects.create(user=ann, provider="oidc", uid="0" * 64, extra_data=identity)
+        Invitation.objects.create(made_by=bob, note="Кружок")
         Follow.objects.create(follower=ann, followed=bob)
         league = membership.join(owning.create(ann, 'Club "№ 1"').invitation, bob)
 

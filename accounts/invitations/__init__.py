@@ -1,0 +1,1 @@
+"""Moderators' links, which admit new players where sign-up is by invitation."""

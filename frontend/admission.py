@@ -1,0 +1,39 @@
+"""Who may sign up. With `CALCULATION_SIGNUP=invite`, only those who opened a link that is good."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from accounts import oidc
+from accounts.invitations.models import Invitation
+from leaderboard.leagues.models import League
+
+SESSION_KEY = "invited_by"
+
+
+def is_by_invitation() -> bool:
+    return bool(settings.SIGNUP == "invite")
+
+
+def remember(request: HttpRequest, token: str) -> None:
+    """So that every way to sign up is open to this visitor, after a look around too."""
+    if is_by_invitation() and not request.user.is_authenticated:
+        request.session[SESSION_KEY] = token
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    """The link is checked each time, since it may have been withdrawn after it was opened."""
+    if not is_by_invitation():
+        return True
+    if not (token := request.session.get(SESSION_KEY)):
+        return False
+    return (
+        League.objects.filter(invitation=token).exists()
+        or Invitation.objects.good().filter(token=token).exists()
+    )
+
+
+def ways_in(request: HttpRequest) -> dict[str, Any]:
+    """For every template. Only one that asks pays for the answer."""
+    return {"may_sign_up": lambda: may_sign_up(request), "provider_name": oidc.provider_name}
