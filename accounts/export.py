@@ -52,8 +52,9 @@ def as_json(player: User) -> Iterator[str]:
 @part
 def account(player: User) -> dict[str, Any]:
     fields = ("id", "username", "email", "date_joined", "last_login", "watchable")
+    zone = ("time_zone", "former_time_zone", "time_zone_counts_at")
     address = addresses.of(player)
-    return {name: getattr(player, name) for name in fields} | {
+    return {name: getattr(player, name) for name in (*fields, *zone)} | {
         "email_confirmed": bool(address and address.verified),
         "pending_email": addresses.left_pending(player),
     }

@@ -69,6 +69,10 @@ class User(auth.AbstractUser):
         default=True, db_default=True, help_text="Whether others may watch games in progress."
     )
     times_banned = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    # These three change together, in `zones.change`.
+    time_zone = models.CharField(max_length=64, default="", db_default="", editable=False)
+    former_time_zone = models.CharField(max_length=64, default="", db_default="", editable=False)
+    time_zone_counts_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -27,6 +27,7 @@ from .views import (
     shared,
     starting,
     table,
+    time_zone,
     tokens,
 )
 from .views.leagues import invitations, managing, tables
@@ -145,6 +146,7 @@ LIVE_PLAY = [
 ACCOUNT = [
     path("", account.overview, name="account"),
     path("name/", account.rename, name="account_rename"),
+    path("time-zone/", time_zone.choose, name="account_time_zone"),
     path("watching/", account.set_watchable, name="account_watchable"),
     path("tokens/", tokens.tokens, name="account_tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),

@@ -55,5 +55,10 @@ def countdown(moment: datetime) -> str:
 
 
 @register.filter
+def zone_name(name: str) -> str:
+    return name.replace("_", " ")
+
+
+@register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "\N{MINUS SIGN}")

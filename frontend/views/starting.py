@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
+from accounts import zones
 from game.api.new_game import NewGame
 from game.service import limits
 from game.service.refusals import Refusal
@@ -23,6 +24,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
         raise Refusal.of_fields(error.errors()) from error
     if "grade" in request.POST:
         request.session[CHOSEN_GRADE] = wanted.grade
+    if request.user.is_authenticated:
+        zones.offer(request.user, request.POST.get("zone", ""))
     try:
         limits.NEW_GAMES.count_request(request)
         return redirect(wanted.start(Viewer.remembered(request)))

@@ -139,6 +139,9 @@ class Game(Owned):
     score = models.PositiveSmallIntegerField(default=0)
     home = models.PositiveSmallIntegerField(default=4, help_text="Cards on the foundations.")
     started_at = models.DateTimeField(default=timezone.now)
+    local_date = models.DateField(
+        null=True, help_text="Of a daily: its player's own date at Start, if they had a time zone."
+    )
     ended_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField()
     struck_at = models.DateTimeField(

@@ -3,6 +3,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import zones
 from accounts.models import User
 
 from .. import modes
@@ -21,6 +22,8 @@ def start(viewer: Viewer, deal: Deal, mode: modes.Mode) -> Game:
     deadline = mode.idle_deadline() or deal.public_at
     own = Game.objects.of(viewer).filter(deal=deal, mode=mode.name)
     new = {"deal": deal, "mode": mode.name, "deadline": deadline, **viewer.as_owner}
+    if mode.summed and viewer.user_id:
+        new["local_date"] = zones.local_date(viewer.user_id)
     if mode.once:
         # Of two simultaneous Starts the unique constraint lets one in; the other finds its game.
         return own.get_or_create(defaults=new | {"ranked": mode.ranked})[0].current()

@@ -1,9 +1,16 @@
-"""Runs of dailies on consecutive dates. The deal's date counts, never the time of finishing."""
+"""Runs of dailies on consecutive dates. The deal's date counts, never the time of finishing.
 
-from collections.abc import Set
+A player who plays every day of their own calendar can still miss a daily, since the deal changes
+at some other hour than their midnight. Such a gap is bridged.
+"""
+
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils import timezone
+
+from accounts import zones
 from game.deals import calendar
 from game.engine import Status
 from game.models import Game
@@ -24,21 +31,38 @@ class Streaks:
 
 
 def streaks_of(player_id: int) -> Streaks:
-    games = Game.objects.filter(player=player_id, ranked=True).with_rules(summed=True)
-    today = calendar.today()
-    unfinished = set(games.playing().values_list("deal__daily__date", flat=True))
-    status_on: dict[date, str] = dict(games.ended().values_list("deal__daily__date", "status"))
-    undecided = (unfinished | {today}) - status_on.keys()
-    won = {day for day, status in status_on.items() if status == Status.WON}
-    return Streaks(
-        played=_streak(status_on.keys(), undecided, today),
-        won=_streak(won, undecided, today),
-    )
+    today, now = calendar.today(), timezone.now()
+    attempts = Game.objects.filter(player=player_id).with_rules(summed=True)
+    columns = ("deal__daily__date", "local_date", "ranked", "status", "deadline")
+    # Until it is begun, today's daily counts as if it were begun now.
+    begun_on = {today: zones.local_date(player_id)}
+    played, won, undecided = set(), set(), {today}
+    for day, local_date, ranked, status, deadline in attempts.values_list(*columns):
+        begun_on[day] = local_date if ranked else None
+        if ranked and status == Status.PLAYING and deadline > now:
+            undecided.add(day)
+        elif ranked:
+            undecided.discard(day)
+            played.add(day)
+            if status == Status.WON:
+                won.add(day)
+    neutral = undecided | _bridged(begun_on)
+    return Streaks(played=_streak(played, neutral, today), won=_streak(won, neutral, today))
 
 
-def _streak(counting: Set[date], undecided: Set[date], today: date) -> Streak:
-    """An undecided day, today or one whose game can still be finished, adds and breaks nothing."""
+def _bridged(begun_on: Mapping[date, date | None]) -> set[date]:
+    """The missed dailies between two that were begun on consecutive days of the player's."""
+    return {
+        day + DAY
+        for day, local_date in begun_on.items()
+        if local_date and day + DAY not in begun_on
+        if begun_on.get(day + 2 * DAY) == local_date + DAY
+    }
+
+
+def _streak(counting: Set[date], neutral: Set[date], today: date) -> Streak:
+    """A neutral day, bridged or not decided yet, adds and breaks nothing."""
     run_to: dict[date, int] = {}
-    for day in sorted(counting | undecided):
+    for day in sorted(counting | neutral):
         run_to[day] = run_to.get(day - DAY, 0) + (day in counting)
     return Streak(current=run_to.get(today, 0), best=max(run_to.values(), default=0))

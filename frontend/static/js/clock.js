@@ -17,6 +17,8 @@ const WEEKDAY_AND_TIME = /** @type {const} */ ({ weekday: "short", hour: "numeri
 const localFormat = new Intl.DateTimeFormat(undefined, WEEKDAY_AND_TIME);
 const datedFormat = new Intl.DateTimeFormat(undefined, { ...WEEKDAY_AND_TIME, day: "numeric", month: "short" });
 
+export const deviceZone = localFormat.resolvedOptions().timeZone ?? "";
+
 /** Bring every countdown and local time in the page up to date. */
 export function showTimes() {
   for (const time of document.querySelectorAll("time")) {

@@ -1,6 +1,6 @@
 // What every page does.
 
-import { showTimes } from "./clock.js";
+import { deviceZone, showTimes } from "./clock.js";
 import { ask, openDialog } from "./dialogs.js";
 import { closest, find } from "./dom.js";
 import { guardForms } from "./forms.js";
@@ -11,6 +11,8 @@ showTimes();
 setInterval(showTimes, 1000);
 enableSharing();
 guardForms();
+
+for (const field of document.querySelectorAll("input[data-device-zone]")) field.setAttribute("value", deviceZone);
 
 document.addEventListener("click", (event) => {
   const id = closest(event, "[data-opens]")?.dataset.opens;

@@ -1,7 +1,7 @@
+import { deviceZone } from "../clock.js";
 import { find, write } from "../dom.js";
 
-const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-if (timeZone) {
-  find("[name=zone]").setAttribute("value", timeZone);
+if (deviceZone) {
+  find("[name=zone]").setAttribute("value", deviceZone);
   write(find("[data-zone]"), "your own time zone");
 }

@@ -1,0 +1,19 @@
+import { deviceZone } from "../clock.js";
+import { find, write } from "../dom.js";
+
+const menu = /** @type {HTMLSelectElement} */ (find("select[name=zone]"));
+const offer = find("#device-zone");
+const here = [...menu.options].find((option) => option.value === deviceZone);
+
+if (here && !offer.dataset.chosen) {
+  here.selected = true;
+} else if (here) {
+  const offerIfOther = () => (offer.hidden = here.selected);
+  write(offer, `This device is on ${here.text}. Use that`);
+  offerIfOther();
+  menu.addEventListener("change", offerIfOther);
+  offer.addEventListener("click", () => {
+    here.selected = true;
+    menu.form?.requestSubmit();
+  });
+}
