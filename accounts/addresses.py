@@ -14,6 +14,10 @@ def of(player: User) -> EmailAddress | None:
     return EmailAddress.objects.filter(user=player, email=player.email.lower()).first()
 
 
+def is_confirmed(player: User) -> bool:
+    return bool((address := of(player)) and address.verified)
+
+
 def left_pending(player: User) -> str:
     """Release 0.1 kept a new address beside a confirmed one. It lasts until the next change."""
     others = EmailAddress.objects.filter(user=player).exclude(email=player.email.lower())

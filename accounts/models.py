@@ -73,6 +73,7 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(max_length=64, default="", db_default="", editable=False)
     former_time_zone = models.CharField(max_length=64, default="", db_default="", editable=False)
     time_zone_counts_at = models.DateTimeField(null=True, editable=False)
+    inbox_seen_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -134,6 +135,7 @@ class OutgoingMail(models.Model):
     sender = models.TextField()
     recipients = models.JSONField()
     message = models.TextField()
+    at_most_once = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -27,6 +27,10 @@ TURN_SECONDS = 2
 logger = logging.getLogger(__name__)
 
 
+class AtMostOnce(EmailMessage):
+    """A mail that is better lost than sent twice. It also lets all others go first."""
+
+
 def put(mail: EmailMessage) -> None:
     sender = sanitize_address(mail.from_email, "utf-8")
     # Django's own id would wait for a look-up of this machine's name.
@@ -36,6 +40,7 @@ def put(mail: EmailMessage) -> None:
         sender=sender,
         recipients=[sanitize_address(each, "utf-8") for each in mail.recipients()],
         message=mail.message().as_bytes(linesep="\r\n").decode(),  # type: ignore[call-arg]
+        at_most_once=isinstance(mail, AtMostOnce),
     )
 
 
@@ -65,12 +70,15 @@ def send_some() -> timedelta | None:
 
 
 def _next_due() -> OutgoingMail | None:
-    return OutgoingMail.objects.filter(due_at__lte=timezone.now()).order_by("pk").first()
+    due = OutgoingMail.objects.filter(due_at__lte=timezone.now())
+    return due.order_by("at_most_once", "pk").first()
 
 
 def _send(server: EmailBackend, mail: OutgoingMail) -> None:
     row = OutgoingMail.objects.filter(pk=mail.pk)
-    if not row.filter(due_at=mail.due_at).update(due_at=timezone.now() + TAKEN_FOR):
+    untaken = row.filter(due_at=mail.due_at)
+    mail.due_at = timezone.now() + TAKEN_FOR
+    if not (untaken.delete()[0] if mail.at_most_once else untaken.update(due_at=mail.due_at)):
         return
     assert server.connection
     try:
@@ -79,8 +87,12 @@ def _send(server: EmailBackend, mail: OutgoingMail) -> None:
         logger.warning("The mail server refused a mail: %s", _cause(error))
         # A 4xx means "later": this mail stays taken for a while, and the others go on.
         if _reply_code(error) < 500:
+            mail.save()
             return
-    except OSError:
+    except OSError as error:
+        # After any other failure the server may have the mail already.
+        if isinstance(error, smtplib.SMTPSenderRefused):
+            mail.save()
         row.update(due_at=timezone.now())
         raise
     row.delete()

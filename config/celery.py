@@ -16,6 +16,7 @@ QUEUES = ("upkeep", "minting", "reviews")
 # The embedded queue dies with its process, so these do whatever is missing and also run at start.
 START_UP_JOBS = (
     queues.SEND_MAIL,
+    queues.SEND_REMINDERS,
     queues.EXPIRE_GAMES,
     queues.MINT_DAILIES,
     queues.MINT_WEEKLY_DEALS,
@@ -70,6 +71,7 @@ app.conf.update(
         "puzzles": {"task": queues.FIND_PUZZLES, "schedule": crontab(hour=3, minute=30)},
         "purge": {"task": queues.PURGE, "schedule": crontab(hour=4, minute=0)},
         "mail": {"task": queues.SEND_MAIL, "schedule": crontab()},
+        "reminders": {"task": queues.SEND_REMINDERS, "schedule": crontab(minute="*/5")},
         "deadlines": {"task": queues.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
         "ratings": {"task": queues.RATE_DEALS, "schedule": crontab()},
         "fair play": {"task": queues.CHECK_FAIR_PLAY, "schedule": crontab(minute="*/5")},

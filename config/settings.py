@@ -64,6 +64,8 @@ INSTALLED_APPS = [
     "leaderboard.races",
     "leaderboard.tournaments",
     "leaderboard.ratings",
+    "leaderboard.inbox",
+    "leaderboard.reminders",
     "solver_tasks",
     "solver_tasks.fair_play",
     "allauth",

@@ -4,25 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0005_banned_index'),
+        ("accounts", "0005_banned_index"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='former_time_zone',
-            field=models.CharField(db_default='', default='', editable=False, max_length=64),
+            model_name="user",
+            name="former_time_zone",
+            field=models.CharField(db_default="", default="", editable=False, max_length=64),
         ),
         migrations.AddField(
-            model_name='user',
-            name='time_zone',
-            field=models.CharField(db_default='', default='', editable=False, max_length=64),
+            model_name="user",
+            name="time_zone",
+            field=models.CharField(db_default="", default="", editable=False, max_length=64),
         ),
         migrations.AddField(
-            model_name='user',
-            name='time_zone_counts_at',
+            model_name="user",
+            name="time_zone_counts_at",
             field=models.DateTimeField(editable=False, null=True),
         ),
     ]

@@ -15,6 +15,7 @@ _REDACTIONS = [
     (re.compile(r"\bcalc_[A-Za-z0-9]{40}"), "[secret]"),
     # Addresses that are keys in themselves.
     (re.compile(r"(/(?:reset/key|confirm-email|join|invitations|races)/)[^/\s<]+"), r"\1[secret]"),
+    (re.compile(r"(/reminders/stop/)\w+"), r"\1[secret]"),
 ]
 
 

@@ -9,6 +9,7 @@ from game.models import Game
 from game.service.refusals import TryAgain
 from game.service.viewer import Viewer
 from leaderboard.boards.options import Options
+from leaderboard.inbox import news
 from leaderboard.profiles.streaks import streaks_of
 
 from .boards import board_context
@@ -30,6 +31,8 @@ def home(request: HttpRequest) -> HttpResponse:
         unfinished = unfinished.exclude(deal=deal)
     context["course"] = Course(viewer)
     context["streaks"] = viewer.user_id and streaks_of(viewer.user_id)
+    if request.user.is_authenticated:
+        context["news"] = len(news.unseen(request.user, news.items_for(request.user)))
     context["unfinished"] = unfinished.select_related("deal").order_by("deadline")[
         :UNFINISHED_SHOWN
     ]

@@ -9,6 +9,7 @@ from game.deals import catalog
 from game.models import Deal, Game
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
+from leaderboard.inbox import answers
 from leaderboard.live_play import challenges, spectating
 
 
@@ -27,9 +28,21 @@ def challenge_on(request: HttpRequest, deal: Deal) -> Challenge | None:
     link = request.build_absolute_uri(reverse("challenge", args=[game.pk]))
     invitation = f"I scored {game.score} on Calculation {deal}. Can you beat it?\n{link}"
     viewer = Viewer.of(request)
-    first = attempts.first(Game.objects.of(viewer).filter(deal=deal))
+    first = _note_answer(viewer, game)
     answer = first if first and not first.is_playing else None
     return Challenge(game, access.owns(viewer, game), invitation, answer)
+
+
+def take_up_challenge(request: HttpRequest, begun: Game) -> None:
+    """At Start, so that the challenger hears even of a game whose end screen is never seen."""
+    if begun.rules.challenge and (game := challenges.on_deal(request, begun.deal)):
+        _note_answer(begun.owner, game)
+
+
+def _note_answer(viewer: Viewer, challenge: Game) -> Game | None:
+    if first := attempts.first(Game.objects.of(viewer).filter(deal=challenge.deal_id)):
+        answers.note(challenge, first)
+    return first
 
 
 def challenge(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -11,6 +11,8 @@ from game.service import limits
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
 
+from .live_play import take_up_challenge
+
 # In the session, where game/start_button.html reads it.
 CHOSEN_GRADE = "chosen_grade"
 
@@ -28,7 +30,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
         zones.offer(request.user, request.POST.get("zone", ""))
     try:
         limits.NEW_GAMES.count_request(request)
-        return redirect(wanted.start(Viewer.remembered(request)))
+        game = wanted.start(Viewer.remembered(request))
+        take_up_challenge(request, game)
+        return redirect(game)
     except Refusal as refusal:
         if not refusal.retry_after:
             raise

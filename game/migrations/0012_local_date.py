@@ -4,15 +4,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('game', '0011_expert'),
+        ("game", "0011_expert"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='local_date',
-            field=models.DateField(help_text="Of a daily: its player's own date at Start, if they had a time zone.", null=True),
+            model_name="game",
+            name="local_date",
+            field=models.DateField(
+                help_text="Of a daily: its player's own date at Start, if they had a time zone.",
+                null=True,
+            ),
         ),
     ]

@@ -19,6 +19,7 @@ FIND_PUZZLES = "minting.puzzles"
 EXPIRE_GAMES = "upkeep.expire_games"
 PURGE = "upkeep.purge"
 SEND_MAIL = "upkeep.send_mail"
+SEND_REMINDERS = "upkeep.send_reminders"
 RATE_DEALS = "upkeep.rate_deals"
 CHECK_FAIR_PLAY = "reviews.fair_play"
 REMIND_AFTER_SECONDS = 20

@@ -15,7 +15,9 @@ pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 # Pages that read nothing but the session and its account are left out.
 QUERIES = {
-    "": 18,
+    "": 22,
+    "inbox/": 6,
+    "accounts/reminder/": 4,
     "daily/<str:day>/": 15,
     "boards/week/": 8,
     "boards/week/<str:day>/": 8,
@@ -49,6 +51,7 @@ QUERIES = {
     "tournaments/<str:tournament_id>/": 15,
     "tournaments/<str:tournament_id>/sync/": 15,
     "tournaments/<str:tournament_id>/csv/": 9,
+    "tournaments/<str:tournament_id>/calendar/": 4,
     "tournaments/<str:tournament_id>/players/<int:player_id>/": 15,
     "tournaments/<str:tournament_id>/<int:number>/": 16,
     "tournaments/<str:tournament_id>/<int:number>/sync/": 15,

@@ -3,8 +3,11 @@
 import re
 from html import unescape
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user
 from django.test import Client
+
+from accounts import addresses
 
 from .factories import PASSWORD
 from .forms import forms_on
@@ -58,6 +61,11 @@ class Tab:
         self.at = shown.removeprefix("http://testserver")
         self.response, self.text = response, response.text
         return self
+
+
+def confirm_address(player, address):
+    addresses.change(player, address)
+    EmailAddress.objects.filter(user=player).update(verified=True)
 
 
 def link_in(mail):

@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 
+from accounts import zones
 from accounts.invitations.models import Invitation
 from accounts.models import User
 from accounts.tokens import bearers
@@ -15,10 +16,12 @@ from game import play
 from game.models import Daily, Game, Review
 from game.service.viewer import Viewer
 from game.study import reviews
+from leaderboard.inbox import answers
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.models import League
 from leaderboard.models import Follow
 from leaderboard.races import rooms
+from leaderboard.reminders import schedule
 from leaderboard.tournaments.models import Tournament
 from solver_tasks.fair_play.examining import examine_some
 from solver_tasks.fair_play.models import Examination
@@ -52,6 +55,8 @@ def fill():
         SocialAccount.objects.create(user=ann, provider="oidc", uid="0" * 64, extra_data=identity)
         Invitation.objects.create(made_by=bob, note="Кружок")
         Follow.objects.create(follower=ann, followed=bob)
+        zones.change(ann, "Pacific/Auckland")
+        schedule.turn_on(ann, 18, "https://example.org")
         league = membership.join(owning.create(ann, 'Club "№ 1"').invitation, bob)
 
         daily = make_daily()
@@ -67,6 +72,7 @@ def fill():
         play_moves(start(ann, level), [*level.solution[:first_play], "undo", "resign"])
         struck = finish(bob, level)
         play.take_off(struck)
+        answers.note(struck, level.games.get(player=ann))
         play_moves(play.start_fork(Viewer(ann.pk), level, level.solution[:9]), level.solution[9:])
         play_moves(play.start_level(Viewer(guest="guest"), level), ["sb"])
 

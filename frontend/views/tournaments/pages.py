@@ -11,11 +11,13 @@ from game.service.refusals import NotFound, TryAgain
 from game.service.viewer import Viewer
 from leaderboard.boards.feed import board_message
 from leaderboard.boards.options import Options
+from leaderboard.reminders import calendar_entries
 from leaderboard.tournaments import finding, live
 from leaderboard.tournaments.models import Tournament
 from leaderboard.tournaments.scorecards import Scorecard
 from leaderboard.tournaments.standings import Phase, Standings
 
+from .. import downloads
 from ..boards import board_context
 from ..parameters import account
 
@@ -97,6 +99,12 @@ def player(request: HttpRequest, tournament_id: str, player_id: int) -> HttpResp
         ],
     }
     return render(request, "tournaments/player.html", context)
+
+
+def calendar_entry(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    found = _find(request, tournament_id)
+    link = request.build_absolute_uri(found.get_absolute_url())
+    return downloads.calendar_entry(found.name, calendar_entries.for_tournament(found, link))
 
 
 def sync(request: HttpRequest, **route: Any) -> HttpResponse:

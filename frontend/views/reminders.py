@@ -1,0 +1,78 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import addresses, zones
+from game.service.refusals import NotFound
+from leaderboard.reminders import calendar_entries, schedule
+from leaderboard.reminders.models import Reminder
+
+from . import downloads
+from .email import is_production, sends_email
+from .parameters import account, number_up_to
+
+USUAL_HOUR = 18
+
+
+class HourForm(forms.Form):
+    hour = forms.TypedChoiceField(
+        label="Every day at",
+        label_suffix="",
+        coerce=int,
+        choices=[(hour, f"{hour:02}:00") for hour in range(24)],
+        error_messages={"invalid_choice": "Choose an hour from the list."},
+    )
+
+
+def choose(request: HttpRequest) -> HttpResponse:
+    player = account(request)
+    if "stop" in request.POST:
+        schedule.turn_off(player.pk)
+        messages.success(request, "You get no more reminders by email.")
+        return redirect("account_reminder")
+    reminder = Reminder.objects.filter(player=player).first()
+    can_mail = sends_email() or not is_production()
+    is_reachable = can_mail and addresses.is_confirmed(player)
+    sent = request.POST if request.method == "POST" else None
+    form = HourForm(sent, initial={"hour": reminder.hour if reminder else USUAL_HOUR})
+    if form.is_valid():
+        hour = form.cleaned_data["hour"]
+        if "calendar" in request.POST:
+            return redirect(reverse("daily_calendar", query={"hour": hour}))
+        if is_reachable:
+            zones.offer(player, request.POST.get("zone", ""))
+            schedule.turn_on(player, hour, site=request.build_absolute_uri("/").rstrip("/"))
+            messages.success(request, "Your reminder is saved.")
+            return redirect("account_reminder")
+        reason = "Confirm your email address first." if can_mail else "This server sends no email."
+        form.add_error(None, reason)
+    context = {
+        "form": form,
+        "reminder": reminder if reminder and reminder.due_at else None,
+        "can_mail": can_mail,
+        "is_reachable": is_reachable,
+    }
+    return render(request, "reminders/choose.html", context)
+
+
+@csrf_exempt
+def stop(request: HttpRequest, token: str) -> HttpResponse:
+    """A mail program posts here with no cookie (RFC 8058). A GET may be only its link scanner."""
+    if not (reminder := Reminder.objects.filter(token=token).first()):
+        raise NotFound("This link is incomplete, or its account is deleted and gets no more mail.")
+    if request.method == "POST":
+        schedule.turn_off(reminder.player_id)
+        reminder.due_at = None
+    return render(request, "reminders/stop.html", {"is_on": reminder.due_at is not None})
+
+
+def daily_calendar(request: HttpRequest) -> HttpResponse:
+    hour = number_up_to(23, request.GET, "hour", default=USUAL_HOUR)
+    zone = zones.chosen(request.user) if request.user.is_authenticated else None
+    link = request.build_absolute_uri(reverse("home"))
+    entry = calendar_entries.for_daily(timezone.localdate(timezone=zone), hour, link)
+    return downloads.calendar_entry("daily", entry)

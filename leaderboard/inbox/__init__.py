@@ -1,0 +1,1 @@
+"""What has happened that a player would want to hear of."""

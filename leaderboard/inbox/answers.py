@@ -1,0 +1,22 @@
+"""Only a session knows which challenges it opened, so pages note who took one up."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+
+from game.models import Game
+
+from .models import Answer
+
+# A link that was posted in public must not bury everything else.
+MOST_A_CHALLENGE = 20
+
+
+def note(challenge: Game, first_attempt: Game) -> None:
+    if first_attempt.owner == challenge.owner:
+        return
+    noted = list(challenge.answers.values_list("game", flat=True))
+    if first_attempt.pk not in noted and len(noted) < MOST_A_CHALLENGE:
+        # Another tab may have noted it, or either account may be gone.
+        with suppress(IntegrityError), transaction.atomic():
+            Answer.objects.create(challenge=challenge, game=first_attempt)
