@@ -46,7 +46,7 @@ class Planner:
         networks = shipped_advisor(level).model.networks
         scratch, ranks = new_scratch(), ranks_of(deal)
         layers = np.empty((2, self.width), PLAN)
-        build_all(layers[0], len(level.piles), codes(b""), np.zeros((1, 0), np.int8))
+        build_all(layers[0], codes(b""), np.zeros((1, 0), np.int8), len(level.piles))
         lines: list[list[int]] = [[]]
         bonuses, peeked = np.zeros(1), np.zeros(1)
         for turn, rank in enumerate(ranks.tolist()):

@@ -62,7 +62,6 @@ class Replay(Schema):
     bot: bool
     deal: str
     level: Level
-    piles: int = Field(len(Level.CLASSIC.piles), description="How many the level has.")
     moves: list[str]
     times: list[int]
     hints: list[int]
@@ -73,6 +72,7 @@ class Replay(Schema):
         [],
         description="Each change as the moves made by then, the stock card from 0, and its mark.",
     )
+    piles: int = Field(len(Level.CLASSIC.piles), description="How many the level has.")
 
 
 class ReviewedMove(Schema):

@@ -26,9 +26,9 @@ WAYS = 32  # a choice is `WAYS * parent + way`
 
 
 @kernel
-def build_all(plans: Plans, piles: int, table: Codes, labellings: Labellings) -> None:
+def build_all(plans: Plans, table: Codes, labellings: Labellings, piles: int = MOST_PILES) -> None:
     for index in range(len(labellings)):
-        build(plans[index], piles, table, labellings[index])
+        build(plans[index], table, labellings[index], piles)
         settle(plans[index])
 
 

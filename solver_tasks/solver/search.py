@@ -123,7 +123,7 @@ def _beam(
 ) -> Solution:
     """Here `UNWINNABLE` speaks only of these labellings."""
     layers, scratch = np.empty((2, width), PLAN), new_scratch()
-    build_all(layers[0], networks["piles"][0], codes(table), labellings)
+    build_all(layers[0], codes(table), labellings, networks["piles"][0])
     size, trail, exhaustive = len(labellings), [], True
     ranks = ranks_of(stock)
     for turn, rank in enumerate(ranks.tolist()):

@@ -116,7 +116,7 @@ def _offer_swapped(
             break
         for row in range(plans, add_neighbours(table, labellings, source, plans)):
             if plans < _MOST_PLANS and build(
-                desk.plans[plans], network.piles, table, labellings[row]
+                desk.plans[plans], table, labellings[row], network.piles
             ):
                 settle(desk.plans[plans])
                 for card in range(turn):

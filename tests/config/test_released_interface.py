@@ -25,6 +25,11 @@ def named(arguments):
     return [each for each in arguments if each not in ("args", "kwargs")]
 
 
+def is_required(parameter):
+    gathers = parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+    return parameter.default is parameter.empty and not gathers
+
+
 def test_every_module_imports_with_its_names_and_their_arguments(released):
     broken = []
     for path, names in released["modules"].items():
@@ -34,9 +39,12 @@ def test_every_module_imports_with_its_names_and_their_arguments(released):
             except (AttributeError, ImportError) as error:
                 broken.append(f"{path}:{name}: {error}")
                 continue
-            before, now = named(arguments.split()), named(interface.parameters(found))
+            taken = interface.parameters(found)
+            before, now = named(arguments.split()), named(taken)
             if now[: len(before)] != before:
                 broken.append(f"{path}:{name} no longer takes ({arguments})")
+            elif needed := [new for new in now[len(before) :] if is_required(taken[new])]:
+                broken.append(f"{path}:{name} now needs {needed}")
     assert broken == []
 
 

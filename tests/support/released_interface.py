@@ -42,12 +42,13 @@ def tasks():
 
 
 def parameters(thing):
+    thing = getattr(thing, "py_func", thing)  # what a kernel was compiled from
     if not (inspect.isfunction(thing) or inspect.ismethod(thing) or inspect.isclass(thing)):
-        return []
+        return {}
     try:
-        return list(inspect.signature(thing).parameters)
+        return inspect.signature(thing).parameters
     except ValueError:
-        return []
+        return {}
 
 
 def _routes(patterns, prefix=""):

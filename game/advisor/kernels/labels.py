@@ -12,7 +12,19 @@ from numpy.typing import NDArray
 from .compiler import helper, kernel
 from .intrinsics import as_int, lowest_bit
 from .network import Networks, Scratches, evaluate
-from .plans import HOME, NO_SLOT, RANK_OF, SLOTS, SLOTS_OF, Plan, clear, fitting, place, settle
+from .plans import (
+    HOME,
+    MOST_PILES,
+    NO_SLOT,
+    RANK_OF,
+    SLOTS,
+    SLOTS_OF,
+    Plan,
+    clear,
+    fitting,
+    place,
+    settle,
+)
 
 Codes: TypeAlias = NDArray[np.uint8]
 Labellings: TypeAlias = NDArray[np.int8]  # one a row
@@ -37,7 +49,7 @@ def rank_of(code: int) -> int:
 
 
 @helper
-def build(plan: Plan, piles: int, table: Any, labels: Any) -> bool:
+def build(plan: Plan, table: Any, labels: Any, piles: int = MOST_PILES) -> bool:
     """Write the plan of a labelled table, not yet settled. False if it has a cycle."""
     clear(plan, piles)
     for card in range(len(table)):
@@ -133,7 +145,7 @@ def relabel(
     count, end = 0, _carry_over(table, seeds, found)
     for round_ in range(effort + 1):
         for index in range(count, end):
-            if _is_new(tried, found[index]) and build(plan, network.piles, table, found[index]):
+            if _is_new(tried, found[index]) and build(plan, table, found[index], network.piles):
                 settle(plan)
                 values[count] = evaluate(network, scratch, plan)
                 for card in range(len(table)):

@@ -38,7 +38,7 @@ def rate_ranks(
     plan, child = scratch.plan, scratch.child
     mean_risk = 0.0
     for index in range(len(labellings)):
-        build(plan, network.piles, table, labellings[index])
+        build(plan, table, labellings[index], network.piles)
         settle(plan)
         total = 0.0
         for rank in range(13):
@@ -69,7 +69,7 @@ def replies(
     count = 0
     for index in range(len(labellings)):
         labels = labellings[index]
-        build(plan, network.piles, table, labels)
+        build(plan, table, labels, network.piles)
         settle(plan)
         ways = placements(plan, rank)
         while ways:
