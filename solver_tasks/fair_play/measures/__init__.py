@@ -37,4 +37,4 @@ def measure(
     for_win = copying.free_choices(own, Goal.WIN)
     for_points = copying.free_choices(own, Goal.SCORE)
     safety, home = foresight.with_bad_cards(own), foresight.with_home_cards(own)
-    return Measures(len(own), as_solver, *for_win, *for_points, *safety, *home)
+    return Measures._make((len(own), as_solver, *for_win, *for_points, *safety, *home))

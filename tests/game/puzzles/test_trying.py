@@ -47,7 +47,16 @@ def test_a_puzzle_is_served_without_its_answer_until_it_is_tried(client):
     for _ in range(3):
         make_puzzle()
     served = client.get(NEXT).json()
-    assert set(served) == {"id", "rating", "view", "marks", "change_marks", "rated", "played"}
+    assert set(served) == {
+        "id",
+        "rating",
+        "view",
+        "marks",
+        "change_marks",
+        "rated",
+        "played",
+        "plays_added",
+    }
     assert [client.get(NEXT).json() for _ in range(5)] == [served] * 5
     take(client)
     assert client.get(NEXT).json()["id"] != served["id"]
