@@ -65,6 +65,9 @@ class User(auth.AbstractUser):
     house_key = models.SlugField(  # noqa: DJ001 (unique, so people need NULL)
         null=True, unique=True, editable=False, help_text="Set for the house's bots only."
     )
+    bot_account = models.BooleanField(
+        default=False, db_default=False, editable=False, help_text="Made for a program, for good."
+    )
     watchable = models.BooleanField(
         default=True, db_default=True, help_text="Whether others may watch games in progress."
     )
@@ -81,6 +84,11 @@ class User(auth.AbstractUser):
         constraints = [
             models.UniqueConstraint(fields=["name_skeleton"], name="one_name_a_skeleton"),
             models.UniqueConstraint(fields=["name_outline"], name="one_name_an_outline"),
+            # Without a session a bot reaches no league, tournament, race or moderation.
+            models.CheckConstraint(
+                condition=Q(bot_account=False) | Q(password__startswith="!"),
+                name="bot_accounts_have_no_password",
+            ),
         ]
         indexes = [
             models.Index(fields=["email"], name="accounts_by_email"),
@@ -109,7 +117,7 @@ class User(auth.AbstractUser):
 
     @property
     def is_bot(self) -> bool:
-        return self.house_key is not None
+        return self.bot_account or self.house_key is not None
 
     def get_full_name(self) -> str:
         return self.username

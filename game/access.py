@@ -107,7 +107,7 @@ def admit_to_replay(viewer: Viewer, game: Game) -> None:
 
 def may_go_back(game: Game) -> bool:
     """Whether its player is offered a fork from before a lock. An attempt has to end first."""
-    return game.rules.second_tries and not (game.ranked and game.is_playing)
+    return game.rules.second_tries and not (game.counts and game.is_playing)
 
 
 def require_way_back(viewer: Viewer, game: Game) -> None:

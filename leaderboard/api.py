@@ -11,7 +11,7 @@ from game.service.viewer import Viewer
 from .boards.entries import Page
 from .boards.options import Options
 from .boards.periods import Period, Span, first_day
-from .boards.reading import DealBoard, PeriodBoard
+from .boards.reading import Board, DealBoard, PeriodBoard
 
 router = Router(tags=["leaderboards"])
 
@@ -45,11 +45,17 @@ class Results(Paged):
     entries: list[Result]
     me: Result | None
     house: list[Result]
+    bots: list[Result]
+    bots_page: int
+    bots_pages: int
 
 
 class Totals(Paged):
     entries: list[Total]
     me: Total | None
+    bots: list[Total]
+    bots_page: int
+    bots_pages: int
 
 
 @router.get("leaderboards/daily/{day}", response={200: Results, **ERRORS})
@@ -74,13 +80,22 @@ def summed_board(
 ) -> dict[str, Any]:
     """Daily scores, summed over the ISO week or the month around `day`, or over all time."""
     period = Period.find(calendar.parse_day(day), Span(span), first_day())
-    return paged(PeriodBoard(period).page(Viewer.of(request), options))
+    return _with_bots(request, PeriodBoard(period), options)
 
 
 def _results(request: HttpRequest, deal: Deal, options: Options) -> dict[str, Any]:
     board = DealBoard(deal)
     house = [entry.to_json() for entry in board.house()]
-    return paged(board.page(Viewer.of(request), options)) | {"house": house}
+    return _with_bots(request, board, options) | {"house": house}
+
+
+def _with_bots(request: HttpRequest, board: Board, options: Options) -> dict[str, Any]:
+    bots = board.bots(options)
+    return paged(board.page(Viewer.of(request), options)) | {
+        "bots": [entry.to_json() for entry in bots.entries],
+        "bots_page": bots.number,
+        "bots_pages": bots.pages,
+    }
 
 
 def paged(page: Page) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def month_of_dailies(player: Viewer, month: date, own: bool = True) -> list[list
     games = Game.objects.of(player).filter(deal__in=deals)
     if not own:
         # A result that a moderator took off is still in its player's own archive.
-        games = games.exclude(mode__in=modes.having(ranked=True), ranked=False)
+        games = games.exclude(mode__in=modes.having(ranked=True), ranked=False, apart=False)
     game_on = attempts.by_deal(games)
     days = {deal.daily.date: Day(deal.daily.date, deal, game_on.get(deal.pk)) for deal in deals}
     return [

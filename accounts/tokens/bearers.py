@@ -15,6 +15,7 @@ from .models import Token
 # So that a secret scanner, or a person, can tell what has leaked.
 PREFIX = "calc_"
 MOST_TOKENS = 20
+BY_OPERATOR = "Made by the site's operator"
 NOTE_USE_EVERY = timedelta(hours=1)
 
 

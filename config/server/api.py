@@ -7,10 +7,14 @@ from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import APIKeyCookie, HttpBearer
 
+import game.api.dailies
 import game.api.routes
 import game.puzzles.api
 import leaderboard.api
+import leaderboard.leagues.api
+import leaderboard.profiles.api
 import leaderboard.ratings.api
+import leaderboard.tournaments.api
 from accounts.tokens import bearers
 from game.service import limits
 from game.service.refusals import BadToken, Refusal
@@ -54,10 +58,14 @@ api = NinjaAPI(
     parser=BoundedParser(),
 )
 api.add_router("", game.api.routes.router)
+api.add_router("", game.api.dailies.router)
 api.add_router("", game.puzzles.api.router)
 # First, or `leaderboards/{span}` would take `leaderboards/rating`.
 api.add_router("", leaderboard.ratings.api.router)
 api.add_router("", leaderboard.api.router)
+api.add_router("", leaderboard.profiles.api.router)
+api.add_router("", leaderboard.leagues.api.router)
+api.add_router("", leaderboard.tournaments.api.router)
 
 
 @api.exception_handler(Refusal)

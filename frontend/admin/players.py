@@ -63,7 +63,9 @@ class Players(ModeratorPage):
 
     @admin.display(ordering="is_active")
     def standing(self, player: User) -> str:
-        return "Playing" if player.is_active else "Banned"
+        if not player.is_active:
+            return "Banned"
+        return "Bot account" if player.bot_account else "Playing"
 
     @admin.display(description="Results")
     def results(self, player: User) -> str:
@@ -83,6 +85,9 @@ class Players(ModeratorPage):
         for player in players:
             if not player.is_active:
                 self.message_user(request, f"Lift the ban on {player} first.", messages.ERROR)
+                continue
+            if player.bot_account:
+                self.message_user(request, f"{player} is a bot: it has tokens.", messages.ERROR)
                 continue
             key = f"{user_pk_to_url_str(player)}-{default_token_generator.make_token(player)}"
             link = get_adapter(request).get_reset_password_from_key_url(key)

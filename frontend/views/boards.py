@@ -27,6 +27,7 @@ def board_context(viewer: Viewer, deal: Deal, options: Options) -> dict[str, Any
         "options": options,
         "page": board.page(viewer, options),
         "house": board.house(),
+        "bots": SimpleLazyObject(lambda: board.bots(options)),
         "may_replay": access.may_see_stock(viewer, deal),
         "attempt": attempts.that_stands(own),
         "under_way": SimpleLazyObject(lambda: attempts.unfinished(own)),
@@ -66,13 +67,15 @@ def sync(request: HttpRequest, day: str = "", level: str = "", number: int = 0) 
 def summed(request: HttpRequest, span: Span, day: str = "today") -> HttpResponse:
     since, options = first_day(), Options.read(request.GET)
     period = Period.find(calendar.parse_day(day), span, since)
+    board = PeriodBoard(period)
     context = {
         "period": period,
         "day": min(period.last, calendar.today()),
         "earlier": period.earlier(since),
         "later": period.later(),
         "options": options,
-        "page": PeriodBoard(period).page(Viewer.of(request), options),
+        "page": board.page(Viewer.of(request), options),
+        "bots": board.bots(options),
     }
     return render(request, "leaderboard/summed.html", context)
 

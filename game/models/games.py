@@ -119,6 +119,9 @@ class Game(Owned):
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     mode = models.CharField(max_length=16, choices=modes.choices)
     ranked = models.BooleanField(default=False)
+    apart = models.BooleanField(
+        default=False, db_default=False, help_text="A bot account's, where a person's is ranked."
+    )
     opening = models.JSONField(default=list, help_text="Moves inherited from another game.")
     log = models.JSONField(default=list, help_text="[move, milliseconds since the start] pairs.")
     v = models.PositiveIntegerField(default=0, help_text="The log's length.")
@@ -202,7 +205,7 @@ class Game(Owned):
     @property
     def counts(self) -> bool:
         """Whether its score is set against others'. Pages call the rest unranked."""
-        return self.ranked or self.rules.raced or self.rules.bot
+        return self.ranked or self.apart or self.rules.raced or self.rules.bot
 
     @property
     def is_playing(self) -> bool:
@@ -211,6 +214,10 @@ class Game(Owned):
     @property
     def player_name(self) -> str:
         return self.player.username if self.player else "Guest"
+
+    @property
+    def by_bot(self) -> bool:
+        return self.rules.bot or (self.player is not None and self.player.bot_account)
 
     @property
     def duration(self) -> timedelta:

@@ -16,7 +16,8 @@ def note_stock_shown(viewer: Viewer, deal: Deal, only_watched: str = "") -> None
         met, _ = Encounter.objects.get_or_create(seen, deal=deal, **viewer.as_owner)
         if met.only_watched not in ("", only_watched):
             Encounter.objects.filter(pk=met.pk).update(only_watched="")
-        Game.objects.of(viewer).filter(deal=deal, ranked=True).playing().update(ranked=False)
+        attempt = Game.objects.of(viewer).filter(Q(ranked=True) | Q(apart=True), deal=deal)
+        attempt.playing().update(ranked=False, apart=False)
 
 
 @transaction.atomic

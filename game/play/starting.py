@@ -26,7 +26,7 @@ def start(viewer: Viewer, deal: Deal, mode: modes.Mode) -> Game:
         new["local_date"] = zones.local_date(viewer.user_id)
     if mode.once:
         # Of two simultaneous Starts the unique constraint lets one in; the other finds its game.
-        return own.get_or_create(defaults=new | {"ranked": mode.ranked})[0].current()
+        return own.get_or_create(defaults=new | _listing(viewer, mode.ranked))[0].current()
     if mode.deal == Deal.Kind.DAILY and not deal.is_public:
         raise Forbidden("daily_open", "A daily joins the archive at 02:00 UTC the next day.")
     with transaction.atomic():
@@ -35,8 +35,14 @@ def start(viewer: Viewer, deal: Deal, mode: modes.Mode) -> Game:
         _, first = Encounter.objects.select_for_update().get_or_create(deal=deal, **viewer.as_owner)
         if mode.coach:
             note_stock_shown(viewer, deal)
-        ranked = mode.ranked and first and viewer.signed_in
-        return own.playing().first() or Game.objects.create(ranked=ranked, **new)
+        listing = _listing(viewer, mode.ranked and first and viewer.signed_in)
+        return own.playing().first() or Game.objects.create(**listing, **new)
+
+
+def _listing(viewer: Viewer, counts: bool) -> dict[str, bool]:
+    """A bot's game is never ranked, so nothing that is made of ranked games has to leave it out."""
+    apart = counts and User.objects.filter(pk=viewer.user_id or 0, bot_account=True).exists()
+    return {"ranked": counts and not apart, "apart": apart}
 
 
 def start_daily(viewer: Viewer) -> Game:

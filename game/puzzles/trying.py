@@ -59,8 +59,8 @@ def _rate(puzzler: Puzzler, puzzle: Puzzle, right: bool) -> int:
     posed = Rating(*row.select_for_update().values_list("rating", "deviation").get())
     before = Rating(puzzler.rating, puzzler.deviation)
     after, posed = after_contest(before, posed, right)
-    # A guest can be someone new for every try.
-    if puzzler.player_id:
+    # A guest can be someone new for every try, and a bot says nothing of what people find hard.
+    if puzzler.player and not puzzler.player.is_bot:
         row.update(**posed._asdict())
     puzzler.rating, puzzler.deviation = after
     puzzler.rated_tries += 1

@@ -10,7 +10,7 @@ def replay(game: Game) -> dict[str, Any]:
     return {
         "game": game.pk,
         "player": game.player_name,
-        "bot": game.rules.bot,
+        "bot": game.by_bot,
         "deal": game.deal.cards,
         "level": game.deal.level,
         "piles": len(Level(game.deal.level).piles),

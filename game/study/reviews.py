@@ -42,7 +42,7 @@ def ask_for(game: Game) -> Review:
 
 def is_worth_reviewing(game: Game) -> bool:
     """Not a game that ran out of time: those end by the thousand as a daily closes."""
-    return game.status != Status.EXPIRED and not game.rules.bot and game.v >= LEAST_MOVES
+    return game.status != Status.EXPIRED and game.v >= LEAST_MOVES and not game.by_bot
 
 
 def queue_unasked(game: Game) -> None:

@@ -134,10 +134,14 @@ def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Mes
         return [(watcher, refusal) for watcher in watchers]
     pages = reading.board.pages(viewers, watchers[0].options)
     page = pages[viewers[0]]
+    bots = reading.board.bots(watchers[0].options)
     shared = {
         "type": "board",
         "entries": [_line(entry) for entry in page.entries],
         "house": [_line(entry) for entry in reading.house],
+        "bots": [_line(entry) for entry in bots.entries],
+        "bots_page": bots.number,
+        "bots_pages": bots.pages,
         "players": page.players,
         "finished": page.players,
         "page": page.number,

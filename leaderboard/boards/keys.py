@@ -2,6 +2,7 @@
 
 DEAL_PREFIX = "deal:"
 TOURNAMENT_PREFIX = "event:"
+BOTS_PREFIX = "bots:"
 UNHINTED_SUFFIX = ":unhinted"
 
 
@@ -11,6 +12,11 @@ def of_deal(deal_id: int) -> str:
 
 def of_tournament(tournament_id: str) -> str:
     return f"{TOURNAMENT_PREFIX}{tournament_id}"
+
+
+def of_bots(key: str) -> str:
+    """Where a deal's or a period's board keeps bot accounts."""
+    return BOTS_PREFIX + key
 
 
 def unhinted(key: str) -> str:

@@ -41,8 +41,12 @@ class Result(NamedTuple):
 
 
 def counting_games() -> GameQuerySet:
-    """The only games that any board or streak sees."""
+    """The only games that any people's board or streak sees."""
     return Game.objects.filter(ranked=True).settled()
+
+
+def bots_games() -> GameQuerySet:
+    return Game.objects.filter(apart=True).settled()
 
 
 @transaction.atomic(savepoint=False)
@@ -54,7 +58,7 @@ def enter(game: Game, *others: Game) -> None:
         (player, board)
         for each, player in games.items()
         for board in _boards(
-            each.deal_id, each.deal.daily.date if each.rules.summed else None, totals
+            each.deal_id, each.deal.daily.date if each.rules.summed else None, totals, each.apart
         )
     }
     if not lines:
@@ -74,7 +78,7 @@ def enter(game: Game, *others: Game) -> None:
 def forget(player_id: int) -> None:
     """Take a player off every board, before their games are deleted."""
     games = Game.objects.filter(player_id=player_id).select_for_update().order_by("-started_at")
-    deal_ids = [deal_id for deal_id, ranked in games.values_list("deal_id", "ranked") if ranked]
+    deal_ids = [pk for pk, *listed in games.values_list("deal", "ranked", "apart") if any(listed)]
     _replace(_locked([player_id], Q()), [])
     # Older boards catch up at their next `sync`.
     for deal_id in deal_ids[:BOARDS_TOLD_OF_A_DELETION]:
@@ -95,10 +99,12 @@ def _tournament_boards(games: Collection[Game]) -> dict[int, str]:
     return {pk: keys.of_tournament(of) for pk, of in deals.values_list("pk", "round__tournament")}
 
 
-def _boards(deal_id: int, day: date | None, totals: Mapping[int, str]) -> list[str]:
+def _boards(deal_id: int, day: date | None, totals: Mapping[int, str], apart: bool) -> list[str]:
     periods = summed_periods(day) if day else []
-    total = [totals[deal_id]] if deal_id in totals else []
-    return [keys.of_deal(deal_id), *(period.key for period in periods), *total]
+    boards = [keys.of_deal(deal_id), *(period.key for period in periods)]
+    if apart:
+        return list(map(keys.of_bots, boards))
+    return [*boards, totals[deal_id]] if deal_id in totals else boards
 
 
 def _results_by_line(
@@ -107,11 +113,11 @@ def _results_by_line(
     summed = modes.having(summed=True) if any(game.rules.summed for game in games) else []
     wanted = Q(deal__in={*totals, *(game.deal_id for game in games)}) | Q(mode__in=summed)
     columns = ("deal_id", "deal__daily__date", "score", "status", "hint_count", "ended_at")
-    rows = counting_games().filter(wanted, player__in=players)
+    rows = (counting_games() | bots_games()).filter(wanted, player__in=players)
     feeding = defaultdict(list)
-    for player, mode, *row in rows.values_list("player", "mode", *columns):
+    for player, mode, apart, *row in rows.values_list("player", "mode", "apart", *columns):
         result = Result._make(row)
-        for board in _boards(result.deal_id, result.day if mode in summed else None, totals):
+        for board in _boards(result.deal_id, result.day if mode in summed else None, totals, apart):
             feeding[player, board].append(result)
     return feeding
 

@@ -26,6 +26,9 @@ class Options(BaseModel):
     around: Literal["page", "me"] = Field(
         default="page", description="me gives the lines on either side of yours, if you have one."
     )
+    bots_page: int | None = Field(
+        default=None, ge=1, lt=10**9, description="The page of `bots`, if it is not `page`."
+    )
 
     @classmethod
     def read(cls, query: Mapping[str, Any]) -> Self:
@@ -45,7 +48,7 @@ class Options(BaseModel):
     @property
     def filters(self) -> str:
         """The query string that carries these choices over to another board."""
-        return _query_string(self.model_dump(exclude_defaults=True, exclude={"page"}))
+        return _query_string(self.model_dump(exclude_defaults=True, exclude={"page", "bots_page"}))
 
     @property
     def unhinted(self) -> bool:

@@ -1,8 +1,11 @@
 """Reading a board, in a number of queries that does not depend on its size."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property
 from math import ceil
+
+from django.db.models import Q
 
 from accounts.models import User
 from game.models import Deal, Game, GameQuerySet
@@ -19,6 +22,8 @@ LINES_BESIDE_ME = 5
 
 
 class Board:
+    open_to_bots = False
+
     def __init__(self, key: str, among: Collection[int] | None) -> None:
         """`among` keeps the board to these players."""
         self.key = key
@@ -50,6 +55,20 @@ class Board:
             for viewer in viewers
         }
 
+    def bots(self, options: Options) -> Page:
+        """Bot accounts, the best first and without ranks. A circle of people has none."""
+        number = options.bots_page or options.page
+        key = keys.of_bots(self.key)
+        ranking = Everyone(keys.unhinted(key) if options.unhinted else key)
+        is_whole = self._among is None and not options.following
+        if not (self.open_to_bots and is_whole and ranking.players):
+            return Page([], None, 0, number, 1)
+        lines = ranking.lines((number - 1) * options.size, options.size)
+        line_of = {line.standing.player_id: line for line in lines}
+        entry_of = self._entries(line_of)
+        entries = [replace(entry_of[pk], rank=None) for pk in line_of if pk in entry_of]
+        return Page(entries, None, ranking.players, number, ceil(ranking.players / options.size))
+
     def all_entries(self, most: int) -> list[Entry]:
         """From the top, in one piece, for a download."""
         # Not validated: the limit on a page's size is for requests.
@@ -77,6 +96,8 @@ class Board:
 class PeriodBoard(Board):
     """The sum of each player's dailies in a week, a month or all time."""
 
+    open_to_bots = True
+
     def __init__(self, period: Period, among: Collection[int] | None = None) -> None:
         super().__init__(period.key, among)
 
@@ -85,6 +106,7 @@ class DealBoard(Board):
     def __init__(self, deal: Deal, among: Collection[int] | None = None) -> None:
         super().__init__(keys.of_deal(deal.pk), among)
         self.deal = deal
+        self.open_to_bots = not deal.in_tournament
 
     @cached_property
     def players_by_score(self) -> dict[int, int]:
@@ -104,7 +126,7 @@ class DealBoard(Board):
         return 1 + sum(count for other, count in self.players_by_score.items() if other > score)
 
     def house(self) -> list[Entry]:
-        """The bots' results, which take no rank."""
+        """The house's bots' results, which take no rank."""
         games = self._games().with_rules(bot=True).order_by("-score", "-player_id")
         return [Entry(None, game.player, game.score, game=game) for game in games if game.player]
 
@@ -113,12 +135,12 @@ class DealBoard(Board):
             player.pk: Entry(
                 line_of[player.pk].rank, player, game.score, game.hint_count, game=game
             )
-            for game in self._games().filter(ranked=True, player__in=line_of)
+            for game in self._games().filter(Q(ranked=True) | Q(apart=True), player__in=line_of)
             if (player := game.player)
         }
 
     def _games(self) -> GameQuerySet:
         shown = ("score", "status", "home", "hint_count", "started_at", "ended_at")
         games = Game.objects.filter(deal=self.deal).select_related("player__rating")
-        about = ("username", "is_active", "house_key", "rating")
+        about = ("username", "is_active", "house_key", "bot_account", "rating")
         return games.only(*shown, *(f"player__{field}" for field in about))

@@ -9,11 +9,11 @@ from django.db.models.functions import Cast, Concat
 
 from game.deals import catalog
 from game.engine import Status
-from game.models import Game
+from game.models import Game, GameQuerySet
 
 from ..models import Standing, Tally
 from . import keys
-from .ledger import counting_games
+from .ledger import bots_games, counting_games
 from .periods import summed_periods
 
 
@@ -35,16 +35,24 @@ def rebuild() -> None:
 
 def _sources() -> Iterator[tuple[Expression, QuerySet[Game]]]:
     """Each board's key, with the games that feed it."""
-    yield Concat(Value(keys.DEAL_PREFIX), Cast("deal_id", CharField())), counting_games()
+    yield from _deals_and_periods("", counting_games())
+    if bots_games().exists():
+        yield from _deals_and_periods(keys.BOTS_PREFIX, bots_games())
     yield (
         Concat(Value(keys.TOURNAMENT_PREFIX), "deal__round__tournament", output_field=CharField()),
         counting_games().filter(deal__round__isnull=False),
     )
-    dailies = counting_games().with_rules(summed=True)
+
+
+def _deals_and_periods(
+    prefix: str, games: GameQuerySet
+) -> Iterator[tuple[Expression, QuerySet[Game]]]:
+    yield Concat(Value(prefix + keys.DEAL_PREFIX), Cast("deal_id", CharField())), games
+    dailies = games.with_rules(summed=True)
     days = catalog.dailies().values_list("daily__date", flat=True)
     for period in {period for day in days for period in summed_periods(day)}:
         yield (
-            Value(period.key),
+            Value(prefix + period.key),
             dailies.filter(deal__daily__date__range=(period.first, period.last)),
         )
 

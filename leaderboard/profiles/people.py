@@ -35,7 +35,7 @@ def follow(follower: User, followed: User) -> None:
     if followed == follower:
         raise Refusal("follow_self", "You are on your own boards already.")
     if followed.is_bot:
-        raise Refusal("follow_bot", "The house's bots are on every daily board already.")
+        raise Refusal("follow_bot", "Bots are listed under the boards, and not followed.")
     lock_player(follower.pk)
     if followed_by(follower).exclude(pk=followed.pk).count() >= MAX_FOLLOWED:
         raise Refusal("too_many", f"You can follow {MAX_FOLLOWED} players. Unfollow one first.")

@@ -56,8 +56,16 @@ def ended_games(player: User) -> GameQuerySet:
     return Game.objects.filter(player=player, deal__opens_at__lte=timezone.now()).ended()
 
 
+def games_shown(player: User, viewer: Viewer) -> GameQuerySet:
+    """Only their player is told of games in progress, whose ids would lead to their tables."""
+    if viewer.user_id == player.pk:
+        return Game.objects.filter(player=player, deal__opens_at__lte=timezone.now())
+    return access.listed_for(viewer, ended_games(player))
+
+
 def first_attempts(player: User) -> GameQuerySet:
-    return ended_games(player).filter(Q(ranked=True) | Q(mode__in=modes.having(bot=True)))
+    bots = Q(apart=True) | Q(mode__in=modes.having(bot=True))
+    return ended_games(player).filter(Q(ranked=True) | bots)
 
 
 def win_rates(player: User) -> WinRates:

@@ -1,16 +1,15 @@
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Any
 
 from django.http import HttpRequest
-from ninja import Path, Query, Router, Schema
+from ninja import Query, Router, Schema
 
 from game.api.schemas import ERRORS
-from game.service.refusals import SignInRequired
 from game.service.viewer import Viewer
 
 from ..api import Paged, paged
 from ..boards.options import Options
-from ..profiles import people
+from ..profiles.api import PlayerId, player_named_by
 from . import board
 from .shown import Shown
 
@@ -27,6 +26,7 @@ class Rated(Schema):
 
 class Player(Rated):
     id: int
+    bot: bool
 
 
 class RatedLine(Rated):
@@ -41,15 +41,10 @@ class Ratings(Paged):
 
 
 @router.get("players/{player_id}", response={200: Player, **ERRORS})
-def player(
-    request: HttpRequest, player_id: Annotated[str, Path(pattern=r"^(me|[0-9]{1,18})$")]
-) -> dict[str, Any]:
+def player(request: HttpRequest, player_id: PlayerId) -> dict[str, Any]:
     """`player_id` is an account's id, or `me`. With no deals, the rating is a newcomer's."""
-    wanted = Viewer.of(request).user_id if player_id == "me" else int(player_id)
-    if wanted is None:
-        raise SignInRequired("A guest has no rating. Sign in or sign up first.")
-    found = people.find_player(wanted)
-    return {"id": found.pk, "player": found.username} | asdict(Shown.of(found))
+    found = player_named_by(request, player_id)
+    return {"id": found.pk, "player": found.username, "bot": found.is_bot} | asdict(Shown.of(found))
 
 
 @router.get("leaderboards/rating", response={200: Ratings, **ERRORS})

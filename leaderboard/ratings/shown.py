@@ -18,7 +18,7 @@ def whole(rating: float) -> int:
 
 @dataclass(frozen=True)
 class Shown:
-    rating: int | None  # None for a bot that has no anchor
+    rating: int | None  # None for a bot account, or a house bot that has no anchor
     deviation: int = 0
     deals: int = 0
     provisional: bool = False
@@ -28,6 +28,8 @@ class Shown:
         """For a list of players, load them with `select_related("rating")`."""
         if player.house_key:
             return cls(ANCHORS.get(player.house_key))
+        if player.bot_account:
+            return cls(None)
         own: Rating = getattr(player, "rating", None) or unrated(player.pk)
         return cls(whole(own.rating), round(own.deviation), own.deals, own.provisional)
 

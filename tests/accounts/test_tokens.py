@@ -164,7 +164,7 @@ def test_a_token_opens_no_page_and_changes_no_account():
         assert client.post(f"/accounts/{page}", form).url.startswith("/accounts/login/")
     for address in world.addresses().values():
         client.post(address, {"watchable": "off"})
-    assert (list(User.objects.values()), Token.objects.count()) == (before, 2)
+    assert (list(User.objects.values()), world.me.tokens.count()) == (before, 2)
 
 
 def test_use_is_noted_with_one_write_an_hour(token, django_assert_num_queries):

@@ -8,7 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 
-from accounts import zones
+from accounts import bots, zones
 from accounts.invitations.models import Invitation
 from accounts.models import User
 from accounts.tokens import bearers
@@ -62,6 +62,7 @@ def fill():
         daily = make_daily()
         make_house_game(daily)
         finish(ann, daily)
+        finish(bearers.holder_of(bots.create("Robbie")), daily, 20)
         play.charge_hint(start(bob, daily), 0)
         reviews.ask_for(play_moves(start(bob, daily), ["sa"] * 12 + ["resign"]))
         storing.review_next()

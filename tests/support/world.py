@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
+from accounts import bots
 from accounts.tokens import bearers
 from game import calendar, play
 from game.service.viewer import Viewer
@@ -55,6 +56,7 @@ class World:
             finish(other, self.daily, 5)
             self.other_game = finish(other, self.deal, 5)
             start(make_user(f"{other} too"), self.daily)
+            finish(bearers.holder_of(bots.create(f"{other} bot")), self.daily, 2)
         self.daily_game = finish(self.me, self.daily, 8)
         self.game = finish(self.me, self.deal, 8)
         play_moves(play.start_fork(Viewer(self.me.pk), self.deal, []), ["resign"])

@@ -25,6 +25,6 @@ class Command(BaseCommand):
             self.stdout.write(f"Revoked {count} token{pluralize(count)} of {player}.")
             return
         try:
-            self.stdout.write(bearers.issue(player, "Made by the site's operator"))
+            self.stdout.write(bearers.issue(player, bearers.BY_OPERATOR))
         except ValidationError as error:
             raise CommandError(error.messages[0]) from error

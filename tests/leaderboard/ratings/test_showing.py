@@ -32,6 +32,7 @@ def test_a_rating_is_provisional_at_first(ann, client):
     assert own.get("/api/v1/players/me").json() == {
         "id": ann.pk,
         "player": "ann",
+        "bot": False,
         "deals": 0,
         "provisional": True,
         **NEWCOMER._asdict(),

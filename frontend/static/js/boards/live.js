@@ -7,6 +7,7 @@ import { fillRow, grouped, newRow } from "./rows.js";
  * @typedef {object} Update
  * @property {Line[]} entries
  * @property {Line[]} house
+ * @property {Line[]} [bots]
  * @property {Line | null} me
  * @property {boolean} may_replay
  * @property {number} players who pass the filters
@@ -56,7 +57,7 @@ export function keepLive(panel, updated) {
 }
 
 /** @param {HTMLElement} panel @param {Update} update */
-function drawRows(panel, { entries, house, me, may_replay }) {
+function drawRows(panel, { entries, house, bots = [], me, may_replay }) {
   const focused = panel.contains(document.activeElement) ? document.activeElement : null;
   const before = [...panel.querySelectorAll("tr")].filter((row) => row.dataset.player);
   const rowOf = new Map(before.map((row) => [Number(row.dataset.player), row]));
@@ -64,7 +65,7 @@ function drawRows(panel, { entries, house, me, may_replay }) {
   const how = { mayReplay: may_replay, icons: panel.dataset.icons ?? "" };
 
   panel.querySelectorAll("tbody").forEach((body, section) => {
-    const rows = [entries, apart, house][section].map((line) => {
+    const rows = [entries, apart, house, bots][section].map((line) => {
       const row = rowOf.get(line.player_id) ?? newRow(line, line.player_id === me?.player_id);
       fillRow(row, line, how);
       return row;

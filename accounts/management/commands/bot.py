@@ -1,0 +1,37 @@
+import argparse
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
+from django.db import IntegrityError
+
+from accounts import bots, changes
+from accounts.forms import JUST_TAKEN
+from accounts.models import User
+
+
+class Command(BaseCommand):
+    help = "Make a bot account, which boards list apart from people, and print its token."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("name", help="that no account has")
+        parser.add_argument("--delete", action="store_true", help="delete it with its games")
+
+    def handle(self, *args: Any, name: str, delete: bool, **options: Any) -> None:
+        self.stdout.write(self._delete(name) if delete else self._create(name))
+
+    def _create(self, name: str) -> str:
+        if (taken := User.objects.named(name)) and taken.bot_account:
+            raise CommandError(f"{taken} exists. The command `token` gives it another token.")
+        try:
+            return bots.create(name)
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from error
+        except IntegrityError as error:
+            raise CommandError(JUST_TAKEN) from error
+
+    def _delete(self, name: str) -> str:
+        if not (bot := User.objects.named(name)) or not bot.bot_account:
+            raise CommandError(f"No bot account is called {name}.")
+        changes.delete(bot)
+        return f"{bot} and its games are deleted."
