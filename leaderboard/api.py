@@ -45,17 +45,17 @@ class Results(Paged):
     entries: list[Result]
     me: Result | None
     house: list[Result]
-    bots: list[Result]
-    bots_page: int
-    bots_pages: int
+    bots: list[Result] = []
+    bots_page: int = 1
+    bots_pages: int = 1
 
 
 class Totals(Paged):
     entries: list[Total]
     me: Total | None
-    bots: list[Total]
-    bots_page: int
-    bots_pages: int
+    bots: list[Total] = []
+    bots_page: int = 1
+    bots_pages: int = 1
 
 
 @router.get("leaderboards/daily/{day}", response={200: Results, **ERRORS})
