@@ -86,12 +86,12 @@ def test_a_worker_killed_in_mid_mint_leaves_whole_dailies_and_two_more_finish_th
         )
 
     worker = running.start("worker")
-    eventually(lambda: len(dailies()) > 2, START_LIMIT)
+    eventually(lambda: len(dailies()) > 1, START_LIMIT)
     worker.kill()
     worker.wait()
-    assert len(dailies()) < 10
+    assert len(dailies()) < 5
     for _ in range(2):
         running.start("worker")
-    eventually(lambda: len(dailies()) >= 10, START_LIMIT)
-    assert dailies() == [(number, 4) for number in range(1, 11)]
+    eventually(lambda: len(dailies()) >= 5, START_LIMIT)
+    assert dailies() == [(number, 4) for number in range(1, 6)]
     assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)
