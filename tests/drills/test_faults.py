@@ -92,6 +92,7 @@ def test_a_worker_killed_in_mid_mint_leaves_whole_dailies_and_two_more_finish_th
     assert len(dailies()) < 5
     for _ in range(2):
         running.start("worker")
+    # This stops the crowd, to which the workers would yield most of the processor.
+    assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)
     eventually(lambda: len(dailies()) >= 5, START_LIMIT)
     assert dailies() == [(number, 4) for number in range(1, 6)]
-    assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)
