@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from accounts.invitations.models import Invitation
 
@@ -23,7 +24,9 @@ class Invitations(ModeratorPage):
 
     def get_list_display(self, request: HttpRequest) -> Any:
         def link(invitation: Invitation) -> str:
-            return request.build_absolute_uri(invitation.get_absolute_url())
+            # A phone copies a link with a long press, however much of it is on screen.
+            address = request.build_absolute_uri(invitation.get_absolute_url())
+            return format_html('<a href="{0}">{0}</a>', address)
 
         return ["note", link, "expires_at", "made_by"]
 

@@ -47,7 +47,9 @@ class Total(Entry):
         if len(self.scores) == 1:
             return "Won" if self.wins else ""
         added = " + ".join(str(score) for score in self.scores if score is not None)
-        return added if None not in self.scores else f"{self.games} of {len(self.scores)}: {added}"
+        if None not in self.scores:
+            return added
+        return f"{added} in {self.games} of {len(self.scores)} deals"
 
     def to_json(self) -> dict[str, object]:
         return super().to_json() | {"scores": self.scores}

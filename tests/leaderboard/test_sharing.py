@@ -59,7 +59,7 @@ def test_a_guest_plays_a_level_deal_at_once(ann, daily):
     level, game = make_deal(), finish(ann, daily, 60)
     tab = Tab(link_of(game))
     assert f"<b>{game.score}</b> to beat" in tab.text
-    assert tab.press("Try a deal").at == level.games.get(player=None).get_absolute_url()
+    assert tab.press("Try a practice deal").at == level.games.get(player=None).get_absolute_url()
 
 
 def test_signing_up_there_lands_on_todays_start_and_starts_nothing(ann, daily):
@@ -67,6 +67,16 @@ def test_signing_up_there_lands_on_todays_start_and_starts_nothing(ann, daily):
     assert "That name is taken" in tab.text
     assert "Start today's deal" in unescape(tab.sign_up("new").text)
     assert Game.objects.count() == 1
+
+
+def test_a_guest_who_signs_up_from_their_own_result_lands_there_too(ann, daily):
+    make_deal()
+    tab = Tab(f"/shared/{finish(ann, daily, 9).pk}/").press("Try a practice deal")
+    game = Game.objects.get(player=None)
+    play_moves(game, ["resign"])
+    assert (
+        "Start today" in tab.open(f"/games/{game.pk}/result/").click("Sign up").sign_up("new").text
+    )
 
 
 def test_a_player_is_offered_their_own_next_step(ann, bob, daily):
@@ -111,7 +121,7 @@ def test_a_result_that_is_gone_still_offers_a_game(ann, daily, remove):
     remove(ann)
     tab = Tab(link)
     assert (tab.response.status_code, ">ann<" in tab.text) == (404, False)
-    assert tab.press("Try a deal").at.startswith("/games/")
+    assert tab.press("Try a practice deal").at.startswith("/games/")
 
 
 def test_no_game_in_progress_or_private_tournament_is_shown(ann, daily, client):

@@ -42,7 +42,7 @@ def test_scores_add_up_and_feed_no_other_board(client, ann, bob, level):
     assert standings_of(tournament) == [(1, "ann", total), (2, "bob", bobs.score)]
     first = client.get(f"{tournament.get_absolute_url()}sync/").json()["entries"][0]
     assert first["scores"] == [anns[1].score, None, anns[0].score]
-    assert first["detail"] == f"2 of 3: {anns[1].score} + {anns[0].score}"
+    assert first["detail"] == f"{anns[1].score} + {anns[0].score} in 2 of 3 deals"
     assert listed(client, "all") == []
     assert_boards_equal_the_recount()
 

@@ -31,5 +31,7 @@ export function pointsLeft({ points_left = [] }, show) {
     button.addEventListener("click", () => show(missed));
     return element("li", {}, button);
   });
-  return items.length ? [element("div", { class: "stack tight" }, element("h3", {}, "Points left behind"), element("ol", { class: "moments" }, ...items))] : [];
+  if (!items.length) return [];
+  const aside = element("p", { class: "muted fine" }, "These cost no accuracy, which judges only your chance of winning.");
+  return [element("div", { class: "stack tight" }, element("h3", {}, "Points left behind"), element("ol", { class: "moments" }, ...items), aside)];
 }
