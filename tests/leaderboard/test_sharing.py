@@ -74,9 +74,8 @@ def test_a_guest_who_signs_up_from_their_own_result_lands_there_too(ann, daily):
     tab = Tab(f"/shared/{finish(ann, daily, 9).pk}/").press("Try a practice deal")
     game = Game.objects.get(player=None)
     play_moves(game, ["resign"])
-    assert (
-        "Start today" in tab.open(f"/games/{game.pk}/result/").click("Sign up").sign_up("new").text
-    )
+    result = BeautifulSoup(tab.open(f"/games/{game.pk}/result/").text, "html.parser")
+    assert "Start today" in tab.open(result.find("a", string="Sign up")["href"]).sign_up("new").text
 
 
 def test_a_player_is_offered_their_own_next_step(ann, bob, daily):
