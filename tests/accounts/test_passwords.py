@@ -14,8 +14,8 @@ def signs_in(client, name, password):
     return get_user(client).is_authenticated
 
 
-def test_sign_up_needs_no_email_and_says_what_that_costs(client, db):
-    assert "forgotten password cannot be reset" in client.get("/accounts/signup/").text
+def test_sign_up_needs_no_email_and_says_what_one_is_for(client, db):
+    assert "In case you forget your password" in client.get("/accounts/signup/").text
     client.post("/accounts/signup/", {"username": "ann"} | NEW_TWICE)
     assert get_user(client).username == "ann"
     client.post("/accounts/logout/")

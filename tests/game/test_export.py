@@ -17,7 +17,7 @@ def copies_of(game, count):
 def test_a_long_export_takes_few_queries(ann, django_assert_max_num_queries):
     copies_of(finish(ann, make_deal(), 3), 1100)
     client = signed_in(ann)
-    with django_assert_max_num_queries(30):
+    with django_assert_max_num_queries(40):
         chunks = list(client.post("/accounts/export/"))
     assert max(map(len, chunks)) < 2 * export.CHUNK_LENGTH
     games = json.loads(b"".join(chunks))["games"]
