@@ -17,23 +17,26 @@ from config.server.proxies import behind_proxies  # noqa: E402
 from config.server.static_files import with_static_files  # noqa: E402
 from config.server.sweeper import sweep_until  # noqa: E402
 from config.urls import socket_patterns  # noqa: E402
-from game.realtime import hints  # noqa: E402
+from game.realtime.commits import Commits  # noqa: E402
 from game.realtime.database import release_connections  # noqa: E402
 from game.realtime.switchboard import Switchboard  # noqa: E402
+from game.service import advisors  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     bounds.adopt(settings.WEB_BOUNDS)
-    switchboard = Switchboard.current()
-    # Django and numba leave so many lasting objects that a full collection would stall all moves.
-    hints.warm_up().add_done_callback(lambda _: gc.freeze())
+    switchboard, commits = Switchboard.current(), Commits.current()
+    advisors.start()
+    # Django leaves so many lasting objects that a full collection would stall all moves.
+    gc.freeze()
     stopped = threading.Event()
     threading.Thread(target=sweep_until, args=[stopped], name="sweeper", daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stopped.set()
     await switchboard.close()
+    await commits.close()
     await release_connections()
     await send({"type": "lifespan.shutdown.complete"})
 

@@ -38,7 +38,7 @@ class Loader(AppLoader):
 # Celery puts the working folder first on the path, here and again whenever it imports tasks.
 # Any numba.py that lay there would be run.
 _path = sys.path.copy()
-app = Celery("calculation", loader=f"{__name__}:Loader")
+app = Celery("calculation", loader=f"{__name__}:Loader", task_cls="config.server.embedded:Task")
 sys.path[:] = _path
 app.set_default()
 app.conf.update(

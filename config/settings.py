@@ -242,6 +242,10 @@ TOURNAMENT_DEALS_AHEAD = LEVEL_DEALS_AHEAD
 PUZZLES_AHEAD = env.count("CALCULATION_PUZZLES_AHEAD", 200, least=0)
 HINT_THREADS = env.count("CALCULATION_HINT_THREADS", 1, least=1)
 HINTS_WAITING = 16
+ADVISOR_WAIT_SECONDS = 10
+# Moves come first, then hints and checks, then the worker; 20 runs only on an idle core.
+# SQLite has one lock for all writers, so a starved worker could hold every move up.
+ADVISOR_NICENESS, WORKER_NICENESS = (5, 10) if "sqlite" in _database["ENGINE"] else (19, 20)
 SWEEP_SECONDS = 5.0
 
 # Operations
@@ -266,6 +270,7 @@ LOGGING = {
         "numba": {"level": "WARNING"},
         # While Redis or the database is away, these would say so again and again.
         "channels_redis.pubsub": {"filters": ["calm"]},
+        "game.service.advisors": {"filters": ["calm"]},
         "game.realtime.database": {"filters": ["calm"]},
         "game.realtime.switchboard": {"filters": ["calm"]},
         "accounts.outbox": {"filters": ["calm"]},

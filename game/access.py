@@ -20,7 +20,7 @@ from .service.viewer import Viewer
 def find_game(game_id: str) -> Game:
     """The game with this id. One on a deal that has not opened does not exist yet."""
     games = Game.objects.select_related("deal__daily", "player")
-    game = games.filter(pk=game_id).first() if is_game_id(game_id) else None
+    game = next(iter(games.filter(pk=game_id)), None) if is_game_id(game_id) else None
     if game is None or not game.deal.is_open:
         raise NotFound("There is no such game.")
     return game.current()

@@ -1,42 +1,18 @@
-"""Dealing until a deal is fit to serve."""
+import operator
+from collections.abc import Callable, Collection
+from typing import Any
 
-from collections.abc import Collection
-
-from game.engine import Level, Position, Status, shuffled_deal
+from game.engine import Level
 from game.models import Deal
 
-from . import players, solver
+from .dealing import UnsoundSolution, deal_until_fair
+
+__all__ = ["Ask", "UnsoundSolution", "fair_deal"]
+
+# `ask(function, *arguments)` runs a search, here or in another process.
+Ask = Callable[..., Any]
 
 
-class UnsoundSolution(Exception):
-    """The solver claimed a win that the engine does not confirm."""
-
-
-def par_of(*games: Position) -> int:
-    """The best winning score."""
-    return max(game.score().total for game in games if game.status is Status.WON)
-
-
-def fair_deal(level: Level, grades: Collection[int]) -> Deal:
-    """An unsaved deal of one of these grades that the solver wins, and the advisor unseen."""
-    while True:
-        cards = shuffled_deal()
-        grade = players.grade(cards, level)
-        if grade not in grades:
-            continue
-        advised = players.play_advisor(cards, level)
-        if advised.status is not Status.WON:
-            continue
-        start = Position.start(cards, level)
-        solution = solver.solve(start)
-        if solution.result is not solver.Outcome.WON:
-            continue
-        if start.play_all(solution.moves).status is not Status.WON:
-            raise UnsoundSolution
-        return Deal(
-            cards=cards,
-            level=level,
-            solution=list(solution.moves),
-            grade=grade,
-            par=par_of(advised, players.play_for_points(cards, level)),
-        )
+def fair_deal(level: Level, grades: Collection[int], ask: Ask = operator.call) -> Deal:
+    """Unsaved."""
+    return Deal(level=level, **ask(deal_until_fair, level, grades))

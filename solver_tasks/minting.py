@@ -5,6 +5,7 @@ mint at once, one fails to store its deal and stops, and nothing is minted twice
 """
 
 import logging
+import operator
 from collections import Counter
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -20,12 +21,12 @@ from game.engine import Level
 from game.models import GRADES, Daily, Deal, Encounter
 from game.play import contests
 
-from .fair_deals import fair_deal
+from .fair_deals import Ask, fair_deal
 from .house_accounts import account_of
 from .players import HOUSE_PLAYERS
 
 GRADE_BY_WEEKDAY = (1, 2, 2, 3, 4, 4, 5)
-LEVEL_DEALS_TO_START = 3
+LEVEL_DEALS_TO_START = 1
 # No one begins on Expert, so the first start does not wait for it.
 FIRST_LEVELS = (Level.CLASSIC, Level.PEEK)
 
@@ -39,16 +40,16 @@ def missing_days() -> list[date]:
     return [day for day in days if day not in minted]
 
 
-def mint_next_daily() -> bool:
+def mint_next_daily(ask: Ask = operator.call) -> bool:
     """Mint the earliest missing daily, with the house's games. False if this call stored none."""
     number = next_number(Deal.Kind.DAILY, Level.CLASSIC)
     if not (days := missing_days()):
         return False
     day = days[0]
-    deal = fair_deal(Level.CLASSIC, [GRADE_BY_WEEKDAY[day.weekday()]])
+    deal = fair_deal(Level.CLASSIC, [GRADE_BY_WEEKDAY[day.weekday()]], ask)
     deal.kind, deal.number = Deal.Kind.DAILY, number
     deal.opens_at, deal.public_at = calendar.opening_of(day), calendar.closing_of(day)
-    return _store_rated(deal, Daily(date=day, deal=deal))
+    return _store_rated(deal, Daily(date=day, deal=deal), ask)
 
 
 def mint_weekly_deal(week: weeks.Week) -> bool:
@@ -62,8 +63,9 @@ def mint_weekly_deal(week: weeks.Week) -> bool:
     return _store_rated(deal)
 
 
-def _store_rated(deal: Deal, daily: Daily | None = None) -> bool:
-    games = [(account_of(bot), bot.play(deal.cards, Level(deal.level))) for bot in HOUSE_PLAYERS]
+def _store_rated(deal: Deal, daily: Daily | None = None, ask: Ask = operator.call) -> bool:
+    level = Level(deal.level)
+    games = [(account_of(bot), ask(bot.play, deal.cards, level)) for bot in HOUSE_PLAYERS]
     try:
         with transaction.atomic():
             deal.save()
@@ -89,12 +91,12 @@ def level_shortfall(level: Level) -> Counter[int]:
     return +shortfall
 
 
-def mint_level_deals(level: Level, at_most: int) -> bool:
+def mint_level_deals(level: Level, at_most: int, ask: Ask = operator.call) -> bool:
     """Top the level up by a batch. True if it is for this caller to come back for more."""
     first = next_number(Deal.Kind.LEVEL, level)
     shortfall = level_shortfall(level)
     for number in range(first, first + min(at_most, shortfall.total())):
-        deal = fair_deal(level, +shortfall)
+        deal = fair_deal(level, +shortfall, ask)
         deal.kind, deal.number = Deal.Kind.LEVEL, number
         deal.opens_at = deal.public_at = timezone.now()
         if not _store(deal):
@@ -123,15 +125,15 @@ def _mint_for_pool(kind: Deal.Kind, level: Level, wanted: int) -> bool:
     return _store(deal)
 
 
-def mint_essentials(report: Callable[[str], None]) -> None:
+def mint_essentials(report: Callable[[str], None], ask: Ask = operator.call) -> None:
     """Only what a first visitor needs; the worker mints the rest."""
     if calendar.today() in missing_days():
-        report("Dealing today's daily (the first time, compiling the solver takes a minute) ...")
-        mint_next_daily()
+        report("Dealing today's daily (the first time, this compiles the advisor) ...")
+        mint_next_daily(ask)
     for level in FIRST_LEVELS:
         if not catalog.level_deals(level).exists():
-            report(f"Dealing the first {level.title()} deals ...")
-            mint_level_deals(level, LEVEL_DEALS_TO_START)
+            report(f"Dealing the first {level.title()} deal ...")
+            mint_level_deals(level, LEVEL_DEALS_TO_START, ask)
 
 
 def next_number(kind: Deal.Kind, level: Level) -> int:

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 
+from .sessions import choose
+
 CSRF_TOKEN = "c" * 32
 
 
@@ -16,14 +18,15 @@ class Refused(Exception):
 
 
 class Player:
-    """Plays real games: home when a card can go there, else onto a random pile."""
+    """Plays real games, and with `marks` gives every card that it parks a random one."""
 
     socket: ClientConnection
 
-    def __init__(self, url: str, session: str) -> None:
+    def __init__(self, url: str, session: str, game: str = "", marks: bool = False) -> None:
         self.address = urlsplit(url)
         self.cookie = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
-        self.state: dict[str, Any] = {}
+        self.state: dict[str, Any] = {"game": game}
+        self.marks = marks
         self.ended: list[str] = []
 
     async def request(self, method: str, path: str, body: object = None) -> dict[str, Any]:
@@ -66,20 +69,22 @@ class Player:
 
     async def move(self) -> float:
         """Seconds until the acknowledgement. A finished game is followed by a new one."""
-        legal, v = self.state["legal"], self.state["v"]
-        homes = [move for move in legal if move[1].isdigit()]
-        piles = [move for move in legal if move[0] == "s"]
-        move = random.choice(homes or piles or ["resign"])
-        began = time.perf_counter()
-        self.state = await self.ask(type="move", v=v, move=move)
-        waited = time.perf_counter() - began
-        if self.state["v"] != v + 1:
-            raise Refused("the move was not applied")
+        waited = await self.move_in_this_game()
         if not self.state["legal"]:
             self.ended.append(self.state["game"])
             await self.leave()
             await self.start(mode="practice", number=1)
             await self.sit_down()
+        return waited
+
+    async def move_in_this_game(self) -> float:
+        move, v = choose(self.state["legal"]), self.state["v"]
+        mark = {"mark": random.randint(1, 4)} if self.marks and move[1] in "abcd" else {}
+        began = time.perf_counter()
+        self.state = await self.ask(type="move", v=v, move=move, **mark)
+        waited = time.perf_counter() - began
+        if self.state["v"] != v + 1:
+            raise Refused("the move was not applied")
         return waited
 
     async def _open(self, path: str) -> None:

@@ -1,108 +1,193 @@
+"""The parts of a run. Each notes its figures under the names that docs/performance.md uses."""
+
+import argparse
 import asyncio
 import random
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from .meters import Meter
-from .players import Echoer, Player
+from benchmarks.trees import Figures
+
+from .players import Echoer, Player, Refused
+from .sessions import GAME_LENGTH
+from .site import Site
 from .traffic import Tally, at_rate, flat_out
 
+PARTS = ("rush", "moves", "crowd", "cycles", "beside", "overload")
 RUSH_SECONDS = 20
-HINTS_A_SECOND = 20
+MOVES_A_HINT = 25
+SATURATING_MOVES = 8  # for each player
+ASKERS = 200
 REVIEWS_A_SECOND = 1
 CYCLE_ROUNDS = 5
-# Moves of a game played as these players do, roughly.
-GAME_LENGTH = 56
+# Between a newcomer's moves. It is short so that the load has settled within a stretch.
+THINKING_SECONDS = 0.25
 
 
-@dataclass
 class Scenario:
-    players: list[Player]
-    web: Meter
-    services: Meter
-    rate: int
-    seconds: int
+    def __init__(self, site: Site, options: argparse.Namespace, rate: int | None) -> None:
+        self.site, self.options, self.seconds = site, options, options.seconds
+        self.rate = rate or 0
+        self.figures: Figures = {}
+        self.note("A warm web process, MB", site.web.megabytes() / len(site.webs))
+        self.note("All our processes then, MB", site.product.megabytes())
+        self.players = site.sign_up(options.players, in_mid_game=True)
 
-    async def midnight_rush(self) -> None:
-        count = len(self.players)
-        starts = await at_rate(
-            self.players, lambda player: player.start(mode="daily"), count / RUSH_SECONDS, count
-        )
-        print(f"Starts: {starts}")
+    def note(self, name: str, figure: float) -> None:
+        self.figures[name] = figure
+        print(f"{name}: {figure:,.2f}", flush=True)
+
+    def note_waits(self, name: str, tally: Tally) -> None:
+        self.note(f"{name}: median, ms", tally.milliseconds(50))
+        self.note(f"{name}: p99, ms", tally.milliseconds(99))
+        self.note(f"{name}: refused", len(tally.errors))
+        if tally.errors:
+            print(f"  the first: {tally.errors[0]}")
+
+    async def run(self, parts: Sequence[str]) -> Figures:
+        await self.connect()
+        await self.saturate()
+        for part in PARTS:
+            if part in parts:
+                await getattr(self, part)()
+        await flat_out(self.players, Player.leave, 20)
+        return self.figures
+
+    async def rush(self) -> None:
+        async def start(player: Player) -> None:
+            await player.request("POST", "games", {"mode": "daily"})
+
+        count, before = len(self.players), self.site.web.cpu_seconds()
+        starts = await at_rate(self.players, start, count / RUSH_SECONDS, count)
+        self.note_waits("Starts at midnight", starts)
+        self.note("Web CPU for a start, ms", 1000 * (self.site.web.cpu_seconds() - before) / count)
 
     async def connect(self) -> None:
-        before = self.web.megabytes()
-        print(f"Connections: {await flat_out(self.players, Player.sit_down, 20)}")
+        before = self.site.web.megabytes()
+        await flat_out(self.players, Player.sit_down, 20)
         await flat_out(self.players, Player.move, 20)
-        each = 1024 * (self.web.megabytes() - before) / len(self.players)
-        print(f"Memory: {each:.0f} KB a socket")
+        self.note("A socket, KB", 1024 * (self.site.web.megabytes() - before) / len(self.players))
 
     async def saturate(self) -> None:
-        """Also spreads the players over their games, so that some finish at every moment."""
-        turns = [player for player in self.players for _ in range(random.randrange(GAME_LENGTH))]
-        random.shuffle(turns)
-        before = self.web.cpu_seconds()
-        moves = await flat_out(turns, Player.move, 64)
-        cpu = 1000 * (self.web.cpu_seconds() - before) / len(turns)
-        print(f"Saturation: {moves}; web CPU {cpu:.2f} ms a move")
+        """The players are spread over their games, so that some finish at every moment."""
+        stored = self.site.moves()
+        moves = await flat_out(self.players * SATURATING_MOVES, Player.move, 64)
+        self.saturation = len(moves.waits) / moves.seconds
+        self.rate = self.rate or round(self.saturation / 2)
+        self.note("Moves a second at saturation", self.saturation)
+        self.note("Acknowledged and not stored", len(moves.waits) - (self.site.moves() - stored))
+        self.note("Half load, moves a second", self.rate)
 
-    async def steady(self, label: str) -> float:
-        """Web CPU milliseconds a move, with the starts and connections that play brings."""
-        web, services = self.web.cpu_seconds(), self.services.cpu_seconds()
-        moves = await self._steady_moves(self.players)
-        web = 1000 * (self.web.cpu_seconds() - web) / len(moves.waits)
-        services = 1000 * (self.services.cpu_seconds() - services) / len(moves.waits)
-        print(f"{label}: {moves}; CPU a message: web {web:.3f} ms, services {services:.3f} ms")
-        return web
+    async def moves(self) -> None:
+        """A move's CPU has its share of the results, starts and connections that play brings."""
+        meters = self.site.web, self.site.services
+        before = [meter.cpu_seconds() for meter in meters]
+        moves = await self._steady(self.players)
+        web, services = (
+            1000 * (meter.cpu_seconds() - then) / len(moves.waits)
+            for meter, then in zip(meters, before, strict=True)
+        )
+        self.note_waits("Moves alone", moves)
+        self.note("Web CPU for a move, ms", web)
+        self.note("Web CPU for a move, in echoes", web / await self._echo())
+        self.note("PostgreSQL's and Redis's CPU for a move, ms", services)
 
-    async def steady_beside_other_work(self, start_minting: Callable[[], None]) -> None:
-        askers, others = self.players[:50], self.players[50:]
+    async def _echo(self) -> float:
+        with self.site.echo() as (url, meter):
+            await asyncio.sleep(2)
+            echoers: list[Player] = [Echoer(url, "") for _ in self.players]
+            await flat_out(echoers, lambda echoer: echoer.sit_down(), 20)
+            before = meter.cpu_seconds()
+            echoes = await self._steady(echoers, self.seconds // 3)
+            cost = 1000 * (meter.cpu_seconds() - before) / len(echoes.waits)
+            await flat_out(echoers, Player.leave, 20)
+        return cost
+
+    async def crowd(self) -> None:
+        if self.site.is_baseline:
+            return
+        others = await asyncio.to_thread(
+            self.site.sign_up, self.options.crowd - len(self.players), in_mid_game=True
+        )
+        await flat_out(others, Player.sit_down, 20)
+        everyone = random.sample(self.players + others, self.options.crowd)
+        self.note_waits("Moves of the crowd", await self._steady(everyone))
+        self.note("All our processes with the crowd, MB", self.site.product.megabytes())
+        await flat_out(others, Player.leave, 20)
+
+    async def cycles(self) -> None:
+        async def visit(player: Player) -> None:
+            await player.leave()
+            await player.sit_down()
+            await player.move()
+
+        if self.site.is_baseline:
+            return
+        sizes = []
+        for _ in range(CYCLE_ROUNDS):
+            turns = random.choices(self.players, k=self.options.cycles // CYCLE_ROUNDS)
+            await flat_out(turns, visit, 20)
+            sizes.append(self.site.web.megabytes())
+        self.note("Growth over the last four fifths of the cycles, MB", sizes[-1] - sizes[0])
+
+    async def beside(self) -> None:
+        askers, others = self.players[:ASKERS], self.players[ASKERS:]
+        hints = Tally()
+
+        async def hint(player: Player) -> None:
+            await player.ask(type="hint", v=player.state["v"])
 
         async def hint_and_move(player: Player) -> None:
-            if len(player.state["legal"]) > 2:
-                await player.ask(type="hint", v=player.state["v"])
+            if player.state["legal"][0] not in ("undo", "resign"):
+                await hints.record(hint, player)
             await player.move()
 
         async def review(player: Player) -> None:
             await player.request("GET", f"games/{player.ended[0]}/review")
 
-        start_minting()
+        site, hint_rate = self.site, self.rate / MOVES_A_HINT
         finishers = [player for player in others if player.ended]
-        moves, hints, reviews = await asyncio.gather(
-            self._steady_moves(others),
-            at_rate(askers, hint_and_move, HINTS_A_SECOND, HINTS_A_SECOND * self.seconds),
-            at_rate(finishers, review, REVIEWS_A_SECOND, REVIEWS_A_SECOND * self.seconds),
-        )
-        print(f"Moves beside hints, reviews and minting: {moves}")
-        print(f"  hints: {hints}\n  review requests: {reviews}")
+        with site.minting() as worker:
+            deals, reviews, cpu = site.deals(), site.reviews(), worker.cpu_seconds()
+            asking = asyncio.gather(
+                at_rate(askers, hint_and_move, hint_rate, round(hint_rate * self.seconds)),
+                at_rate(finishers, review, REVIEWS_A_SECOND, REVIEWS_A_SECOND * self.seconds),
+            )
+            self.note_waits("Moves beside other work", await self._steady(others))
+            self.note("Deals minted", site.deals() - deals)
+            self.note("Reviews made", site.reviews() - reviews)
+            self.note("The worker's CPU, s", worker.cpu_seconds() - cpu)
+            self.note("All our processes beside other work, MB", site.product.megabytes())
+            await asking
+        self.note("Hints: p95, ms", hints.milliseconds(95))
+        self.note("Hints: refused", len(hints.errors))
 
-    async def reconnect(self) -> None:
-        await flat_out(self.players, Player.sit_down, 20)
+    async def overload(self) -> None:
+        """Newcomers who want one game each, and twice the moves a second that saturate it."""
+        rate = 2 * self.saturation / GAME_LENGTH
+        newcomers = await asyncio.to_thread(self.site.sign_up, round(rate * 1.5 * self.seconds))
+        loop, moves, turned_away = asyncio.get_running_loop(), Tally(), Tally()
+        settled = loop.time() + self.seconds / 2
+        over = settled + self.seconds
 
-    async def leave(self) -> None:
-        await flat_out(self.players, Player.leave, 20)
-
-    async def come_and_go(self, cycles: int) -> None:
         async def visit(player: Player) -> None:
+            try:
+                await player.start(mode="daily")
+            except Refused as refusal:
+                turned_away.errors.append(repr(refusal))
+                return
             await player.sit_down()
-            await player.move()
+            while player.state["legal"] and loop.time() < over:
+                tally = moves if loop.time() > settled else Tally()
+                await tally.record(Player.move_in_this_game, player)
+                await asyncio.sleep(random.expovariate(1 / THINKING_SECONDS))
             await player.leave()
 
-        sizes, errors = [self.web.megabytes()], 0
-        for _ in range(CYCLE_ROUNDS):
-            turns = random.choices(self.players, k=cycles // CYCLE_ROUNDS)
-            errors += len((await flat_out(turns, visit, 20)).errors)
-            sizes.append(self.web.megabytes())
-        course = ", ".join(f"{size:.0f}" for size in sizes)
-        print(f"Memory over {cycles:,} connect-play-leave cycles: {course} MB; {errors} errors")
+        await at_rate(newcomers, visit, rate, len(newcomers))
+        self.note_waits("Moves at twice saturation", moves)
+        self.note("Moves a second then", len(moves.waits) / self.seconds)
+        self.note("Newcomers turned away, %", 100 * len(turned_away.errors) / len(newcomers))
+        print(*turned_away.errors[:1])
 
-    async def baseline(self, url: str, meter: Meter) -> float:
-        echoers: list[Player] = [Echoer(url, "") for _ in self.players]
-        await flat_out(echoers, lambda echoer: echoer.sit_down(), 20)
-        echo = Scenario(echoers, meter, Meter([]), self.rate, self.seconds)
-        cpu = await echo.steady("Bare Channels echo")
-        await echo.leave()
-        return cpu
-
-    async def _steady_moves(self, players: list[Player]) -> Tally:
-        return await at_rate(players, lambda each: each.move(), self.rate, self.rate * self.seconds)
+    async def _steady(self, players: list[Player], seconds: int = 0) -> Tally:
+        count = self.rate * (seconds or self.seconds)
+        return await at_rate(players, lambda each: each.move(), self.rate, count)

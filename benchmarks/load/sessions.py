@@ -1,17 +1,61 @@
-"""Run against an installation: makes players and prints a session key for each."""
+"""Run against an installation: makes players, and prints each one's session key and any game."""
 
+import random
 import sys
+from datetime import timedelta
 
 import django
+from django.conf import settings
+from django.contrib import auth
 from django.db import transaction
-from django.test import Client
+from django.utils import timezone
+
+# Moves of a game played as the benchmark's players do, roughly.
+GAME_LENGTH = 56
+
+
+def choose(legal: list[str]) -> str:
+    """Home when a card can go there, else onto a random pile."""
+    homes = [move for move in legal if move[1].isdigit()]
+    return random.choice(homes or [move for move in legal if move[0] == "s"] or ["resign"])
+
+
+def main(count: int, in_mid_game: bool) -> None:
+    from django.contrib.sessions.backends.db import SessionStore
+
+    from accounts.models import User
+    from game.models import Deal, Game
+
+    deal, first = Deal.objects.filter(kind="level", level="classic")[0], User.objects.count()
+    for number in range(first, first + count):
+        user, session = User.objects.create_user(f"load{number}"), SessionStore()
+        session[auth.SESSION_KEY] = str(user.pk)
+        session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+        session.create()
+        if not in_mid_game:
+            print(session.session_key)
+            continue
+        position = deal.first_position()
+        for _ in range(random.randrange(GAME_LENGTH)):
+            if (following := position.play(choose(position.legal()))).legal():
+                position = following
+        # The baseline has no marks.
+        marks = [[0, card, random.randint(1, 4)] for card in range(position.placed)]
+        marked = {"mark_log": marks} if hasattr(Game, "mark_log") else {}
+        game = Game.objects.create(
+            player=user,
+            deal=deal,
+            mode="practice",
+            log=[[move, 0] for move in position.moves],
+            v=len(position.moves),
+            deadline=timezone.now() + timedelta(days=7),
+            **marked,
+        )
+        print(session.session_key, game.pk)
+
 
 if __name__ == "__main__":
     django.setup()
-    from accounts.models import User
-
     with transaction.atomic():
-        for number in range(int(sys.argv[1])):
-            client = Client()
-            client.force_login(User.objects.create_user(f"load{number}"))
-            print(client.cookies["sessionid"].value)
+        main(int(sys.argv[1]), in_mid_game=len(sys.argv) > 2)

@@ -28,13 +28,8 @@ class Tally:
         else:
             self.waits.append(time.perf_counter() - began if waited is None else waited)
 
-    def __str__(self) -> str:
-        cuts = statistics.quantiles(self.waits, n=100)
-        return (
-            f"{len(self.waits):,} at {len(self.waits) / self.seconds:,.0f}/s, "
-            f"p50 {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.1f} ms, "
-            f"{len(self.errors)} errors {' '.join(self.errors[:1])}"
-        )
+    def milliseconds(self, percentile: int) -> float:
+        return 1000 * statistics.quantiles(self.waits, n=100)[percentile - 1]
 
 
 async def at_rate(players: Sequence[Player], action: Action, rate: float, count: int) -> Tally:

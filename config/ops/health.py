@@ -19,6 +19,7 @@ from game.models import Daily, Game
 from game.service import queues
 from game.service.refusals import Refusal
 from game.service.threads import DatabaseThreads
+from solver_tasks.minting import FIRST_LEVELS
 
 from ..server.middleware import Handler
 from . import disk
@@ -46,11 +47,14 @@ def probes(get_response: Handler) -> Handler:
 
 
 def report() -> dict[str, Any]:
-    """`failing` unless today's daily can be played; `warning` if something needs attention."""
+    """`failing` unless the daily and the first levels can be played; `warning` if something needs attention."""
     try:
         if (room := disk.free_bytes()) is not None and room < disk.FULL_BELOW:
             return _failing("disk_full", "The database's disk is full. Moves cannot be stored.")
         catalog.todays_daily()
+        for level in FIRST_LEVELS:
+            if not catalog.level_deals(level).exists():
+                return _failing("pool_empty", f"{level.title()} has no deal yet. Run `prepare`.")
         ahead = dailies_ahead()
     except Refusal as refusal:
         return _failing(refusal.code, refusal.message)

@@ -7,9 +7,11 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from ..celery import app, catch_up
+from .embedded import Task, Workroom
 
 
 def start_background_threads() -> None:
+    Task.elsewhere = Workroom()
     worker = app.WorkController(pool_cls="solo", concurrency=1, without_heartbeat=True)
     beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
     # Daemons: every task is one short transaction, so exit need not wait for it.

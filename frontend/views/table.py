@@ -8,7 +8,7 @@ from game.deals import calendar
 from game.engine import Status
 from game.models import Deal, Game
 from game.realtime import protocol
-from game.service.refusals import Refusal
+from game.service.refusals import Refusal, TryAgain
 from game.service.viewer import Viewer
 from game.study.locking import first_lock
 from leaderboard import summary
@@ -50,7 +50,11 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     board.count_in(game)
     streaks = streaks_of(game.player_id) if rules.summed and game.player_id else None
     streak = streaks.played.current if streaks else 0
-    locking = first_lock(game)
+    try:
+        locking = first_lock(game)
+    except TryAgain:
+        # The score should not wait for a busy advisor. The review tells of the lock too.
+        locking = None
     context = {
         "game": game,
         "deal": game.deal,

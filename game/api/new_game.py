@@ -3,14 +3,20 @@
 import datetime
 from typing import Literal
 
+from django.db.models import Q
+from django.utils import timezone
 from ninja import Field, Schema
 
 from .. import modes, play
 from ..deals import catalog
 from ..engine import Level
 from ..models import GRADES, Deal, Game
+from ..service import capacity
 from ..service.refusals import Refusal
 from ..service.viewer import Viewer
+
+# A player keeps their place for so long after a game.
+BREAK = datetime.timedelta(minutes=10)
 
 
 class NewGame(Schema):
@@ -26,6 +32,8 @@ class NewGame(Schema):
     date: datetime.date | None = Field(None, description="For archive: the closed daily's day.")
 
     def start(self, viewer: Viewer) -> Game:
+        if capacity.gauge.is_full and not _is_at_play(viewer):
+            raise capacity.full()
         mode = modes.MODES[self.mode]
         if mode.deal == Deal.Kind.LEVEL:
             if self.number:
@@ -36,3 +44,8 @@ class NewGame(Schema):
         if self.date is None:
             raise Refusal("bad_request", "date: an archive game needs the daily's day.")
         return play.start(viewer, catalog.daily_on(self.date), mode)
+
+
+def _is_at_play(viewer: Viewer) -> bool:
+    lately = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - BREAK)
+    return Game.objects.of(viewer).filter(lately).exists()

@@ -12,6 +12,8 @@ from .themes import Theme
 # Chances are the advisor's. A person's run lower, and fall further with each slip.
 MUCH = 0.05
 
+Options = tuple[tuple[str, float], ...]
+
 
 class Objection(NamedTuple):
     reason: str
@@ -22,9 +24,13 @@ class Objection(NamedTuple):
 
 
 @lru_cache(256)
-def options(view: View) -> tuple[tuple[str, float], ...]:
+def options(view: View) -> Options:
     """Every card move with its chance of winning, best first."""
     return tuple(advisor.rate_moves(view).items())
+
+
+def hint_with_options(view: View, marks: Marks, after_hint: bool) -> tuple[advisor.Advice, Options]:
+    return advisor.advise(view, marks, after_hint), options(view)
 
 
 def objection_to(view: View, move: str, marks: Marks) -> Objection | None:

@@ -14,4 +14,4 @@ from .starting import (
     start_fork,
     start_level,
 )
-from .turns import Turn, legal_moves, move, reload, settle
+from .turns import Turn, legal_moves, move, plain_move, reload, settle

@@ -1,16 +1,57 @@
-"""The one statement that every move runs. Building it with the ORM costs more than running it."""
+"""The statements that moves run. Building one with the ORM costs more than running it."""
 
-import copy
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, connections
+import orjson
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Field
 
 from ..engine import Position
 from ..models import Game
 
 _COMPARED = ("id", "v", "hint_count", "marks_v", "ranked")
+# What an ordinary move changes. None of it is indexed, so PostgreSQL updates the row in place.
+PLAIN = ("log", "v", "score", "home", "mark_log", "marks_v")
+_SELECT = f"SELECT * FROM {Game._meta.db_table} WHERE id = %s"
+
+# `update_each` as one statement, for plain changes on PostgreSQL.
+# A locked game is left out, so that it holds up no other, and two batches cannot deadlock.
+UPDATE_MANY = f"""
+UPDATE {Game._meta.db_table} AS game
+SET log = m->6, v = (m->7)::int, score = (m->8)::int, home = (m->9)::int,
+    mark_log = m->10, marks_v = (m->11)::int
+FROM jsonb_array_elements($1::jsonb) AS m, LATERAL (
+    SELECT id FROM {Game._meta.db_table}
+    WHERE id = m->>1 AND v = (m->2)::int AND hint_count = (m->3)::int
+        AND marks_v = (m->4)::int AND ranked = (m->5)::bool
+    FOR NO KEY UPDATE SKIP LOCKED
+) AS unchanged
+WHERE game.id = unchanged.id
+RETURNING (m->0)::int
+"""
+
+
+class Change(NamedTuple):
+    """New fields for a game, worked out from this copy of it and not stored yet."""
+
+    game: Game
+    position: Position
+    fields: dict[str, Any]
+
+    @property
+    def is_plain(self) -> bool:
+        return self.fields.keys() <= set(PLAIN)
+
+    def applied(self) -> Game:
+        # Not `copy.copy`, which takes a model through its pickling.
+        changed = object.__new__(Game)
+        vars(changed).update(vars(self.game), **self.fields, position=self.position)
+        return changed
+
+
+def read(game_id: str) -> Game | None:
+    return next(iter(Game.objects.raw(_SELECT, [game_id])), None)
 
 
 def update_if_unchanged(game: Game, changes: dict[str, Any]) -> bool:
@@ -25,11 +66,22 @@ def update_if_unchanged(game: Game, changes: dict[str, Any]) -> bool:
 
 def write(game: Game, position: Position, **changes: Any) -> Game | None:
     """The game with these changes stored, or None if another writer got in first."""
-    if not update_if_unchanged(game, changes):
-        return None
-    written = copy.copy(game)
-    vars(written).update(changes, position=position)
-    return written
+    return Change(game, position, changes).applied() if update_if_unchanged(game, changes) else None
+
+
+def update_each(changes: list[Change]) -> set[int]:
+    """The indexes of those that were stored, all in one commit."""
+    with transaction.atomic():
+        return {n for n, each in enumerate(changes) if update_if_unchanged(each.game, each.fields)}
+
+
+def rows_of(changes: list[Change]) -> bytes:
+    """The argument of `UPDATE_MANY`: each one's index, `_COMPARED` and `PLAIN`."""
+    rows = []
+    for index, (game, _, fields) in enumerate(changes):
+        was = vars(game)
+        rows.append([index, *map(was.get, _COMPARED), *(fields.get(x, was[x]) for x in PLAIN)])
+    return orjson.dumps(rows)
 
 
 @cache

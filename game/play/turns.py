@@ -4,21 +4,24 @@ Each write is conditional on the game that it was computed from. So a caller may
 hold a game for as long as it likes, and repeating a call never applies anything twice.
 """
 
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-from ..engine import UNDO, IllegalMove, Mark, Position, Status
+from ..engine import UNDO, IllegalMove, Mark, Status
 from ..models import Game
 from ..service.refusals import NotFound
 from .deadlines import expire_batch
 from .mark_log import with_marks
 from .results import report_ends
-from .statements import write
+from .statements import Change, read, write
 
 # Only undo can make a log long, so only undo is refused: the game can always be finished.
 MAX_LOG_LENGTH = 2000
+# The deadline is indexed, so moving it costs a write to every index. It moves in steps.
+DEADLINE_STEP = timedelta(minutes=10)
 
 
 class Turn(NamedTuple):
@@ -58,8 +61,22 @@ def move(game: Game, v: int, move: str, mark: Mark = None) -> Turn:
     return turn
 
 
+def plain_move(game: Game, v: int, move: str, mark: Mark = None) -> Change | None:
+    """What a move would change, without the database. None if it needs more than one write."""
+    change = _worked_out(game.current(), v, move, mark)
+    return change if isinstance(change, Change) and change.is_plain else None
+
+
 def _try_move(game: Game, v: int, move: str, mark: Mark) -> Turn | None:
     """None if another writer got in first."""
+    change = _worked_out(game, v, move, mark)
+    if isinstance(change, Turn):
+        return change
+    moved = _store(change)
+    return Turn(moved, applied=True) if moved else None
+
+
+def _worked_out(game: Game, v: int, move: str, mark: Mark) -> Change | Turn:
     if game.v != v:
         return Turn(game)
     try:
@@ -68,38 +85,40 @@ def _try_move(game: Game, v: int, move: str, mark: Mark) -> Turn | None:
         return Turn(game, refusal=str(error))
     if move == UNDO and v >= MAX_LOG_LENGTH:
         return Turn(game, refusal=f"Undo stops once a game has {MAX_LOG_LENGTH:,} moves.")
-    moved = _append(game, move, position, mark)
-    return Turn(moved, applied=True) if moved else None
 
-
-def _append(game: Game, move: str, position: Position, mark: Mark) -> Game | None:
     now = timezone.now()
-    changes: dict[str, Any] = {
+    fields: dict[str, Any] = {
         "log": [*game.log, [move, game.time_of(now)]],
         "v": game.v + 1,
         "score": position.score(game.hint_count).total,
         "home": position.layout.home,
     }
     if mark:
-        changes |= with_marks(game, {game.position.placed: mark}, len(game.moves) + 1)
-    if position.status is Status.PLAYING:
-        if deadline := game.rules.idle_deadline():
-            changes["deadline"] = deadline
-        return write(game, position, **changes)
+        fields |= with_marks(game, {game.position.placed: mark}, len(game.opening) + game.v + 1)
+    if position.status is not Status.PLAYING:
+        fields |= {"status": position.status.value, "ended_at": now}
+    elif (limit := game.rules.idle_limit) and now + limit - game.deadline > DEADLINE_STEP:
+        fields["deadline"] = now + limit
+    return Change(game, position, fields)
 
+
+def _store(change: Change) -> Game | None:
+    game, position, fields = change
+    if position.status is Status.PLAYING:
+        return write(game, position, **fields)
     with transaction.atomic():
-        if not write(game, position, status=position.status.value, ended_at=now, **changes):
+        if not (written := write(game, position, **fields)):
             return None
         # Read back: the game may have lost its rank or gained an account since it was loaded.
-        ended = _stored(game)
+        ended = _stored(written)
         report_ends([ended])
     return ended
 
 
 def _stored(game: Game) -> Game:
-    try:
-        stored = Game.objects.get(pk=game.pk)
-    except Game.DoesNotExist:
-        raise NotFound("This game has been deleted.") from None
+    if not (stored := read(game.pk)):
+        raise NotFound("This game has been deleted.")
     stored.deal = game.deal
+    if (stored.log, stored.status) == (game.log, game.status):
+        stored.position = game.position
     return stored

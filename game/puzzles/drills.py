@@ -15,6 +15,7 @@ from ..engine import STOCK, Level, Position
 from ..engine.marks import on_piles
 from ..models import Game, Review
 from ..models.games import ENDED_AT
+from ..service.advisors import STUDY
 from ..service.viewer import Viewer
 from ..study import reviews
 from .models import Puzzle, Try
@@ -96,14 +97,14 @@ def _posed(game: Game, number: int) -> Puzzle | None:
     marks = on_piles(position, game.marks_by_card(number - 1))
     view, accepted = position.view(), _better_moves(position, played)
     own = marks if any(map(any, marks)) else None
-    return pose(view, advisor.rate_moves(view), accepted, own, played)
+    return pose(view, STUDY.ask(advisor.rate_moves, view), accepted, own, played, STUDY.ask)
 
 
 def _better_moves(position: Position, played: str) -> list[str]:
     """Those that are no mistake and clearly beat the move played, best first."""
     if played not in position.card_moves():
         return []
-    chances = advisor.rate_moves(position.view())
+    chances = STUDY.ask(advisor.rate_moves, position.view())
     best = max(chances.values())
     cost = best - chances[played]
     margin = min(MISTAKE, cost * (1 - _LEAST_GAIN)) if cost >= NOT_BEST else 0

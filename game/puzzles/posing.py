@@ -1,7 +1,9 @@
 """From a view and its moves' chances to a puzzle: its marks, its reasons and its first rating."""
 
+import operator
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from .. import advisor
 from ..advisor.contrast import contrast
@@ -30,13 +32,15 @@ def pose(
     accepted: Sequence[str],
     marks: Marks | None,
     played: str = "",
+    ask: Callable[..., Any] = operator.call,
 ) -> Puzzle:
     """Unsaved. `chances` has every card move, best first. Without marks it shows the advisor's.
 
     The reasons may appeal to `marks`. A drill's theme is that of the move `played`.
+    `ask(function, *arguments)` runs whatever needs the advisor.
     """
     refused = [move for move in chances if move not in accepted]
-    flaws = {move: contrast(view, move, accepted[0], marks) for move in refused}
+    flaws = {move: ask(contrast, view, move, accepted[0], marks) for move in refused}
     themes = Counter(fact.theme for fact in flaws.values() if fact)
     if own := flaws.get(played):
         theme = own.theme
@@ -48,8 +52,8 @@ def pose(
     # A right answer is set against the most tempting move that misses the idea.
     telling = [move for move, fact in flaws.items() if fact and fact.theme is theme]
     foil = played or (telling or refused)[0]
-    facts = flaws | {move: contrast(view, foil, move, marks) for move in accepted}
-    shown = marks or advisor.advise(view).marks
+    facts = flaws | {move: ask(contrast, view, foil, move, marks) for move in accepted}
+    shown = marks or ask(advisor.advise, view).marks
     return Puzzle(
         position=view.to_json(),
         piles=len(view.piles),

@@ -2,12 +2,16 @@ import asyncio
 import time
 from typing import Any
 
+from django.conf import settings
 from django.http import QueryDict
 
 from .. import access
 from ..models import Game
+from ..service import capacity
+from ..service.advisors import Lane
 from ..service.refusals import Refusal
-from . import hints, identity, protocol, seats
+from . import identity, protocol, seats
+from .commits import Commits
 from .conversation import Answer, Conversation, Question
 from .database import in_database
 from .protocol import Message
@@ -26,7 +30,7 @@ class GameConsumer(JsonSocket):
         super().__init__()
         self._newest_sent = (-1, -1, -1)
         self._follows_marks = False
-        self._waiting_in: set[hints.Lane] = set()
+        self._waiting_in: set[Lane] = set()
         self._admitted_at = time.monotonic()
 
     @property
@@ -44,7 +48,8 @@ class GameConsumer(JsonSocket):
         await self._resend({})
 
     def handlers(self) -> dict[str, Handler]:
-        return dict.fromkeys(self.conversation.handlers(), self._hear) | {"sync": self._resend}
+        own: dict[str, Handler] = {"sync": self._resend, "move": self._move}
+        return dict.fromkeys(self.conversation.handlers(), self._hear) | own
 
     def _admit(self, game_id: str) -> Game:
         game = access.find_game(game_id)
@@ -74,6 +79,14 @@ class GameConsumer(JsonSocket):
         if event.get("recheck") == self.game.owner.tag:
             self.in_background(self._resend({}))
 
+    async def _move(self, message: Message) -> None:
+        began, change = time.monotonic(), self.conversation.plain_move(message)
+        if change and await Commits.current().store(change):
+            await self._give(self.conversation.committed(change))
+        else:
+            await self._hear(message)
+        capacity.gauge.note_move(time.monotonic() - began)
+
     async def _hear(self, message: Message) -> None:
         heard = await in_database(self.conversation.hear, message)
         if isinstance(heard, Answer):
@@ -89,8 +102,11 @@ class GameConsumer(JsonSocket):
         try:
             loop = asyncio.get_running_loop()
             await loop.run_in_executor(seats.cache_threads, question.rate.count, self.viewer.tag)
-            found = await asyncio.wrap_future(lane.submit(question.think))
+            async with asyncio.timeout(settings.ADVISOR_WAIT_SECONDS):
+                found = await asyncio.wrap_future(lane.submit(question.think))
             answer = await in_database(question.answer, found)
+        except TimeoutError:
+            raise lane.busy() from None
         finally:
             self._waiting_in.discard(lane)
         await self._give(answer)

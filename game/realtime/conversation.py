@@ -1,6 +1,6 @@
 """What each message about a game means, whether a socket or a POST brought it.
 
-All of it blocks on the database, and all of it is safe to repeat.
+Hearing one blocks on the database, and is safe to repeat.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,8 @@ from ..engine import InvalidMarks
 from ..engine.marks import proves_free
 from ..learn import coach
 from ..models import Game
-from ..service import limits
+from ..play.statements import Change
+from ..service import advisors, limits
 from ..service.refusals import Forbidden, Refusal
 from ..service.viewer import Viewer
 from . import hints, protocol
@@ -30,15 +31,10 @@ class Answer(NamedTuple):
 class Question(NamedTuple):
     """The answer needs the advisor. Whoever carries the message waits for that in their own way."""
 
-    lane: hints.Lane
+    lane: advisors.Lane
     rate: limits.Rate
     think: Callable[[], Any]
     answer: Callable[[Any], Answer]
-
-
-class Thought(NamedTuple):
-    advice: Advice
-    options: tuple[tuple[str, float], ...]
 
 
 @dataclass
@@ -71,6 +67,19 @@ class Conversation:
         self.game = play.reload(self.game)
         return Answer(protocol.state(self.game))
 
+    def plain_move(self, message: Message) -> Change | None:
+        """Without blocking: what a move changes, if storing that is all there is to do."""
+        if message.get("ask_coach") is True or not access.owns(self.viewer, self.game):
+            return None
+        v, move = protocol.read_v(message), protocol.read_move(message)
+        try:
+            return play.plain_move(self.game, v, move, protocol.read_parking_mark(message, move))
+        except InvalidMarks:
+            return None
+
+    def committed(self, change: Change) -> Answer:
+        return self._outcome(play.Turn(change.applied(), applied=True), change.game.v)
+
     def _move(self, message: Message) -> Answer | Question:
         v, move = protocol.read_v(message), protocol.read_move(message)
         mark = protocol.read_parking_mark(message, move)
@@ -89,7 +98,7 @@ class Conversation:
         if not game or move not in game.position.card_moves():
             return make()
         think = partial(coach.objection_to, game.position.view(), move, game.marks)
-        return Question(hints.COACH, limits.CHECKS, think, make)
+        return Question(advisors.COACH, limits.CHECKS, think, make)
 
     def _mark(self, message: Message) -> Answer:
         v, mark = protocol.read_v(message), protocol.read_new_mark(message)
@@ -123,14 +132,12 @@ class Conversation:
         kept = play.kept_advice(game)
         if kept and not game.rules.coach:
             return Answer(protocol.hint(game, kept))
-
-        def think() -> Thought:
-            view = game.position.view()
-            options = coach.options(view) if game.rules.coach else ()
-            advice = kept or advisor.advise(view, game.marks, play.had_hint_lately(game))
-            return Thought(advice, options)
-
-        return Question(hints.HINTS, limits.HINTS, think, partial(_charged, game))
+        asked = game.position.view(), game.marks, play.had_hint_lately(game)
+        if game.rules.coach:
+            think = partial(coach.hint_with_options, *asked)
+            return Question(advisors.HINTS, limits.HINTS, think, lambda got: _charged(game, *got))
+        think_alone = partial(advisor.advise, *asked)
+        return Question(advisors.HINTS, limits.HINTS, think_alone, partial(_charged, game))
 
     def _check(self, message: Message) -> Answer | Question:
         if not (game := self._game_at(message)):
@@ -138,17 +145,17 @@ class Conversation:
         if proves_free(game.position.layout, game.marks):
             return _checked(game, None)
         think = partial(advisor.find_lock, game.position.view())
-        return Question(hints.CHECKS, limits.CHECKS, think, partial(_checked, game))
+        return Question(advisors.CHECKS, limits.CHECKS, think, partial(_checked, game))
 
 
-def _charged(game: Game, thought: Thought) -> Answer:
-    turn = play.charge_hint(game, game.v, thought.advice)
+def _charged(game: Game, advice: Advice, options: coach.Options = ()) -> Answer:
+    turn = play.charge_hint(game, game.v, advice)
     state = protocol.state(turn.game)
     if not turn.applied:
         return Answer(state)
     # Another tab may have been first, with other marks.
-    hint = protocol.hint(turn.game, play.kept_advice(turn.game) or thought.advice)
-    return Answer(protocol.coached_hint(hint, thought.options) if thought.options else hint, state)
+    hint = protocol.hint(turn.game, play.kept_advice(turn.game) or advice)
+    return Answer(protocol.coached_hint(hint, options) if options else hint, state)
 
 
 def _checked(game: Game, lock: Lock | None) -> Answer:

@@ -11,9 +11,6 @@ from .conversation import Answer, Conversation, Question
 from .protocol import Message
 from .switchboard import announce
 
-# Unlike a socket, a request holds a thread while it waits.
-ADVISOR_WAIT_SECONDS = 10
-
 
 def answer_post(request: HttpRequest, game_id: str) -> Message:
     limits.POSTED_MESSAGES.count_request(request)
@@ -31,9 +28,4 @@ def answer_post(request: HttpRequest, game_id: str) -> Message:
 
 def _ask_advisor(question: Question, viewer: Viewer) -> Answer:
     question.rate.count(viewer.tag)
-    work = question.lane.submit(question.think)
-    try:
-        return question.answer(work.result(ADVISOR_WAIT_SECONDS))
-    except TimeoutError:
-        work.cancel()
-        raise question.lane.busy() from None
+    return question.answer(question.lane.ask(question.think))

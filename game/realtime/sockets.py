@@ -2,14 +2,15 @@
 
 import asyncio
 import contextlib
-import json
 import logging
 import random
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import cached_property
 from typing import Any
 
+import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFault
 
@@ -60,6 +61,10 @@ class JsonSocket(AsyncWebsocketConsumer):
         """The handler of each message type."""
         raise NotImplementedError
 
+    @cached_property
+    def _handlers(self) -> dict[str, Handler]:
+        return self.handlers()
+
     async def join(self, group: str, listener: Listener) -> None:
         self._until_closed.callback(Switchboard.current().leave, group, listener)
         await Switchboard.current().join(group, listener)
@@ -68,7 +73,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         if not self._closed:
             # The peer may be gone before its disconnection reaches us.
             with contextlib.suppress(OSError):
-                await self.send(json.dumps(message, separators=(",", ":")))
+                await self.send(orjson.dumps(message, default=tuple).decode())
 
     def push(self, message: Message) -> None:
         """Send without waiting, for listeners."""
@@ -95,14 +100,20 @@ class JsonSocket(AsyncWebsocketConsumer):
         try:
             with metrics.OPEN_SOCKETS.track_inprogress():
                 async with self._until_closed:
-                    await super().__call__(scope, receive, send)
+                    self.scope, self.base_send = scope, send
+                    # The inherited loop makes a task of each message, and visits Channels'
+                    # single database thread before it.
+                    while (message := await receive())["type"] != "websocket.disconnect":
+                        await self.dispatch(message)
+                    await self.disconnect(message["code"])
         finally:
             self._closed = True
+            # They refer to this socket, which would then wait for a full collection.
+            vars(self).pop("_handlers", None)
             for task in self._tasks:
                 task.cancel()
 
     async def dispatch(self, message: Any) -> None:
-        # The inherited method visits Channels' single database thread before every message.
         await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
@@ -139,11 +150,10 @@ class JsonSocket(AsyncWebsocketConsumer):
             if self._closed:
                 return
         message = _parse(text)
-        handlers = self.handlers()
-        kind = protocol.read_type(message, handlers)
+        kind = protocol.read_type(message, self._handlers)
         began = time.perf_counter()
-        await handlers[kind](message)
-        metrics.MESSAGE_SECONDS.labels(kind).observe(time.perf_counter() - began)
+        await self._handlers[kind](message)
+        metrics.seconds_of(kind).observe(time.perf_counter() - began)
 
     async def _reporting_refusals(self, work: Awaitable[None]) -> None:
         try:

@@ -134,6 +134,8 @@ def parse_json(text: str | bytes) -> Any:
         raise too_deep from None
     except ValueError:
         raise Refusal("bad_json", "That is not JSON.") from None
+    if isinstance(text, str) and text.count("[") + text.count("{") <= MAX_JSON_DEPTH:
+        return value
     level = [value]
     for _ in range(MAX_JSON_DEPTH + 1):
         if not (containers := [each for each in level if isinstance(each, list | dict)]):

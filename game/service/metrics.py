@@ -1,5 +1,7 @@
 """What this process has done, for Prometheus."""
 
+from functools import cache
+
 from prometheus_client import Counter, Gauge, Histogram
 
 _SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
@@ -12,3 +14,8 @@ REQUEST_SECONDS = Histogram(
     "calculation_request_seconds", "Time to answer a request", ["route", "status"], buckets=_SECONDS
 )
 REFUSALS = Counter("calculation_refusals", "Requests and messages turned down", ["code"])
+
+
+@cache
+def seconds_of(kind: str) -> Histogram:
+    return MESSAGE_SECONDS.labels(kind)

@@ -3,7 +3,9 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
 
 from celery import current_app
 from django.core.cache import cache
@@ -29,15 +31,28 @@ logger = logging.getLogger(__name__)
 _sender = ThreadPoolExecutor(1, "jobs")
 _unsent: set[tuple[str, tuple[str, ...]]] = set()
 _lock = threading.Lock()
+_held: ContextVar[list[tuple[str, ...]]] = ContextVar("held")
 
 
 def request(name: str, *arguments: str) -> None:
     """Best effort: every task does whatever is missing, so asking again makes up for a loss."""
+    if (held := _held.get(None)) is not None:
+        held.append((name, *arguments))
+        return
     with _lock:
         if (name, arguments) in _unsent:
             return
         _unsent.add((name, arguments))
     _sender.submit(_send, name, arguments)
+
+
+def requests_of(work: Callable[[], object]) -> list[tuple[str, ...]]:
+    """Run it, and return the tasks that it asks for unsent: for a process without the broker."""
+    held: list[tuple[str, ...]] = []
+    context = copy_context()
+    context.run(_held.set, held)
+    context.run(work)
+    return held
 
 
 def remind(name: str, *arguments: str) -> None:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from .. import advisor
 from ..engine import PILES, Position, View, rank_label
+from ..engine.marks import proves_free
 from ..models import Game
+from ..service.advisors import STUDY
 
 # Just before a lock, every place for the turned card may be as bad as the one that was chosen.
 FAIR_CHANCE = 0.5
@@ -28,12 +30,13 @@ class Locking(NamedTuple):
 
 
 def first_lock(game: Game) -> Locking | None:
-    views = _views(game)
-    if not advisor.find_lock(views[-1]):
+    """Raises `TryAgain` if the advisor is busy."""
+    if proves_free(game.position.layout, game.marks) or not _lock_in(game.position.view()):
         return None
+    views = _views(game)
     # Piles that are locked stay so, whatever is played after.
-    view = views[bisect_left(views[:-1], True, key=lambda each: bool(advisor.find_lock(each)))]
-    lock = advisor.find_lock(view)
+    view = views[bisect_left(views[:-1], True, key=lambda each: bool(_lock_in(each)))]
+    lock = _lock_in(view)
     return Locking(lock, view) if lock else None
 
 
@@ -41,12 +44,16 @@ def moves_before(locking: Locking, game: Game) -> list[str]:
     """The game up to a late moment before its lock at which it could well be won."""
 
     def is_poor(view: View) -> bool:
-        return advisor.advise(view).chance < FAIR_CHANCE
+        return STUDY.ask(advisor.advise, view).chance < FAIR_CHANCE
 
     views = _views(game)[: len(locking.view.moves)]
     if is_poor(views[-1]):
         views = views[: max(1, bisect_left(views[:-1], True, key=is_poor))]
     return list(views[-1].moves)
+
+
+def _lock_in(view: View) -> advisor.Lock | None:
+    return STUDY.ask(advisor.find_lock, view)
 
 
 def _views(game: Game) -> list[View]:

@@ -131,7 +131,7 @@ def test_two_workers_that_deal_at_once_store_one_deal(transactional_db, monkeypa
 
 def test_a_line_that_the_engine_does_not_confirm_is_never_stored(db, monkeypatch):
     false_win = solver.Solution(solver.Outcome.WON, ("sa",))
-    monkeypatch.setattr(fair_deals.solver, "solve", lambda position: false_win)
+    monkeypatch.setattr(solver, "solve", lambda position: false_win)
     with pytest.raises(fair_deals.UnsoundSolution):
         minting.mint_next_daily()
     assert not Deal.objects.exists()
@@ -162,10 +162,10 @@ def test_a_dry_pool_asks_for_more_and_says_so(ann, requested_tasks):
     assert requested_tasks == [(queues.MINT_LEVEL_DEALS,)]
 
 
-def test_a_start_waits_only_for_todays_daily_and_a_few_level_deals(db):
+def test_a_start_waits_only_for_todays_daily_and_a_deal_of_each_first_level(db):
     minting.mint_essentials(print)
     assert [daily.date for daily in Daily.objects.all()] == [calendar.today()]
-    assert [catalog.level_deals(level).count() for level in Level] == [3, 3, 0]
+    assert [catalog.level_deals(level).count() for level in Level] == [1, 1, 0]
     said = []
     minting.mint_essentials(said.append)
     assert said == []

@@ -1,12 +1,13 @@
 import argparse
-import os
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
 from config.celery import QUEUES
 from config.server import bounds
 from config.server.workers import run_celery
+from game.service.helper import give_way
 
 
 class Command(BaseCommand):
@@ -17,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, queues: str, **options: Any) -> None:
         # On a machine that it shares with web processes, moves come first.
-        os.nice(10)
+        give_way(settings.WORKER_NICENESS)
         bounds.adopt(bounds.WORKER)
         # Solo: a forked child would inherit the database pool's sockets but not its threads.
         run_celery("worker", "--pool=solo", f"--queues={queues}", "--without-mingle")

@@ -1,0 +1,93 @@
+"""A guest's table in Chromium, with an empty cache, on a slow phone's network and processor.
+
+python -m benchmarks.table [--against COMMIT] [--runs 3]
+"""
+
+import argparse
+import shutil
+import statistics
+import tempfile
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks import trees
+from benchmarks.load.meters import Meter
+from tests.support.clients import Visitor
+from tests.support.environment import ROOT
+from tests.support.pages import PHONE
+from tests.support.processes import Installation
+
+LATENCY_MS, BITS_A_SECOND, SLOWDOWN = 150, 1_600_000, 4
+TAPS = 12
+
+# Both are timed in the page, up to the frame after the change.
+WATCH = """
+const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
+new MutationObserver((_, watcher) => {
+  if (!document.querySelector("#board .card")) return;
+  watcher.disconnect();
+  afterPaint(() => (window.drawnAt = performance.now()));
+}).observe(document, { childList: true, subtree: true });
+window.taps = [];
+addEventListener("pointerup", ({ timeStamp }) => {
+  afterPaint(() => taps.push(performance.now() - timeStamp));
+}, true);
+"""
+
+
+def cold_table(browser: Browser, url: str) -> trees.Figures:
+    guest = Visitor(url)
+    game = guest.start(mode="practice")["game"]
+    with browser.new_context(**PHONE) as context:
+        session = guest.http.cookies["sessionid"]
+        context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
+        page, speed = context.new_page(), BITS_A_SECOND / 8
+        page.add_init_script(WATCH)
+        tools = context.new_cdp_session(page)
+        tools.send("Network.enable")
+        network = {"latency": LATENCY_MS, "downloadThroughput": speed, "uploadThroughput": speed}
+        tools.send("Network.emulateNetworkConditions", network | {"offline": False})
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.goto(f"{url}/games/{game}/", wait_until="networkidle")
+        drawn = page.evaluate("drawnAt")
+        sizes = page.evaluate("performance.getEntries().flatMap((e) => e.transferSize ?? [])")
+        for tap in range(TAPS):
+            page.locator(f'[data-place="{"abcd"[tap % 4]}"]').tap()
+            page.wait_for_timeout(700)
+        if guest.http.get(f"/api/v1/games/{game}").json()["v"] != TAPS:
+            raise RuntimeError("Not every tap made a move.")
+        taps = page.evaluate("taps")
+    return {
+        "The table is drawn, ms": drawn,
+        "Requests": len(sizes),
+        "KB": sum(sizes) / 1024,
+        "A tap is drawn, median, ms": statistics.median(taps),
+        "The slowest tap, ms": max(taps),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time the table here and in a baseline.")
+    parser.add_argument("--against", default=trees.RELEASE)
+    parser.add_argument("--runs", type=int, default=3)
+    options, runs, urls = parser.parse_args(), defaultdict(list), {}
+    with ExitStack() as cleanup:
+        for name in (options.against, "Now"):
+            site = Installation(Path(cleanup.enter_context(tempfile.TemporaryDirectory())))
+            cleanup.callback(site.stop)
+            tree = ROOT if name == "Now" else trees.unpack(name, site.folder / "tree")
+            trees.run_from(tree, site)
+            urls[name] = site.serve().url
+            Meter([site.processes[0].pid], with_children=True).wait_until_idle()
+        chromium = cleanup.enter_context(sync_playwright()).chromium
+        browser = chromium.launch(executable_path=shutil.which("chromium"))
+        for name in [*urls] * options.runs:
+            runs[name].append(cold_table(browser, urls[name]))
+    trees.print_table(runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""Moves that arrive together share one commit.
+
+This is only a short cut. A move that it does not store, for whatever reason, goes the long way,
+and the conditional write makes that safe even if the commit did happen.
+"""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import ClassVar
+
+from django.db import connection
+
+from ..play import statements
+from ..play.statements import Change
+from .database import in_database
+
+MOST_AT_ONCE = 200
+RECONNECT_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class Commits:
+    _running: ClassVar["Commits | None"] = None
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
+        self._arrived = asyncio.Event()
+        self._is_open = False
+        self._task = self._loop.create_task(self._run())
+
+    @classmethod
+    def current(cls) -> "Commits":
+        """The running loop's, started on first use."""
+        if cls._running is None or cls._running._loop is not asyncio.get_running_loop():
+            cls._running = cls()
+        return cls._running
+
+    async def store(self, change: Change) -> bool:
+        """True once it is committed."""
+        if not self._is_open:
+            return False
+        stored: asyncio.Future[bool] = self._loop.create_future()
+        self._waiting.append((change, stored))
+        self._arrived.set()
+        return await stored
+
+    async def close(self) -> None:
+        type(self)._running = None
+        self._task.cancel()
+        await asyncio.wait([self._task], timeout=RECONNECT_SECONDS)
+
+    async def _run(self) -> None:
+        while True:
+            try:
+                if connection.vendor == "postgresql":
+                    from .direct_line import DirectLine
+
+                    with contextlib.closing(await DirectLine.open()) as line:
+                        await self._drain(line.update_each)
+                else:
+                    await self._drain(partial(in_database, statements.update_each))
+            except Exception as error:
+                logger.warning("Moves are stored one by one for now: %s", type(error).__name__)
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _drain(self, update_each: Callable[[list[Change]], Awaitable[set[int]]]) -> None:
+        """No move waits for company: a batch is whatever came during the commit before it."""
+        self._is_open = True
+        try:
+            while await self._arrived.wait():
+                batch = [change for change, _ in self._waiting[:MOST_AT_ONCE]]
+                self._answer(len(batch), await update_each(batch))
+        finally:
+            self._is_open = False
+            self._answer(len(self._waiting), set())
+
+    def _answer(self, count: int, stored: set[int]) -> None:
+        for index, (_, answer) in enumerate(self._waiting[:count]):
+            if not answer.done():
+                answer.set_result(index in stored)
+        del self._waiting[:count]
+        if not self._waiting:
+            self._arrived.clear()

@@ -1,0 +1,126 @@
+"""The advisor's processes. A web process asks them, and never loads the advisor itself."""
+
+import itertools
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
+from queue import Empty, PriorityQueue
+from typing import Any, TypeVar
+
+from django.conf import settings
+
+from .. import advisor
+from .helper import Helper, HelperLost
+from .refusals import Refusal, TryAgain
+
+T = TypeVar("T")
+
+LOADING_SECONDS = 600  # the first time, it compiles
+THINKING_SECONDS = 30
+LOOK_IN_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Lane:
+    """One kind of question, with places of its own. A lower `turn` is answered first."""
+
+    busy_code: str
+    turn: int
+    places: threading.Semaphore = field(
+        default_factory=lambda: threading.Semaphore(settings.HINT_THREADS + settings.HINTS_WAITING)
+    )
+
+    def submit(self, think: Callable[[], T]) -> Future[T]:
+        """`think` must pickle, and must not need Django."""
+        if not self.places.acquire(blocking=False):
+            raise self.busy()
+        start()
+        answer = Future[T]()
+        _waiting.put(_Question(self.turn, next(_arrivals), self, think, answer))
+        return answer
+
+    def ask(self, function: Callable[..., T], *arguments: Any) -> T:
+        """For a thread that can wait."""
+        answer = self.submit(partial(function, *arguments))
+        try:
+            return answer.result(settings.ADVISOR_WAIT_SECONDS)
+        except TimeoutError:
+            answer.cancel()
+            raise self.busy() from None
+
+    def busy(self) -> Refusal:
+        return TryAgain(self.busy_code, "The advisor is busy. Try again; you were not charged.", 1)
+
+
+HINTS = Lane("hints_busy", turn=0)
+COACH = Lane("coach_busy", turn=0)  # a move waits for it
+CHECKS = Lane("checks_busy", turn=1)
+STUDY = Lane("advisor_busy", turn=2)  # drills, end screens and second tries
+
+
+@dataclass(order=True)
+class _Question:
+    turn: int
+    arrival: int
+    lane: Lane
+    think: Callable[[], Any]
+    answer: Future[Any]
+
+
+_waiting: PriorityQueue[_Question] = PriorityQueue()
+_arrivals = itertools.count()
+_starting = threading.Lock()
+_ready: Future[None] | None = None
+
+
+def start() -> Future[None]:
+    """Start the processes, once. Done when the first can answer."""
+    global _ready
+    with _starting:
+        if _ready is None:
+            _ready = Future()
+            for _ in range(settings.HINT_THREADS):
+                threading.Thread(target=_keep, args=[_ready], name="advisor", daemon=True).start()
+        return _ready
+
+
+def _keep(ready: Future[None]) -> None:
+    """Keep one process at work, and replace it whenever it is lost."""
+    while True:
+        try:
+            with Helper("advisor", settings.ADVISOR_NICENESS) as helper:
+                helper.call(advisor.warm, LOADING_SECONDS)
+                with _starting:
+                    if not ready.done():
+                        ready.set_result(None)
+                while helper.is_alive:
+                    _answer_next(helper)
+            logger.warning("An advisor's process was lost, and is being replaced")
+        except Exception as error:
+            logger.warning("An advisor's process could not start: %r", error)
+            time.sleep(LOOK_IN_SECONDS)
+
+
+def _answer_next(helper: Helper) -> None:
+    try:
+        question = _waiting.get(timeout=LOOK_IN_SECONDS)
+    except Empty:
+        return
+    answer = question.answer
+    if not answer.set_running_or_notify_cancel():
+        question.lane.places.release()
+        return
+    try:
+        settle = partial(answer.set_result, helper.call(question.think, THINKING_SECONDS))
+    except HelperLost:
+        settle = partial(answer.set_exception, question.lane.busy())
+    except Exception as error:
+        settle = partial(answer.set_exception, error)
+    question.lane.places.release()
+    settle()
