@@ -4,15 +4,24 @@ python -m benchmarks.first_start [--against COMMIT] [--runs 3]
 """
 
 import argparse
+import asyncio
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import closing
 from pathlib import Path
 
+import httpx
+
 from benchmarks import trees
-from tests.support.clients import Visitor
+from benchmarks.guests import start_as_guest
+from benchmarks.load.players import Player
 from tests.support.processes import Installation
+
+
+async def take_a_hint(player: Player) -> None:
+    await player.sit_down()
+    await player.ask(type="hint", v=0)
+    await player.leave()
 
 
 def first_start(commit: str, folder: Path) -> trees.Figures:
@@ -20,13 +29,11 @@ def first_start(commit: str, folder: Path) -> trees.Figures:
     trees.run_from(trees.unpack(commit, folder / "tree"), site)
     began = time.monotonic()
     try:
-        visitor = Visitor(site.serve().url)
-        visitor.http.get("/healthz").raise_for_status()
+        url = site.serve().url
+        httpx.get(f"{url}/healthz", trust_env=False, timeout=60).raise_for_status()
         figures = {"A playable daily, s": time.monotonic() - began}
-        with closing(visitor.socket(visitor.start(mode="practice")["game"])) as table:
-            table.receive()
-            while table.ask(type="hint", v=0)["type"] != "hint":
-                pass
+        game, session = start_as_guest(url)
+        asyncio.run(take_a_hint(Player(url, session, game)))
         return figures | {"The first hint, s": time.monotonic() - began}
     finally:
         site.stop()

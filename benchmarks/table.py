@@ -14,8 +14,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import trees
+from benchmarks.guests import start_as_guest
 from benchmarks.load.meters import Meter
-from tests.support.clients import Visitor
 from tests.support.environment import ROOT
 from tests.support.pages import PHONE
 from tests.support.processes import Installation
@@ -39,10 +39,8 @@ addEventListener("pointerup", ({ timeStamp }) => {
 
 
 def cold_table(browser: Browser, url: str) -> trees.Figures:
-    guest = Visitor(url)
-    game = guest.start(mode="practice")["game"]
+    game, session = start_as_guest(url)
     with browser.new_context(**PHONE) as context:
-        session = guest.http.cookies["sessionid"]
         context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
         page, speed = context.new_page(), BITS_A_SECOND / 8
         page.add_init_script(WATCH)
@@ -57,7 +55,7 @@ def cold_table(browser: Browser, url: str) -> trees.Figures:
         for tap in range(TAPS):
             page.locator(f'[data-place="{"abcd"[tap % 4]}"]').tap()
             page.wait_for_timeout(700)
-        if guest.http.get(f"/api/v1/games/{game}").json()["v"] != TAPS:
+        if context.request.get(f"{url}/api/v1/games/{game}").json()["v"] != TAPS:
             raise RuntimeError("Not every tap made a move.")
         taps = page.evaluate("taps")
     return {

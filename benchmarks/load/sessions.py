@@ -26,7 +26,7 @@ def main(count: int, in_mid_game: bool) -> None:
     from accounts.models import User
     from game.models import Deal, Game
 
-    deal, first = Deal.objects.filter(kind="level", level="classic")[0], User.objects.count()
+    deal, first = Deal.objects.filter(kind="level", level="classic").first(), User.objects.count()
     for number in range(first, first + count):
         user, session = User.objects.create_user(f"load{number}"), SessionStore()
         session[auth.SESSION_KEY] = str(user.pk)

@@ -47,7 +47,7 @@ def probes(get_response: Handler) -> Handler:
 
 
 def report() -> dict[str, Any]:
-    """`failing` unless the daily and the first levels can be played; `warning` if something needs attention."""
+    """`failing` unless the first deals can be played; `warning` if something needs attention."""
     try:
         if (room := disk.free_bytes()) is not None and room < disk.FULL_BELOW:
             return _failing("disk_full", "The database's disk is full. Moves cannot be stored.")

@@ -12,7 +12,13 @@ from config.ops.logs import JsonFormatter, TextFormatter
 from game.deals import calendar
 from game.service import queues
 from solver_tasks.tasks import expire_games
-from tests.support.factories import make_daily, start
+from tests.support.factories import make_daily, make_deal, start
+
+
+@pytest.fixture(autouse=True)
+def _first_levels(db):
+    make_deal()
+    make_deal(level="peek")
 
 
 def test_without_a_worker_the_dailies_carry_on_and_the_report_warns_early(

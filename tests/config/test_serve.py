@@ -12,8 +12,10 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
+from tests.support.advisors import has_ended, has_loaded_numba, helpers_of
 from tests.support.clients import Visitor
 from tests.support.environment import ROOT
+from tests.support.processes import START_LIMIT
 from tests.support.waiting import eventually
 
 FEW_FILES = 200
@@ -67,6 +69,32 @@ def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
     assert server.wait() == 0
     table.close()
     assert server.log.read_text() == f"Calculation is at {server.url}/ (Ctrl-C stops it)\n"
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_children_do_the_thinking_are_replaced_and_end_with_the_server(embedded, ending):
+    embedded.environment["CALCULATION_HINT_THREADS"] = "2"
+    server = embedded.serve()
+    visitor = Visitor(server.url).sign_up("ann")
+    killed = eventually(lambda: helpers_of(server, "worker")) + helpers_of(server, "advisor")
+    assert [each.nice() > os.nice(0) for each in killed] == [True] * 3
+    for each in killed:
+        each.kill()
+
+    game = visitor.start(mode="practice")["game"]
+    with closing(visitor.socket(game)) as table:
+        state = table.play(table.receive(), ["sa"] * 12)
+        eventually(lambda: table.ask(type="hint", v=12)["type"] == "hint", START_LIMIT)
+        assert "locked" in table.ask(type="check", v=12)
+        table.play(state, ["resign"])
+    assert visitor.http.get(f"/games/{game}/result/").status_code == 200
+    eventually(lambda: count(embedded, "game_daily") == 4, START_LIMIT)
+
+    assert not has_loaded_numba(server)
+    children = helpers_of(server, "advisor") + helpers_of(server, "worker")
+    assert any(map(has_loaded_numba, children))
+    server.send_signal(ending)
+    eventually(lambda: all(map(has_ended, children)))
 
 
 def test_a_taken_port_gets_one_line(embedded):

@@ -7,6 +7,7 @@ from contextlib import closing
 import httpx
 
 from tests.drills.checks import assert_nothing_lost_or_doubled
+from tests.support.advisors import has_loaded_numba, helpers_of
 from tests.support.clients import Visitor
 from tests.support.factories import PASSWORD
 from tests.support.processes import START_LIMIT
@@ -36,6 +37,28 @@ def test_players_outlive_a_killed_web_process_and_a_rolling_deploy(running):
     assert running.run("prepare").returncode == 0
     assert [restart(running, index, signal.SIGTERM) for index in (1, 0)] == [0, 0]
     assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)
+
+
+def test_advisors_that_are_frozen_and_killed_cost_no_move_and_no_points(running):
+    ann = Visitor(running.webs[0].url).sign_up("asker")
+    with closing(ann.socket(ann.start(mode="practice")["game"])) as socket:
+        socket.receive()
+        eventually(lambda: socket.ask(type="hint", v=0)["type"] == "hint", START_LIMIT)
+        assert socket.ask(type="move", v=0, move="sa")["v"] == 1
+        advisors = [each for web in running.webs for each in helpers_of(web, "advisor")]
+        assert len(advisors) == 2
+        for advisor in advisors:
+            advisor.suspend()
+        socket.send(type="hint", v=1)
+        running.crowd.plays_on()
+        for advisor in advisors:
+            advisor.kill()
+        assert socket.receive()["code"] == "hints_busy"
+        assert socket.ask(type="sync")["hints"] == 1
+        # This stops the crowd, to which the new advisors would yield.
+        assert_nothing_lost_or_doubled(running.crowd, running.postgres.query)
+        assert eventually(lambda: socket.ask(type="hint", v=1).get("hints"), START_LIMIT) == 2
+    assert not any(map(has_loaded_numba, running.webs))
 
 
 def test_without_redis_play_goes_on_and_live_updates_return_by_themselves(running):

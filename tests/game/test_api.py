@@ -103,7 +103,8 @@ def test_tomorrows_daily_exists_for_no_one(db):
     assert post(client, mode="archive", date=str(day)).status_code == 404
 
 
-def test_health_waits_for_the_daily(client, db, requested_tasks):
-    assert client.get("/healthz").status_code == 503
-    make_daily()
+def test_health_waits_for_the_daily_and_a_deal_of_each_first_level(client, db, requested_tasks):
+    for make in (make_daily, make_deal, lambda: make_deal(level="peek")):
+        assert client.get("/healthz").status_code == 503
+        make()
     assert client.get("/healthz").status_code == 200

@@ -9,9 +9,11 @@ from websockets.exceptions import InvalidStatus
 from game import advisor, play
 from game.engine import STOCK_CARDS
 from game.models import Game
-from game.realtime import hints
+from game.service import advisors
+from tests.support.advisors import advisor_held
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, play_moves, start, winnable_deal
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -162,6 +164,8 @@ def test_a_failed_write_is_not_acknowledged(socket, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(play.turns, "write", fail)
+        patch.setattr(play.statements, "update_if_unchanged", fail)
+        patch.setattr(play.statements, "rows_of", fail)
         assert socket.ask(type="move", v=0, move="sa")["code"] == "unavailable"
     assert socket.ask(type="move", v=0, move="sa")["v"] == 1
 
@@ -210,7 +214,7 @@ def test_a_hint_is_charged_before_it_is_sent_and_only_once(socket):
     } == expected | {
         "move": advice.move,
         "reason": advice.reason,
-        "chance": advice.chance,
+        "chance": pytest.approx(advice.chance),
     }
     assert socket.ask(type="hint", v=2) == hint
 
@@ -233,24 +237,14 @@ def test_a_hint_is_free_when_it_is_stale_or_no_card_can_move(socket):
 
 
 def test_a_slow_hint_delays_no_move_and_a_full_pool_charges_nothing(
-    socket, join, game, ann, monkeypatch
+    socket, join, game, ann, monkeypatch, tmp_path
 ):
-    thinking, release, advise = threading.Event(), threading.Event(), advisor.advise
-
-    def slow(*question):
-        thinking.set()
-        release.wait()
-        return advise(*question)
-
-    monkeypatch.setattr(advisor, "advise", slow)
-    monkeypatch.setattr(hints.HINTS, "places", threading.Semaphore(1))
-    socket.send(type="hint", v=0)
-    try:
-        assert thinking.wait(200)
+    monkeypatch.setattr(advisors.HINTS, "places", places := threading.Semaphore(1))
+    with advisor_held(tmp_path):
+        socket.send(type="hint", v=0)
+        eventually(lambda: places._value == 0)
         assert join(game, ann).ask(type="hint", v=0)["code"] == "hints_busy"
         assert socket.ask(type="move", v=0, move="sa")["v"] == 1
-    finally:
-        release.set()
     assert socket.receive()["type"] == "state"
     assert Game.objects.get().hint_count == 0
 
