@@ -89,6 +89,8 @@ services:
   worker:
     <<: *app
     command: ["calculation", "worker"]
+    # Its own low priority counts only inside its container.
+    cpu_shares: 64
     healthcheck:
       test: ["CMD", "calculation", "health"]
       interval: 10m

@@ -1,7 +1,6 @@
 """Moves and minting while hundreds of reviews wait, beside the same with none.
 
-It uses the embedded mode, where the one worker shares a process with the players' moves, and a
-data folder of its own: python -m benchmarks.review_flood
+It uses the embedded mode, with a data folder of its own: python -m benchmarks.review_flood
 """
 
 import os
@@ -27,6 +26,7 @@ def measure() -> None:
 
     from accounts.models import User
     from config.celery import app
+    from config.server.embedded import Task, Workroom
     from game import play
     from game.models import Deal
     from game.service import queues
@@ -37,6 +37,7 @@ def measure() -> None:
     call_command("migrate", verbosity=0)
     minting.mint_level_deals(Level.CLASSIC, 1)
     deal, rng = Deal.objects.get(), random.Random(0)
+    Task.elsewhere = Workroom()
     worker = app.WorkController(pool_cls="solo", concurrency=1, without_heartbeat=True)
     threading.Thread(target=worker.start, daemon=True).start()
 

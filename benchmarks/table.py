@@ -10,6 +10,7 @@ import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any, cast
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -40,7 +41,7 @@ addEventListener("pointerup", ({ timeStamp }) => {
 
 def cold_table(browser: Browser, url: str) -> trees.Figures:
     game, session = start_as_guest(url)
-    with browser.new_context(**PHONE) as context:
+    with browser.new_context(**cast(Any, PHONE)) as context:
         context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
         page, speed = context.new_page(), BITS_A_SECOND / 8
         page.add_init_script(WATCH)

@@ -26,7 +26,7 @@ def main(count: int, in_mid_game: bool) -> None:
     from accounts.models import User
     from game.models import Deal, Game
 
-    deal, first = Deal.objects.filter(kind="level", level="classic").first(), User.objects.count()
+    deals, first = Deal.objects.filter(kind="level", level="classic"), User.objects.count()
     for number in range(first, first + count):
         user, session = User.objects.create_user(f"load{number}"), SessionStore()
         session[auth.SESSION_KEY] = str(user.pk)
@@ -36,6 +36,7 @@ def main(count: int, in_mid_game: bool) -> None:
         if not in_mid_game:
             print(session.session_key)
             continue
+        deal = deals.get(number=1)
         position = deal.first_position()
         for _ in range(random.randrange(GAME_LENGTH)):
             if (following := position.play(choose(position.legal()))).legal():

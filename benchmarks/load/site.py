@@ -66,8 +66,8 @@ class Site:
         ).splitlines()
         urls = [web.url for web in self.webs]
         return [
-            Player(urls[n % len(urls)], *line.split(), marks=not self.is_baseline)
-            for n, line in enumerate(lines)
+            Player(urls[n % len(urls)], session, game, marks=not self.is_baseline)
+            for n, (session, _, game) in enumerate(line.partition(" ") for line in lines)
         ]
 
     @contextlib.contextmanager

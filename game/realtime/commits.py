@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import ClassVar
 
 from django.db import connection
@@ -63,7 +62,7 @@ class Commits:
                     with contextlib.closing(await DirectLine.open()) as line:
                         await self._drain(line.update_each)
                 else:
-                    await self._drain(partial(in_database, statements.update_each))
+                    await self._drain(lambda batch: in_database(statements.update_each, batch))
             except Exception as error:
                 logger.warning("Moves are stored one by one for now: %s", type(error).__name__)
             await asyncio.sleep(RECONNECT_SECONDS)
