@@ -117,6 +117,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
+                "frontend.templatetags.modules",
                 "frontend.templatetags.presentation",
                 "frontend.templatetags.presses",
             ],

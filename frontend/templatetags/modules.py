@@ -1,0 +1,36 @@
+"""Naming an ES module with all that it imports, which a browser would find a layer at a time."""
+
+import posixpath
+import re
+from functools import cache
+
+from django import template
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+
+register = template.Library()
+
+_IMPORT = re.compile(r'^(?:import|export)\s[^;"]*"(\.[^"]+)";', re.MULTILINE)
+
+
+@register.simple_tag
+def module(path: str) -> str:
+    imported = (_imports_of.__wrapped__ if settings.DEBUG else _imports_of)(path)
+    links = format_html_join(
+        "", '<link rel="modulepreload" href="{}">', ([static(each)] for each in imported)
+    )
+    return format_html('<script type="module" src="{}"></script>{}', static(path), links)
+
+
+@cache
+def _imports_of(entry: str) -> list[str]:
+    found = [entry]
+    for path in found:
+        with open(str(finders.find(path)), encoding="utf-8") as source:
+            for name in _IMPORT.findall(source.read()):
+                imported = posixpath.normpath(posixpath.join(path, "..", name))
+                if imported not in found:
+                    found.append(imported)
+    return found[1:]
