@@ -10,7 +10,6 @@ import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, cast
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -18,7 +17,6 @@ from benchmarks import trees
 from benchmarks.guests import start_as_guest
 from benchmarks.load.meters import Meter
 from tests.support.environment import ROOT
-from tests.support.pages import PHONE
 from tests.support.processes import Installation
 
 LATENCY_MS, BITS_A_SECOND, SLOWDOWN = 150, 1_600_000, 4
@@ -41,7 +39,9 @@ addEventListener("pointerup", ({ timeStamp }) => {
 
 def cold_table(browser: Browser, url: str) -> trees.Figures:
     game, session = start_as_guest(url)
-    with browser.new_context(**cast(Any, PHONE)) as context:
+    with browser.new_context(
+        viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True
+    ) as context:
         context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
         page, speed = context.new_page(), BITS_A_SECOND / 8
         page.add_init_script(WATCH)
