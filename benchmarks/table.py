@@ -20,7 +20,7 @@ from tests.support.environment import ROOT
 from tests.support.processes import Installation
 
 LATENCY_MS, BITS_A_SECOND, SLOWDOWN = 150, 1_600_000, 4
-TAPS = 12
+MOVES = 12
 
 # Both are timed in the page, up to the frame after the change.
 WATCH = """
@@ -31,7 +31,7 @@ new MutationObserver((_, watcher) => {
   afterPaint(() => (window.drawnAt = performance.now()));
 }).observe(document, { childList: true, subtree: true });
 window.taps = [];
-addEventListener("pointerup", ({ timeStamp }) => {
+addEventListener("click", ({ timeStamp }) => {
   afterPaint(() => taps.push(performance.now() - timeStamp));
 }, true);
 """
@@ -40,7 +40,7 @@ addEventListener("pointerup", ({ timeStamp }) => {
 def cold_table(browser: Browser, url: str) -> trees.Figures:
     game, session = start_as_guest(url)
     with browser.new_context(
-        viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True
+        viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True
     ) as context:
         context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
         page, speed = context.new_page(), BITS_A_SECOND / 8
@@ -53,11 +53,11 @@ def cold_table(browser: Browser, url: str) -> trees.Figures:
         page.goto(f"{url}/games/{game}/", wait_until="networkidle")
         drawn = page.evaluate("drawnAt")
         sizes = page.evaluate("performance.getEntries().flatMap((e) => e.transferSize ?? [])")
-        for tap in range(TAPS):
-            page.locator(f'[data-place="{"abcd"[tap % 4]}"]').tap()
+        for place in "sasbscsd" * (MOVES // 4):
+            page.locator(f'[data-place="{place}"]').tap()
             page.wait_for_timeout(700)
-        if context.request.get(f"{url}/api/v1/games/{game}").json()["v"] != TAPS:
-            raise RuntimeError("Not every tap made a move.")
+        if context.request.get(f"{url}/api/v1/games/{game}").json()["v"] != MOVES:
+            raise RuntimeError("The taps did not make their moves.")
         taps = page.evaluate("taps")
     return {
         "The table is drawn, ms": drawn,
