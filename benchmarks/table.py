@@ -24,7 +24,8 @@ MOVES = 12
 
 # Both are timed in the page, up to the frame after the change.
 WATCH = """
-const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
+const afterPaint = (then) =>
+  requestAnimationFrame(() => scheduler.postTask(then, { priority: "user-blocking" }));
 new MutationObserver((_, watcher) => {
   if (!document.querySelector("#board .card")) return;
   watcher.disconnect();
@@ -55,7 +56,7 @@ def cold_table(browser: Browser, url: str) -> trees.Figures:
         sizes = page.evaluate("performance.getEntries().flatMap((e) => e.transferSize ?? [])")
         for place in "sasbscsd" * (MOVES // 4):
             page.locator(f'[data-place="{place}"]').tap()
-            page.wait_for_timeout(700)
+            page.wait_for_timeout(900)
         if context.request.get(f"{url}/api/v1/games/{game}").json()["v"] != MOVES:
             raise RuntimeError("The taps did not make their moves.")
         taps = page.evaluate("taps")

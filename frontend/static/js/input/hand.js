@@ -71,6 +71,7 @@ export class Hand {
     this.held = place && cardAt(this.view, place) ? place : "";
     this.#heldCard = this.held ? this.tableau.topCard(this.held) : null;
     this.tableau.root.classList.toggle("holding", this.held !== "");
+    this.tableau.root.classList.toggle("turned-held", this.held === STOCK);
     this.tableau.mark("held", [this.held]);
     this.tableau.mark("target", this.#targets());
     for (const name of [STOCK, ...PILES]) this.tableau.place(name).setAttribute("aria-pressed", String(name === this.held));
@@ -133,6 +134,7 @@ export class Hand {
   /** Play the held card, or say why it cannot go there. @param {string} place @param {Mark} [mark] */
   moveTo(place, mark = this.marker.pending) {
     const from = this.held;
+    this.tableau.noteTakeOff(from);
     this.hold("");
     this.tableau.sequence.open("");
     if (this.player.legal().includes(from + place)) this.player.play(from + place, PILES.includes(place) ? mark : null);

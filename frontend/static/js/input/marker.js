@@ -71,7 +71,7 @@ export class Marker {
       this.#editor.ariaLabel = `Mark of the ${rankName(view.piles[pile][depth])} on ${placeName(PILES[pile])}`;
     }
     this.tableau.markCards(this.selected ? [this.selected] : [], "selected");
-    this.tableau.reserveFoot(this.#parking.offsetHeight);
+    this.tableau.reserveFoot(held === STOCK ? this.#parking.offsetHeight : 0);
     if (!held) this.preview(null);
   }
 
@@ -93,6 +93,7 @@ export class Marker {
     const clash = chip && !chip.matches(":disabled") ? this.#clashOf(chip) : null;
     const name = chip && clash ? `${chip.dataset.pile} ${chip.dataset.step}` : "";
     for (const each of this.#parking.querySelectorAll(".chip")) each.classList.toggle("under", each === chip);
+    this.tableau.root.classList.toggle("over-chip", this.#parking.contains(chip));
     if (name === this.#previewed || (orKeep && !chip)) return;
     this.#previewed = name;
     this.tableau.markCards(clash?.cards ?? [], "threatened");

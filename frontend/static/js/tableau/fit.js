@@ -2,19 +2,27 @@
 const READABLE = 17;
 const LOWEST_CARD = 36;
 
+/** @typedef {{widest: number, tallest: number, column: number}} Room */
+
+/** This makes the browser lay the page out, so keep it until the piles change size. @param {HTMLElement} pile @returns {Room} */
+export function measurePile(pile) {
+  const style = getComputedStyle(pile);
+  const [widest, tallest] = ["--strip", "--card-height"].map((name) => parseFloat(style.getPropertyValue(name)));
+  return { widest, tallest, column: pile.clientHeight - parseFloat(style.paddingTop) };
+}
+
 /**
  * Squeeze a pile into its column: first the top card, then the covered ones. Past what one lane
  * can hold, cards alternate between two, so that each shows for two steps; past that, it scrolls.
  * @param {HTMLElement} pile
  * @param {HTMLElement} slot
  * @param {number} foot pixels to leave free at the bottom
+ * @param {Room} [measured]
  */
-export function fitPile(pile, slot, foot) {
+export function fitPile(pile, slot, foot, { widest, tallest, column } = measurePile(pile)) {
   const cards = /** @type {HTMLElement[]} */ ([...slot.children]);
   const covered = Math.max(0, cards.length - 1);
-  const style = getComputedStyle(pile);
-  const [widest, tallest] = ["--strip", "--card-height"].map((name) => parseFloat(style.getPropertyValue(name)));
-  const whole = pile.clientHeight - parseFloat(style.paddingTop) - foot;
+  const whole = column - foot;
   const height = Math.min(tallest, Math.max(LOWEST_CARD, whole - covered * widest));
   const room = whole - height;
   const staggered = covered > 1 && room / covered < READABLE;
@@ -27,7 +35,7 @@ export function fitPile(pile, slot, foot) {
   cards.forEach((card, depth) => card.style.setProperty("--depth", String(depth < covered ? depth : steps)));
   pile.style.setProperty("--covered", String(steps));
   pile.style.setProperty("--fitted", `${height}px`);
-  pile.style.setProperty("--foot", `${foot}px`);
+  slot.style.marginBottom = scrolling ? `${foot}px` : "";
   pile.style.setProperty("--step", `${step}px`);
   pile.style.setProperty("--shown", `${Math.min(widest, staggered ? 2 * step : step)}px`);
   pile.dataset.fitted = `${steps} ${whole}`;

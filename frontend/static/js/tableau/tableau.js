@@ -1,11 +1,11 @@
 // Draws a view and its marks. It serves play, replays, spectating and the tutorial, and judges nothing.
 
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, pilesOf, rankLabel } from "../cards.js";
-import { element, fill, find, prefersStillness } from "../dom.js";
+import { element, fill, find, prefersStillness, write } from "../dom.js";
 import { clashes, dueMoves, onPiles, plainestClash } from "../marks.js";
 import { arrowBetween } from "./arrow.js";
 import { cardFace } from "./faces.js";
-import { fitPile } from "./fit.js";
+import { fitPile, measurePile } from "./fit.js";
 import { SequenceStrip } from "./sequence.js";
 import { describePlace } from "./speech.js";
 
@@ -26,8 +26,12 @@ export class Tableau {
   #places = new Map();
   #talon = element("div", { class: "talon", "aria-hidden": "true" });
   #peeked = element("div", { class: "peeked", "aria-hidden": "true" });
+  /** @type {Map<HTMLElement, DOMRect>} */
+  #takeOffs = new Map();
   #pointedAt = "";
   #foot = 0;
+  /** Every pile has the same. @type {import("./fit.js").Room | null} */
+  #room = null;
   /** @type {Element | null} */
   #arrow = null;
 
@@ -56,7 +60,10 @@ export class Tableau {
     root.translate = false;
     root.replaceChildren(stock, foundations, piles);
     this.sequence = new SequenceStrip(foundations);
-    new ResizeObserver(() => this.#fit()).observe(piles);
+    new ResizeObserver(() => {
+      this.#room = null;
+      this.#fit();
+    }).observe(piles);
     const message = document.querySelector("#message-text");
     if (message) new MutationObserver(() => this.#drawArrow()).observe(message, { childList: true });
   }
@@ -94,13 +101,20 @@ export class Tableau {
     const arrivals = stacks.flatMap(({ slot, cards }) =>
       cards
         .filter((card) => card.parentElement !== slot)
-        .map((card) => ({ card, from: (card.isConnected ? card : this.#talon).getBoundingClientRect() })),
+        .map((card) => ({ card, from: this.#takeOffs.get(card) ?? (card.isConnected ? card : this.#talon).getBoundingClientRect() })),
     );
     for (const { slot, cards } of stacks) fill(slot, cards);
     this.#drawMarks(view);
     this.#label(view);
     this.#fit();
     for (const { card, from } of arrivals) this.settle(card, moving ? from : null);
+  }
+
+  /** Where a card lies that is about to be played. Once the page has changed, asking costs a layout. @param {string} name */
+  noteTakeOff(name) {
+    const card = name ? this.topCard(name) : null;
+    if (card) this.#takeOffs.set(card, card.getBoundingClientRect());
+    queueMicrotask(() => this.#takeOffs.clear());
   }
 
   /** Drop any drag or flight of a card, and glide it home. @param {HTMLElement} card @param {DOMRect | null} from */
@@ -150,6 +164,7 @@ export class Tableau {
       place.querySelector(".chance")?.remove();
       if (chances.has(name)) place.append(element("span", { class: "chance" }, chances.get(name) ?? ""));
     }
+    this.mark("rated", [...chances.keys()]);
   }
 
   /** Keep cards out of the bottom of the piles. @param {number} pixels */
@@ -235,11 +250,12 @@ export class Tableau {
     for (const name of this.places) {
       const place = this.place(name);
       const caption = place.querySelector(".visually-hidden");
-      if (caption) caption.textContent = describePlace(view, name, this.marks);
+      if (caption) write(caption, describePlace(view, name, this.marks));
       else place.setAttribute("aria-label", describePlace(view, name, this.marks));
     }
     FOUNDATIONS.forEach((name, index) => {
       const height = view.foundations[index];
+      if (this.place(name).style.getPropertyValue("--height") === String(height)) return;
       const [needed, ...later] = Array.from(SEQUENCES[index].slice(height, height + 1 + RANKS_AHEAD), rankLabel);
       const parts = needed ? [element("b", {}, needed), ...later.map((rank) => element("i", {}, rank))] : ["Done"];
       find(".needs", this.place(name)).replaceChildren(...parts);
@@ -247,14 +263,15 @@ export class Tableau {
       this.place(name).style.setProperty("--height", String(height));
     });
     const faceDown = view.stock - (view.next ? 1 : 0);
-    this.#talon.textContent = String(faceDown);
+    write(this.#talon, String(faceDown));
     this.#talon.classList.toggle("spent", faceDown === 0);
     this.#peeked.hidden = view.level !== "peek";
     this.sequence.update(view);
   }
 
   #fit() {
-    for (const name of PILES) fitPile(this.place(name), this.#slot(name), this.#foot);
+    this.#room ??= measurePile(this.place(PILES[0]));
+    for (const name of PILES) fitPile(this.place(name), this.#slot(name), this.#foot, this.#room);
     this.#drawArrow();
   }
 }
