@@ -273,6 +273,7 @@ LOGGING = {
         "channels_redis.pubsub": {"filters": ["calm"]},
         "game.service.advisors": {"filters": ["calm"]},
         "game.realtime.database": {"filters": ["calm"]},
+        "game.realtime.rounds": {"filters": ["calm"]},
         "game.realtime.switchboard": {"filters": ["calm"]},
         "accounts.outbox": {"filters": ["calm"]},
         "config.server.sweeper": {"filters": ["calm"]},

@@ -55,4 +55,5 @@ class RedisOrLocalCache(BaseCache):
         self.backends = _backends(url, params["OPTIONS"]["timeout"])
 
     add, get, get_many, set = map(_from_either, ("add", "get", "get_many", "set"))
+    set_many = _from_either("set_many")
     touch, incr, delete, clear = map(_from_either, ("touch", "incr", "delete", "clear"))

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from functools import cache
+from pathlib import Path
 
 from django import template
 from django.conf import settings
@@ -28,9 +29,8 @@ def module(path: str) -> str:
 def _imports_of(entry: str) -> list[str]:
     found = [entry]
     for path in found:
-        with open(str(finders.find(path)), encoding="utf-8") as source:
-            for name in _IMPORT.findall(source.read()):
-                imported = posixpath.normpath(posixpath.join(path, "..", name))
-                if imported not in found:
-                    found.append(imported)
+        for name in _IMPORT.findall(Path(str(finders.find(path))).read_text(encoding="utf-8")):
+            imported = posixpath.normpath(posixpath.join(path, "..", name))
+            if imported not in found:
+                found.append(imported)
     return found[1:]

@@ -1,17 +1,22 @@
 """Who is at the other end of a socket, and telling sockets when that may have changed."""
 
+from collections.abc import Collection
 from importlib import import_module
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
 
+from accounts.models import User
 from accounts.tokens import bearers
 
 from ..service.refusals import BadToken
-from ..service.viewer import Viewer, digest
+from ..service.viewer import GUEST_SESSION_KEY, Viewer, digest
 from .switchboard import announce
 
 IDENTITY_GROUP = "identity"
@@ -57,6 +62,23 @@ def viewer_with(session_key: str) -> Viewer:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     request.user = get_user(request)
     return Viewer.of(request)
+
+
+def unchanged(viewers: Collection[tuple[str, Viewer]]) -> set[tuple[str, Viewer]]:
+    """Those whose session key plainly still names their viewer. `viewer_with` judges the rest."""
+    keys, user_ids = [key for key, _ in viewers], [viewer.user_id for _, viewer in viewers]
+    living = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    sessions = {session.pk: session.get_decoded() for session in living}
+    users = User.objects.filter(pk__in=filter(None, user_ids), is_active=True)
+    signed_in = {user.pk: (str(user.pk), user.get_session_auth_hash()) for user in users}
+
+    def holds(session: dict[str, Any], viewer: Viewer) -> bool:
+        account = session.get(SESSION_KEY), session.get(HASH_SESSION_KEY)
+        if viewer.signed_in:
+            return account == signed_in.get(viewer.user_id or 0)
+        return SESSION_KEY not in session and session.get(GUEST_SESSION_KEY, "") == viewer.guest
+
+    return {(key, viewer) for key, viewer in viewers if holds(sessions.get(key, {}), viewer)}
 
 
 def end_sockets_of_session(session_key: str) -> None:

@@ -1,14 +1,21 @@
 import asyncio
-import random
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from ..service import limits
 from ..service.viewer import Viewer
+from .rounds import Round
 
 # Not the database threads: a frozen Redis must hold up no move.
 cache_threads = ThreadPoolExecutor(4, "limits")
+
+
+async def _renew(seats: list[str]) -> None:
+    await asyncio.wrap_future(cache_threads.submit(limits.Seats.renew_all, seats))
+
+
+_renewals = Round(limits.Seats.LAPSE_SECONDS * 2 / 3, _renew)
 
 
 @asynccontextmanager
@@ -18,18 +25,8 @@ async def seated(viewer: Viewer, address: str) -> AsyncIterator[None]:
     seats = limits.SOCKETS if viewer.known else limits.SOCKETS_OF_STRANGERS
     who = viewer.tag if viewer.known else limits.network_of(address)
     seat = await loop.run_in_executor(cache_threads, seats.take, who)
-    interval = seats.LAPSE_SECONDS * 2 / 3
-    timer: asyncio.TimerHandle
-
-    def renew() -> None:
-        nonlocal timer
-        cache_threads.submit(seats.renew, seat)
-        timer = loop.call_later(interval, renew)
-
-    # Out of step, or sockets that opened together would all renew together.
-    timer = loop.call_later(random.uniform(0, interval), renew)
     try:
-        yield
+        with _renewals.including(seat):
+            yield
     finally:
-        timer.cancel()
         cache_threads.submit(seats.release, seat)

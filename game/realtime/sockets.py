@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import random
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
@@ -19,6 +18,7 @@ from ..service.refusals import BadToken, NotFound, Refusal, TryAgain
 from ..service.viewer import Viewer, digest
 from . import identity, protocol
 from .database import in_database
+from .rounds import Round
 from .seats import seated
 from .switchboard import Event, Listener, Switchboard
 
@@ -127,14 +127,15 @@ class JsonSocket(AsyncWebsocketConsumer):
         self._session_key = identity.session_key_in(headers) if self._token is None else ""
         try:
             self.viewer = await self._identify()
-            # Out of step, or sockets that opened together would all be checked together.
-            self._checked_at = time.monotonic() - random.uniform(0, RECHECK_SECONDS * 0.9)
+            self._checked_at = time.monotonic()
             self._tags = (digest(self._token or self._session_key), self.viewer.tag)
             address = (self.scope.get("client") or [""])[0]
             await self._until_closed.enter_async_context(seated(self.viewer, address))
             await self.join(identity.IDENTITY_GROUP, self._on_identity_event)
             if self._token:
                 self.in_background(self._keep_checking_token())
+            else:
+                self._until_closed.enter_context(_roll_call.including(self))
             await self.opened(**self.scope["url_route"]["kwargs"])
         except Exception as error:
             await self.dismiss(_as_refusal(error))
@@ -197,6 +198,21 @@ class JsonSocket(AsyncWebsocketConsumer):
             # The client asked nothing, so it is not told that the database is away.
             with contextlib.suppress(DatabaseFault, TryAgain):
                 await self._recheck_identity()
+
+
+async def _call_roll(sockets: list[JsonSocket]) -> None:
+    """Check sessions before they fall due, so that no move waits for its own check."""
+    claims = {socket: (socket._session_key, socket.viewer) for socket in sockets}
+    began = time.monotonic()
+    unchanged = await in_database(identity.unchanged, list(claims.values()))
+    for socket, claim in claims.items():
+        if claim in unchanged:
+            socket._checked_at = began
+        elif not socket._closed:
+            socket.in_background(socket._recheck_identity())
+
+
+_roll_call = Round(RECHECK_SECONDS * 0.8, _call_roll)
 
 
 class UnknownRoute(JsonSocket):

@@ -76,7 +76,11 @@ class Seats:
         raise RateLimited(f"The limit is {self.most} {self.what}. Close some tabs.", 30)
 
     def renew(self, seat: str) -> None:
-        cache.set(seat, 1, self.LAPSE_SECONDS)
+        self.renew_all([seat])
+
+    @classmethod
+    def renew_all(cls, seats: list[str]) -> None:
+        cache.set_many(dict.fromkeys(seats, 1), cls.LAPSE_SECONDS)
 
     def release(self, seat: str) -> None:
         cache.delete(seat)
