@@ -1,4 +1,3 @@
-import gc
 import os
 import threading
 from typing import Any
@@ -28,8 +27,6 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     bounds.adopt(settings.WEB_BOUNDS)
     switchboard, commits = Switchboard.current(), Commits.current()
     advisors.start()
-    # Django leaves so many lasting objects that a full collection would stall all moves.
-    gc.freeze()
     stopped = threading.Event()
     threading.Thread(target=sweep_until, args=[stopped], name="sweeper", daemon=True).start()
     await send({"type": "lifespan.startup.complete"})

@@ -11,8 +11,7 @@ from . import minting
 from .puzzles import supply
 from .review import storing
 
-LEVEL_DEALS_A_BATCH = 3
-EXPERT_DEALS_A_BATCH = 1  # it takes as long as five of Classic, and reviews wait meanwhile
+LEVEL_DEALS_A_BATCH = 1  # of each level: reviews wait meanwhile
 LOSSES_A_BATCH = 50
 
 
@@ -24,8 +23,7 @@ def mint_dailies() -> None:
 
 @shared_task(name=queues.MINT_LEVEL_DEALS)
 def mint_level_deals() -> None:
-    batches = dict.fromkeys(Level, LEVEL_DEALS_A_BATCH) | {Level.EXPERT: EXPERT_DEALS_A_BATCH}
-    unfinished = [minting.mint_level_deals(level, batch) for level, batch in batches.items()]
+    unfinished = [minting.mint_level_deals(level, LEVEL_DEALS_A_BATCH) for level in Level]
     if any(unfinished):
         queues.request(queues.MINT_LEVEL_DEALS)
 

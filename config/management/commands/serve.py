@@ -1,13 +1,13 @@
 import argparse
 import contextlib
 import errno
-import gc
 import ipaddress
 import os
 import resource
 import signal
 import socket
 import sys
+import threading
 from typing import Any
 
 import uvicorn
@@ -15,6 +15,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
 from config.ops.data_folder import sole_use
+from config.server.garbage import collect_for_ever
 from config.server.uvicorn_config import server_config
 from config.server.workers import start_background_threads
 
@@ -49,13 +50,11 @@ class Command(BaseCommand):
 
         # A move needs the interpreter several times, and by default waits 5 ms for it each time.
         sys.setswitchinterval(0.001)
-        # All moves wait for a collection. Young ones are kept small, and full ones, which walk
-        # every open socket, rare.
-        gc.set_threshold(300, 0, 1000)
         config = server_config()
         config.load()
         if not settings.REDIS_URL:
             start_background_threads()
+        threading.Thread(target=collect_for_ever, name="garbage", daemon=True).start()
 
         shown = "127.0.0.1" if address.is_unspecified else f"[{host}]" if ":" in host else host
         url = f"http://{shown}:{listener.getsockname()[1]}/"
