@@ -12,7 +12,7 @@ from .sessions import GAME_LENGTH
 from .site import Site
 from .traffic import Tally, at_rate, flat_out
 
-PARTS = ("rush", "moves", "crowd", "cycles", "beside", "overload")
+PARTS = ("rush", "moves", "beside", "crowd", "cycles", "overload")
 RUSH_SECONDS = 20
 MOVES_A_HINT = 25
 SATURATING_MOVES = 8  # for each player
