@@ -29,7 +29,13 @@ def mail_server():
 
 
 def is_idle(process):
-    return psutil.Process(process.pid).cpu_percent(interval=2) < 5
+    """A child that mints gives way to all else, so it can be at work and get no CPU."""
+    parent = psutil.Process(process.pid)
+    for _ in range(20):
+        if any(each.status() == psutil.STATUS_RUNNING for each in parent.children()):
+            return False
+        time.sleep(0.1)
+    return parent.cpu_percent(interval=2) < 5
 
 
 def ask_for_reset(url, address):
