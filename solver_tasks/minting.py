@@ -96,7 +96,9 @@ def mint_level_deals(level: Level, at_most: int, ask: Ask = operator.call) -> bo
     first = next_number(Deal.Kind.LEVEL, level)
     shortfall = level_shortfall(level)
     for number in range(first, first + min(at_most, shortfall.total())):
-        deal = fair_deal(level, +shortfall, ask)
+        # For a while the site's first deal is the only one that a newcomer can get.
+        is_the_first = (level, number) == (Level.CLASSIC, 1)
+        deal = fair_deal(level, [min(shortfall)] if is_the_first else +shortfall, ask)
         deal.kind, deal.number = Deal.Kind.LEVEL, number
         deal.opens_at = deal.public_at = timezone.now()
         if not _store(deal):

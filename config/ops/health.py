@@ -64,7 +64,8 @@ def report() -> dict[str, Any]:
     if room is not None and room < disk.LOW_BELOW:
         warnings.append(f"Only {room // disk.MEGABYTE} MB are left on the database's disk.")
     if ahead < settings.DAILIES_AHEAD - MISSING_DAILIES_TOLERATED:
-        warnings.append(f"Only {ahead} more dailies are minted. Are the worker and beat running?")
+        advice = "A new site fills up within minutes; otherwise see to the worker and beat."
+        warnings.append(f"Dailies minted ahead: {ahead}. {advice}")
     if (silence := queues.seconds_without_worker()) > WORKER_SILENCE_TOLERATED:
         warnings.append(f"No timetabled task has run for {silence // 60:.0f} minutes.")
     if settings.REDIS_URL and not _redis_answers():

@@ -166,6 +166,7 @@ def test_a_start_waits_only_for_todays_daily_and_a_deal_of_each_first_level(db):
     minting.mint_essentials(print)
     assert [daily.date for daily in Daily.objects.all()] == [calendar.today()]
     assert [catalog.level_deals(level).count() for level in Level] == [1, 1, 0]
+    assert catalog.level_deals(Level.CLASSIC).get().grade == 1
     said = []
     minting.mint_essentials(said.append)
     assert said == []
