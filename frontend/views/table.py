@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game import access, modes
+from game import access, modes, play
 from game.deals import calendar
 from game.engine import Status
 from game.models import Deal, Game
@@ -37,6 +37,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     if room := room_of(request, game):
         context |= {"room": room, "room_message": race_protocol.room(room)}
     context["scorecard"] = scorecard_of(request, game)
+    context["hinted"] = mine and play.kept_advice(game) is not None
     return render(request, [f"modes/{game.mode}/table.html", "game/table.html"], context)
 
 

@@ -74,6 +74,18 @@ def test_a_connection_dropped_in_mid_move_recovers_and_applies_it_once(visit, ga
     assert Game.objects.get().moves == ["sd", "sa", "sb"]
 
 
+def test_a_complaint_about_the_connection_goes_when_it_is_back(visit, game):
+    page, line = sit_on_a_line(visit, game)
+    line.held_answers = []
+    by_clicks(page, "sa")
+    page.locator("#hint").click()
+    page.get_by_role("button", name="Hint for 25 points").click()
+    expect(page.locator("#message")).to_contain_text("has not answered yet")
+    expect(page.locator("#connection")).to_contain_text("Waiting")
+    line.release()
+    expect(page.locator("#message")).not_to_contain_text("has not answered yet")
+
+
 def test_rapid_moves_wait_their_turn_and_none_is_lost(visit, game):
     page, line = sit_on_a_line(visit, game)
     play(page, ["sa", "sb"])

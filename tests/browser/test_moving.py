@@ -176,6 +176,10 @@ def test_a_hint_in_an_unranked_game_states_its_cost_and_shows_the_debt(visit, an
     expect(page.get_by_role("dialog")).to_contain_text("comes out of later points")
     page.get_by_role("button", name="Hint for 25 points").click()
     expect(page.locator("#debt")).to_contain_text("25 still owed", timeout=200_000)
+    page.reload()
+    expect(page.locator("#hint")).to_have_text("Hint free")
+    play(page, ["sa"])
+    expect(page.locator("#hint")).to_contain_text("25")
 
 
 def test_a_held_or_bouncing_key_places_one_card(sit):

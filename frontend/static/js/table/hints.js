@@ -13,6 +13,8 @@ export class Hints {
   shown = null;
   #adopted = false;
   #coached = "coached" in find("#table").dataset;
+  /** The positions, by their moves, whose hint can be had again for nothing. @type {Set<string>} */
+  #paid = new Set();
 
   /**
    * @param {import("./session.js").Session} session
@@ -23,6 +25,7 @@ export class Hints {
     this.session = session;
     this.tableau = tableau;
     this.messages = messages;
+    if ("hinted" in find("#table").dataset) this.#paid.add(String(session.view.moves));
   }
 
   async ask() {
@@ -42,6 +45,7 @@ export class Hints {
   take(hint) {
     this.shown = hint;
     this.#adopted = false;
+    if (hint) this.#paid.add(String(this.session.state.view.moves));
   }
 
   /** Call after every change. @param {string} from the place of the card whose options are shown */
@@ -77,6 +81,7 @@ export class Hints {
   }
 
   get #isFree() {
-    return this.#coached || this.shown !== null || finishingLine(this.session.view) !== null;
+    const { view } = this.session;
+    return this.#coached || this.#paid.has(String(view.moves)) || finishingLine(view) !== null;
   }
 }

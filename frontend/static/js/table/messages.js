@@ -51,6 +51,10 @@ export class Messages {
     this.tell(text, "problem");
   }
 
+  get isComplaining() {
+    return this.#standing.tone === "problem";
+  }
+
   /** Cover the line with a warning, until it is called with "". @param {string} text */
   flash(text) {
     // It keeps its height, or the piles and their chips would move under the finger.

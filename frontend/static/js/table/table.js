@@ -47,7 +47,7 @@ export class Table {
       checked: (check) => this.locks.take(check) && this.#prompt(),
       objection: (objection, mark) => this.setObjection({ ...objection, mark }),
       problem: (text) => this.#messages.complain(text),
-      connection: (text) => write(find("#connection"), text),
+      connection: (text) => this.#showConnection(text),
       dismissed: (reason, signedOut) => this.#dismissed(reason, signedOut),
     });
     this.locks = new LockWatch(this.session);
@@ -125,6 +125,17 @@ export class Table {
     if (!move) return;
     this.session.play(move);
     setTimeout(() => this.finish(), FINISH_STEP_MS);
+  }
+
+  /** @param {string} text "" while it is up */
+  #showConnection(text) {
+    const isBack = !text && find("#connection").textContent;
+    write(find("#connection"), text);
+    // What went wrong meanwhile no longer holds.
+    if (isBack && this.#messages.isComplaining) {
+      this.#drawn.prompt = "";
+      this.#prompt();
+    }
   }
 
   /** @param {State} before */
