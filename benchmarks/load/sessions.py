@@ -37,10 +37,11 @@ def main(count: int, in_mid_game: bool) -> None:
             print(session.session_key)
             continue
         deal = deals.get(number=1)
-        position = deal.first_position()
-        for _ in range(random.randrange(GAME_LENGTH)):
-            if (following := position.play(choose(position.legal()))).legal():
-                position = following
+        # Any moment of a game is as likely as another, so that games end at a steady rate.
+        passed = [deal.first_position()]
+        while legal := passed[-1].legal():
+            passed.append(passed[-1].play(choose(legal)))
+        position = random.choice(passed[:-1])
         # The baseline has no marks.
         marks = [[0, card, random.randint(1, 4)] for card in range(position.placed)]
         marked = {"mark_log": marks} if hasattr(Game, "mark_log") else {}
