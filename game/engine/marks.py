@@ -1,5 +1,6 @@
 """Pencil marks: the foundation that each parked card is meant for. They bind nothing."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from .cards import FOUNDATIONS, PILES, SEQUENCES
@@ -93,8 +94,8 @@ def clashes(layout: Layout, marks: Marks) -> list[Card]:
                 filled.append((pile, depth))
             else:
                 places[pile, depth] = (mark, place)
-    claimed = list(places.values())
-    twice = [card for card, place in places.items() if claimed.count(place) > 1]
+    claims = Counter(places.values())
+    twice = [card for card, place in places.items() if claims[place] > 1]
     return sorted({*filled, *twice, *_in_rings(places)})
 
 
@@ -104,8 +105,8 @@ def proves_free(layout: Layout, marks: Marks) -> bool:
 
 
 def _in_rings(places: dict[Card, tuple[int, int]]) -> list[Card]:
-    # Every move's answer runs this, so a card's waits are the bits of one number.
-    waits = [0] * len(places)
+    # Every move's answer runs this, so who waits for whom is a square of bits in one number.
+    side, waits = len(places), 0
     for in_line in (
         sorted((pile, -depth, bit) for bit, (pile, depth) in enumerate(places)),
         sorted((mark, place, bit) for bit, (mark, place) in enumerate(places.values())),
@@ -117,8 +118,9 @@ def _in_rings(places: dict[Card, tuple[int, int]]) -> list[Card]:
             elif its_turn != turn:
                 ahead |= level
             line, turn, level = its_line, its_turn, level | 1 << bit
-            waits[bit] |= ahead
-    for through in range(len(waits)):
-        onward = waits[through]
-        waits = [each | onward if each >> through & 1 else each for each in waits]
-    return [card for bit, card in enumerate(places) if waits[bit] >> bit & 1]
+            waits |= ahead << bit * side
+    row, column = (1 << side) - 1, sum(1 << bit * side for bit in range(side))
+    for card in range(side):
+        # The product copies this card's row to each row that waits for it.
+        waits |= (waits >> card & column) * (waits >> card * side & row)
+    return [card for bit, card in enumerate(places) if waits >> bit * side + bit & 1]
