@@ -11,7 +11,8 @@ from . import minting
 from .puzzles import supply
 from .review import storing
 
-LEVEL_DEALS_A_BATCH = 1  # of each level: reviews wait meanwhile
+# A few seconds of work, since reviews wait meanwhile.
+LEVEL_DEALS_A_BATCH = {Level.CLASSIC: 3, Level.PEEK: 3, Level.EXPERT: 1}
 LOSSES_A_BATCH = 50
 
 
@@ -23,7 +24,7 @@ def mint_dailies() -> None:
 
 @shared_task(name=queues.MINT_LEVEL_DEALS)
 def mint_level_deals() -> None:
-    unfinished = [minting.mint_level_deals(level, LEVEL_DEALS_A_BATCH) for level in Level]
+    unfinished = [minting.mint_level_deals(*batch) for batch in LEVEL_DEALS_A_BATCH.items()]
     if any(unfinished):
         queues.request(queues.MINT_LEVEL_DEALS)
 
