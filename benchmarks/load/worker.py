@@ -1,5 +1,6 @@
 """A tree's own `worker`, minting only what every release does: Classic and Peek deals."""
 
+import os
 from collections import Counter
 from unittest.mock import patch
 
@@ -8,6 +9,7 @@ import django
 from config.cli import manage
 
 if __name__ == "__main__":
+    os.setsid()  # as a service manager would
     django.setup()
     from solver_tasks import minting
 

@@ -8,6 +8,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection, Pipe
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -76,6 +77,10 @@ def give_way(niceness: int) -> None:
         if niceness:
             policy = os.SCHED_IDLE if niceness == WHEN_IDLE else os.SCHED_BATCH
             os.sched_setscheduler(0, policy, os.sched_param(0))
+    # It may share the cores between sessions first, and a niceness then counts only within one.
+    with contextlib.suppress(OSError):
+        if os.getsid(0) == os.getpid():
+            Path("/proc/self/autogroup").write_text(str(min(niceness, 19)))
 
 
 def _serve(connection: Connection) -> None:
