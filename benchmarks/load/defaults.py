@@ -5,6 +5,7 @@ import sys
 from typing import Any
 from unittest.mock import patch
 
+import django
 from django.conf import settings
 
 from config.cli import manage
@@ -40,5 +41,6 @@ PIECES = {
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    django.setup()
     PIECES[sys.argv.pop(1)]()
     manage(sys.argv)
