@@ -12,11 +12,12 @@ from .sessions import GAME_LENGTH
 from .site import Site
 from .traffic import Tally, at_rate, flat_out
 
-PARTS = ("rush", "moves", "beside", "crowd", "cycles", "overload")
+PARTS = ("rush", "moves", "beside", "pages", "crowd", "cycles", "overload")
 RUSH_SECONDS = 20
 MOVES_A_HINT = 25
 SATURATING_MOVES = 8  # for each player
 ASKERS = 200
+READERS = 100
 REVIEWS_A_SECOND = 1
 CYCLE_ROUNDS = 5
 # Between a newcomer's moves. It is short so that the load has settled within a stretch.
@@ -160,6 +161,24 @@ class Scenario:
             await asking
         self.note("Hints: p95, ms", hints.milliseconds(95))
         self.note("Hints: refused", len(hints.errors))
+
+    async def pages(self) -> None:
+        """Moves while readers load a board as fast as it comes."""
+        pages = Tally()
+        moving = asyncio.create_task(self._steady(self.players))
+
+        async def load(player: Player) -> None:
+            head, _ = await player.exchange("GET", "/daily/today/")
+            if not head.startswith(b"HTTP/1.1 200"):
+                raise Refused(head[:40])
+
+        async def read(player: Player) -> None:
+            while not moving.done():
+                await pages.record(load, player)
+
+        await asyncio.gather(*map(read, self.players[:READERS]))
+        self.note_waits("Moves in a flood of pages", await moving)
+        self.note_waits("Those pages", pages)
 
     async def overload(self) -> None:
         """Newcomers who want one game each, and twice the moves a second that saturate it."""

@@ -20,10 +20,6 @@ class _Backends:
     def __init__(self, url: str, timeout: float) -> None:
         options = {"socket_connect_timeout": timeout, "socket_timeout": timeout}
         self.redis = RedisCache(url, {"OPTIONS": options})
-        # Django builds a client for each call, which costs more than the call.
-        client: Any = self.redis._cache
-        shared = client.get_client(write=True)
-        client.get_client = lambda key=None, *, write=False: shared
         self.local = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
         self.resting_until = 0.0
 

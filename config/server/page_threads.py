@@ -1,8 +1,7 @@
 """Django's pages under ASGI, on a fixed set of threads.
 
-Every view here is synchronous. Django's own handler would start a thread for each request and
-cross between it and the event loop several times, none of which a view needs. A fixed set
-also keeps slow pages from taking the database connections that moves need.
+Django's own handler starts a thread for each request, so a flood of pages would take the
+database connections and the interpreter that moves need.
 """
 
 import asyncio
