@@ -1,10 +1,12 @@
 """The pool of advisors' processes."""
 
 import os
+import subprocess
 import sys
 import threading
 import time
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -71,3 +73,16 @@ def test_a_helper_runs_at_a_lower_priority(niceness):
         assert helper.call(partial(os.nice, 0), 60) == min(19, os.nice(0) + niceness)
         with pytest.raises(HelperLost):
             helper.call(sys.exit, 60)
+
+
+@pytest.mark.parametrize("leads", [True, False])
+def test_giving_way_lowers_a_session_only_for_its_leader(leads):
+    group = Path("/proc/self/autogroup")
+    code = "import os; from game.service.helper import give_way; give_way(7); "
+    code += f"print(os.nice(0), flush=True); os.system('cat {group}')"
+    command = [sys.executable, "-c", code]
+    own, *session = subprocess.check_output(command, start_new_session=leads, text=True).split()
+    assert int(own) == min(19, os.nice(0) + 7)
+    # Not every kernel schedules by sessions.
+    if group.exists():
+        assert session[-1:] == (["7"] if leads else group.read_text().split()[-1:])
