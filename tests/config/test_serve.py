@@ -37,6 +37,7 @@ def few_open_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
 
 
+@pytest.mark.slow
 def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
     embedded.environment["CALCULATION_DAILIES_AHEAD"] = "2"
     with few_open_files():
@@ -71,6 +72,7 @@ def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
     assert server.log.read_text() == f"Calculation is at {server.url}/ (Ctrl-C stops it)\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_children_do_the_thinking_are_replaced_and_end_with_the_server(embedded, ending):
     embedded.environment["CALCULATION_HINT_THREADS"] = "2"
