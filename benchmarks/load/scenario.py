@@ -168,9 +168,7 @@ class Scenario:
         moving = asyncio.create_task(self._steady(self.players))
 
         async def load(player: Player) -> None:
-            head, _ = await player.exchange("GET", "/daily/today/")
-            if not head.startswith(b"HTTP/1.1 200"):
-                raise Refused(head[:40])
+            await player.exchange("GET", "/daily/today/", expect="200")
 
         async def read(player: Player) -> None:
             while not moving.done():
