@@ -18,7 +18,7 @@ from .site import Site
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Load a throwaway installation on loopback.")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
-    parser.add_argument("--embedded", action="store_true", help="one process on SQLite")
+    parser.add_argument("--embedded", action="store_true", help="one web process on SQLite")
     parser.add_argument("--against", default=trees.RELEASE, help="the baseline's commit, or ''")
     parser.add_argument("--without", nargs="+", choices=PIECES, default=[], help="more contenders")
     parser.add_argument("--runs", type=int, default=3, help="of each contender, turn about")
