@@ -31,10 +31,13 @@ class Player:
 
     async def request(self, method: str, path: str, body: object = None) -> dict[str, Any]:
         data = b"" if body is None else json.dumps(body).encode()
-        return dict(json.loads(await self.exchange(method, f"/api/v1/{path}", data)))
+        head, answer = await self.exchange(method, f"/api/v1/{path}", data)
+        if not head.startswith(b"HTTP/1.1 2"):
+            raise Refused(answer[:200])
+        return dict(json.loads(answer))
 
-    async def exchange(self, method: str, path: str, data: bytes = b"", expect: str = "2") -> bytes:
-        """The answer's body, if its status begins as expected."""
+    async def exchange(self, method: str, path: str, data: bytes = b"") -> tuple[bytes, bytes]:
+        """The answer's head and body."""
         # By hand, since an HTTP library would take more of the two cores than the server does.
         reader, writer = await asyncio.open_connection(self.address.hostname, self.address.port)
         head = (
@@ -45,9 +48,7 @@ class Player:
         with closing(writer):
             writer.write(head.encode() + data)
             status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        if not status.startswith(f"HTTP/1.1 {expect}".encode()):
-            raise Refused(answer[:200] or status[:40])
-        return answer
+        return status, answer
 
     async def start(self, **wanted: object) -> None:
         self.state = await self.request("POST", "games", wanted)

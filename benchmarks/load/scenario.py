@@ -168,7 +168,9 @@ class Scenario:
         moving = asyncio.create_task(self._steady(self.players))
 
         async def load(player: Player) -> None:
-            await player.exchange("GET", "/daily/today/", expect="200")
+            head, _ = await player.exchange("GET", "/daily/today/")
+            if not head.startswith(b"HTTP/1.1 200"):
+                raise Refused(head[:40])
 
         async def read(player: Player) -> None:
             while not moving.done():
