@@ -36,7 +36,7 @@ class Entrant(Player):
         super().__init__(self.urls[0], session)
         self.name, self.rng = f"load{number}", random.Random(number)
         self.walks_away = number % 10 == 0
-        self.game_on, self.acknowledged, self.waits, self.failures = {}, {}, [], 0
+        self.game_on, self.acknowledged, self.waits, self.failures = {}, {}, [], []
 
     async def take_part(self, page):
         await asyncio.sleep(self.rng.uniform(0, RUSH_SECONDS))
@@ -51,9 +51,9 @@ class Entrant(Player):
         while True:
             try:
                 return await step(*arguments)
-            except (OSError, WebSocketException, Refused):
-                self.failures += 1
-                self.address = urlsplit(self.urls[self.failures % 2])
+            except (OSError, WebSocketException, Refused) as failure:
+                self.failures.append(repr(failure))
+                self.address = urlsplit(self.urls[len(self.failures) % 2])
                 await asyncio.sleep(0.2)
 
     async def press(self, button):
@@ -61,7 +61,7 @@ class Entrant(Player):
         if game := re.search(rb"(?i)location: /games/(\w+)/", head):
             return game[1].decode()
         assert not head or head.startswith(b"HTTP/1.1 503"), head
-        raise Refused
+        raise Refused(head[:32])
 
     async def play(self, deal, length):
         moves, self.state = self.acknowledged[deal], {"game": self.game_on[deal]}
@@ -106,8 +106,12 @@ async def rush(entrants, page, victim):
             await asyncio.sleep(0.01)
         victim.kill()
 
-    async with asyncio.timeout(LIMIT_SECONDS):
-        await asyncio.gather(kill_midway(), *(each.take_part(page) for each in entrants))
+    try:
+        async with asyncio.timeout(LIMIT_SECONDS):
+            await asyncio.gather(kill_midway(), *(each.take_part(page) for each in entrants))
+    except TimeoutError:
+        failures = Counter(failure for each in entrants for failure in each.failures)
+        pytest.fail(f"The rush never ended. Players met: {failures.most_common(5)}", pytrace=False)
 
 
 @pytest.mark.slow
@@ -142,7 +146,7 @@ def test_the_standings_equal_a_recount_after_a_rush_and_a_killed_web_process(sta
     logs = dict(stack.postgres.query("SELECT id, log FROM game_game"))
     stored = {game: [move for move, _ in log if move != "expire"] for game, log in logs.items()}
     assert stored == {e.game_on[deal]: e.acknowledged[deal] for e in entrants for deal in DEALS}
-    interrupted, waits = sum(e.failures > 0 for e in entrants), [e.waits[0] for e in entrants]
+    interrupted, waits = sum(bool(e.failures) for e in entrants), [e.waits[0] for e in entrants]
     assert interrupted > 0
     print(
         f"{len(stored)} games, {sum(map(len, stored.values()))} moves, {interrupted} players moved"
