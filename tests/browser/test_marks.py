@@ -12,6 +12,7 @@ from game.service.viewer import Viewer
 from tests.support.factories import make_daily, make_deal, play_moves, start
 from tests.support.pages import (
     DESKTOP,
+    LANDSCAPE,
     PHONE,
     accessibility_faults,
     by_touch,
@@ -41,6 +42,17 @@ CROSSED_BY_THE_ARROW = """() => {
     return points.some(({x, y}) => x > left + 1 && x < right - 1 && y > top + 1 && y < bottom - 1);
   }).map((node) => node.textContent);
 }"""
+RANKS_UNDER_A_BADGE = """(cards) => cards.filter((card) => {
+  const text = new Range();
+  text.selectNodeContents(card.querySelector(".rank"));
+  const rank = text.getBoundingClientRect();
+  return ["::before", "::after"].some((which) => {
+    const {display, left, width, scale} = getComputedStyle(card, which);
+    const middle = card.getBoundingClientRect().left + parseFloat(left) + parseFloat(width) / 2;
+    const half = (parseFloat(width) * (parseFloat(scale) || 1)) / 2;
+    return display !== "none" && middle + half > rank.left + 1 && middle - half < rank.right - 1;
+  });
+}).map((card) => card.dataset.rank)"""
 
 
 @pytest.fixture
@@ -207,3 +219,16 @@ def test_a_hints_plan_is_taken_over_in_one_press_and_its_arrow_crosses_nothing(s
         play(page, ["".join(ends)])
         page.keyboard.press("p" if turn == 6 else "Escape")
         page.keyboard.press("h")
+
+
+@pytest.mark.parametrize("device", [PHONE, LANDSCAPE, DESKTOP], ids=["phone", "turned", "desktop"])
+def test_a_hints_mark_beside_the_players_own_hides_no_rank(sit, ann, device):
+    game = start(ann, make_deal(cards=shuffled_deal(random.Random(5))))
+    for v, move in enumerate(["sa", "sb", "sc"] * 3):
+        game = games.move(game, v, move, mark=1).game
+    page = sit(game=game, **device)
+    page.keyboard.press("h")
+    page.get_by_role("button", name="Hint for 25 points").click()
+    covered = page.locator(".pile [data-mark][data-plan]:not(:last-child)")
+    expect(covered.first).to_be_visible(timeout=200_000)
+    assert covered.evaluate_all(RANKS_UNDER_A_BADGE) == []

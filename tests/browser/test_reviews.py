@@ -56,6 +56,12 @@ def expect_move(page, number):
     expect(page.locator("#replay")).to_have_attribute("data-move", str(number))
 
 
+def test_a_reviews_buttons_keep_to_one_line_on_a_phone_on_its_side(visit, reviewed):
+    page = open_review(visit, reviewed[0], **pages.LANDSCAPE)
+    assert page.locator(".stage-actions").bounding_box()["height"] == 44
+    assert not pages.scrolls_sideways(page)
+
+
 @pytest.mark.parametrize("device", [pages.PHONE, NARROW])
 def test_a_review_leads_with_the_move_that_mattered_and_one_thing_to_do(device, visit, reviewed):
     game, number = reviewed
