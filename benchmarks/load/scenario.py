@@ -41,6 +41,7 @@ class Scenario:
         self.note(f"{name}: median, ms", tally.milliseconds(50))
         self.note(f"{name}: p99, ms", tally.milliseconds(99))
         self.note(f"{name}: refused", len(tally.errors))
+        self.note(f"{name}: not sent, as all were waiting", tally.unsent)
         if tally.errors:
             print(f"  the first: {tally.errors[0]}")
 
@@ -161,6 +162,7 @@ class Scenario:
             await asking
         self.note("Hints: p95, ms", hints.milliseconds(95))
         self.note("Hints: refused", len(hints.errors))
+        self.note("Hints: not sent, as all were waiting", hints.unsent)
 
     async def pages(self) -> None:
         """Moves while readers load a board as fast as it comes."""

@@ -17,6 +17,8 @@ Action = Callable[[Player], Awaitable[float | None]]
 class Tally:
     waits: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    # Arrivals that found every player still waiting for an answer.
+    unsent: int = 0
     seconds: float = 0
 
     async def record(self, action: Action, player: Player) -> None:
@@ -48,7 +50,7 @@ async def at_rate(players: Sequence[Player], action: Action, rate: float, count:
             if idle:
                 tasks.create_task(act(idle.popleft()))
             else:
-                tally.errors.append("every player was still waiting")
+                tally.unsent += 1
     tally.seconds = time.perf_counter() - began
     return tally
 
