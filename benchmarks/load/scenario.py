@@ -159,10 +159,10 @@ class Scenario:
             self.note("Reviews made", site.reviews() - reviews)
             self.note("The worker's CPU, s", worker.cpu_seconds() - cpu)
             self.note("All our processes beside other work, MB", site.product.megabytes())
-            await asking
+            asked, _ = await asking
         self.note("Hints: p95, ms", hints.milliseconds(95))
         self.note("Hints: refused", len(hints.errors))
-        self.note("Hints: not sent, as all were waiting", hints.unsent)
+        self.note("Hints: not sent, as all were waiting", asked.unsent)
 
     async def pages(self) -> None:
         """Moves while readers load a board as fast as it comes."""
