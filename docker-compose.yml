@@ -1,5 +1,5 @@
 # Copy .env.example to .env and fill it in, then: docker compose up -d --build
-# docs/operations.md explains TLS, more processes, upgrades and backups.
+# docs/running/deployment.md explains TLS, more processes, upgrades and backups.
 name: calculation
 
 # Only here to stop Compose if it is blank. The containers read it from the file itself.

@@ -9,12 +9,13 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from . import addresses, changes, names, site_address
+from . import changes, names
 from .forms import clean_free_name
+from .mail import addresses, site_address
 from .models import User
 
 # The way back goes into links and mails.
-MAX_WAY_BACK_LENGTH = 1000
+MAX_NEXT_URL_LENGTH = 1000
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -39,7 +40,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Django would take a bare word for the name of a route, and fail to find it.
         is_address = url.startswith(("/", "http://", "https://")) and url.isprintable()
         try:
-            return is_address and len(url) <= MAX_WAY_BACK_LENGTH and super().is_safe_url(url)
+            return is_address and len(url) <= MAX_NEXT_URL_LENGTH and super().is_safe_url(url)
         except ValueError:
             return False
 

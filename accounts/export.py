@@ -9,7 +9,8 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
-from . import addresses
+from .invitations.models import Invitation
+from .mail import addresses
 from .models import User
 
 Part = Callable[[User], Any]
@@ -24,7 +25,7 @@ _parts: dict[str, Part] = {}
 def part(describe: Part) -> Part:
     """Add what this function returns, or the list that it yields, to every export by its name."""
     _parts[describe.__name__] = describe
-    return lambda player: _whole(describe(player))
+    return describe
 
 
 def in_batches(rows: QuerySet[Row]) -> Iterator[list[Row]]:
@@ -34,12 +35,8 @@ def in_batches(rows: QuerySet[Row]) -> Iterator[list[Row]]:
         yield list(rows.filter(pk__in=keys[start : start + ROWS_A_QUERY]))
 
 
-def everything_about(player: User) -> dict[str, Any]:
-    return {name: _whole(value) for name, value in _contents(player)}
-
-
 def as_json(player: User) -> Iterator[str]:
-    """`everything_about` in chunks, without ever holding all of it."""
+    """In chunks, without ever holding all of it."""
     chunk = ""
     for piece in _json_pieces(player):
         chunk += piece
@@ -68,26 +65,29 @@ def linked_sign_ins(player: User) -> list[dict[str, Any]]:
     ]
 
 
-def _contents(player: User) -> Iterator[tuple[str, Any]]:
-    autodiscover_modules("export")
-    yield from {"format": "calculation-export", "version": 1, "exported_at": timezone.now()}.items()
-    for name, describe in sorted(_parts.items()):
-        yield name, describe(player)
+@part
+def tokens(player: User) -> list[Any]:
+    return list(player.tokens.order_by("pk").values("label", "created_at", "used_at"))
 
 
-def _whole(value: Any) -> Any:
-    return list(value) if isinstance(value, Iterator) else value
+@part
+def invitations(player: User) -> list[Any]:
+    """Without their links, which would let in whoever saw the file."""
+    made = Invitation.objects.filter(made_by=player).order_by("pk")
+    return list(made.values("note", "expires_at"))
 
 
 def _json_pieces(player: User) -> Iterator[str]:
+    autodiscover_modules("export")
     encode = DjangoJSONEncoder(ensure_ascii=False).encode
-    for number, (name, value) in enumerate(_contents(player)):
-        yield f"{', ' if number else '{'}{encode(name)}: "
-        if isinstance(value, Iterator):
+    heading = {"format": "calculation-export", "version": 1, "exported_at": timezone.now()}
+    yield encode(heading).removesuffix("}")
+    for name, describe in sorted(_parts.items()):
+        yield f", {encode(name)}: "
+        if isinstance(value := describe(player), Iterator):
             yield "["
-            yield from (
-                f"{', ' if count else ''}{encode(each)}" for count, each in enumerate(value)
-            )
+            for count, each in enumerate(value):
+                yield f"{', ' if count else ''}{encode(each)}"
             yield "]"
         else:
             yield encode(value)

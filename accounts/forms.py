@@ -3,11 +3,14 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
+from allauth.socialaccount.forms import SignupForm as SocialSignupForm
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import HttpRequest
 
-from . import addresses, former_names, names
+from . import former_names, names
+from .mail import addresses
 from .models import MAX_NAME_LENGTH, User
 from .oidc import links
 
@@ -36,7 +39,7 @@ def clean_free_name(typed: str, account: User | None = None) -> str:
     raise ValidationError("That name is taken: another differs only by letters that look alike.")
 
 
-class InOurWords(forms.Form):
+class SiteLabelsMixin(forms.Form):
     """For allauth's forms, whose labels are in title case and repeated as placeholders."""
 
     labels: dict[str, str] = {}
@@ -49,14 +52,14 @@ class InOurWords(forms.Form):
             field.widget.attrs.pop("placeholder", None)
 
 
-class SignupForm(InOurWords, allauth_forms.SignupForm):  # type: ignore[misc]
+class SignupForm(SiteLabelsMixin, allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = name_field("Username", SHORT_NAME_HELP)
         self.fields["email"].help_text = "In case you forget your password."
 
 
-class LoginForm(InOurWords, allauth_forms.LoginForm):  # type: ignore[misc]
+class LoginForm(SiteLabelsMixin, allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = forms.CharField(
@@ -87,14 +90,14 @@ class LoginForm(InOurWords, allauth_forms.LoginForm):  # type: ignore[misc]
         return {"username": name, "password": password, "address": typed}
 
 
-class ResetRequestForm(InOurWords, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+class ResetRequestForm(SiteLabelsMixin, allauth_forms.ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
         self.users = [each for each in addresses.accounts_at(address) if each.is_active]
         return address
 
 
-class NewPasswordForm(InOurWords):
+class NewPasswordForm(SiteLabelsMixin):
     labels = {
         "oldpassword": "Your password now",
         "password1": "New password",
@@ -123,7 +126,7 @@ class SetPasswordForm(NewPasswordForm, allauth_forms.SetPasswordForm):  # type: 
     pass
 
 
-class YourPasswordForm(InOurWords, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+class YourPasswordForm(SiteLabelsMixin, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
     labels = {"password": "Your password"}
 
 
@@ -192,3 +195,19 @@ def name_field(label: str, help_text: str = NAME_HELP) -> forms.CharField:
 
 def _name_input() -> forms.TextInput:
     return forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "dir": "auto"})
+
+
+class NameForm(SiteLabelsMixin, SocialSignupForm):  # type: ignore[misc]
+    """Signing up, for someone whom the provider has vouched for."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = name_field("Username")
+        self.fields["email"].help_text = "Other players never see it."
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> Any:
+        # allauth would keep the provider's address even if it was cleared or replaced here.
+        login, kept = self.sociallogin, self.cleaned_data["email"]
+        login.email_addresses = [each for each in login.email_addresses if each.email == kept]
+        return super().save(request)

@@ -17,7 +17,10 @@ new_password = Signal()
 
 
 class NameKeyField(models.TextField[str, str]):
-    """Derived from the username whenever the row is written, by `bulk_create` too."""
+    """Derived from the username whenever the row is written, by `bulk_create` too.
+
+    `QuerySet.update` and raw SQL bypass it, so rename with `save`.
+    """
 
     KEYS = {
         "name_skeleton": names.skeleton,

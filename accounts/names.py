@@ -1,4 +1,4 @@
-"""What may be a name, and when two names are too alike. docs/accounts.md gives the rules."""
+"""What may be a name, and when two names are too alike. docs/playing/account.md gives the rules."""
 
 import unicodedata
 

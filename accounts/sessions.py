@@ -1,14 +1,12 @@
 """Use keeps a session alive, at the cost of one write a day."""
 
 import time
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 RENEWED_AT = "renewed_at"
 RENEW_AFTER_SECONDS = 24 * 3600
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def renew(request: HttpRequest) -> None:
@@ -16,14 +14,12 @@ def renew(request: HttpRequest) -> None:
     request.session[RENEWED_AT] = int(time.time())
 
 
-def renew_daily(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response, session = get_response(request), request.session
+class RenewalMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
         # After a 5xx Django saves no session, and the database may be away.
         if response.status_code < 500 and session.accessed and session.keys():
             due = time.time() - session.get(RENEWED_AT, 0) > RENEW_AFTER_SECONDS
             if due or session.modified:
                 renew(request)
         return response
-
-    return middleware

@@ -48,20 +48,20 @@ def fill(games: int) -> User:
         cursor.execute(_PLAYERS, [players])
 
         def played(deal: Deal, first: int, count: int) -> None:
-            mode = Game.Mode.DAILY if deal.kind == Deal.Kind.DAILY else Game.Mode.PRACTICE
-            about: dict[str, Any] = {"deal": deal.pk, "mode": mode.value, "opens": deal.opens_at}
+            mode = "daily" if deal.rules.dated else "practice"
+            about: dict[str, Any] = {"deal": deal.pk, "mode": mode, "opens": deal.opens_at}
             cursor.execute(_GAMES, about | {"first": first, "last": first + count - 1})
 
         for back in range(PAST_DAYS, -1, -1):
             day = today - timedelta(days=back)
-            deal = _deal(Deal.Kind.DAILY, PAST_DAYS + 1 - back)
+            deal = _deal("daily", PAST_DAYS + 1 - back)
             deal.opens_at, deal.public_at = calendar.opening_of(day), calendar.closing_of(day)
             deal.save()
             Daily.objects.create(date=day, deal=deal)
             played(deal, 1, share if back else players)
             if back:
                 played(deal, 1 + share * (1 + back % 48), share)
-        played(_deal(Deal.Kind.LEVEL, 1), 1, players)
+        played(_deal("level", 1), 1, players)
 
         last = timezone.now() + timedelta(days=1)
         Game.objects.filter(player=players).update(score=0, hint_count=0, ended_at=last)
@@ -72,7 +72,7 @@ def fill(games: int) -> User:
     return User.objects.get(pk=players)
 
 
-def _deal(kind: Deal.Kind, number: int) -> Deal:
+def _deal(kind: str, number: int) -> Deal:
     now = timezone.now()
     return Deal.objects.create(
         kind=kind,

@@ -117,7 +117,7 @@ def _daily_from_games() -> None:
 
 
 def _all_time_from_games() -> None:
-    dailies = counting_games().filter(mode=Game.Mode.DAILY)
+    dailies = counting_games().filter(mode="daily")
     totals = dailies.values("player").annotate(total=Sum("score"))
     list(totals.order_by("-total")[:50])
     totals.filter(total__gt=0).count()

@@ -7,9 +7,9 @@ import argparse
 import random
 from statistics import mean
 
+from benchmarks.players.coached import play_coached
+from benchmarks.players.method import play_method
 from game.engine import Level, shuffled_deal
-from solver_tasks.players.coached import play_coached
-from solver_tasks.players.method import play_method
 
 
 def main() -> None:

@@ -13,8 +13,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from game import advisor
-from game.advisor.contrast import Fact, contrast
-from game.advisor.contrast_wording import Words
+from game.advisor import contrast
+from game.advisor.explaining.flaws import Cause
 
 from .contrast_cases import Case, costly_moves
 from .contrast_judge import chances_at, faults
@@ -25,21 +25,21 @@ LEAST_EXPLAINED = 0.98
 
 class Finding(NamedTuple):
     case: Case
-    fact: Fact | None
+    cause: Cause | None
     faults: list[str]
     milliseconds: float
 
 
 def examine(case: Case) -> Finding:
     chances, began = chances_at(case.position), time.process_time()
-    fact = contrast(case.position.view(), case.move, chances, case.marks).fact
+    cause = contrast(case.position.view(), case.move, chances, case.marks).cause
     taken = 1000 * (time.process_time() - began)
-    return Finding(case, fact, faults(case, fact) if fact else [], taken)
+    return Finding(case, cause, faults(case, cause) if cause else [], taken)
 
 
 def show(label: str, findings: list[Finding]) -> float:
     """Print a line, and return the share that got a cause."""
-    share = sum(bool(each.fact) for each in findings) / max(1, len(findings))
+    share = sum(bool(each.cause) for each in findings) / max(1, len(findings))
     false = sum(bool(each.faults) for each in findings)
     print(f"{label:<20}{len(findings):>5} moves  {share:6.1%} with a cause  {false} false")
     return share
@@ -53,9 +53,9 @@ def main() -> None:
     advisor.warm()
     findings = list(map(examine, islice(costly_moves(options.seed), max(2, options.moves))))
 
-    for (position, move, marks), fact, wrong, _ in findings:
-        if fact and wrong:
-            print(f"False: {Words(fact).harm()} ({'; '.join(wrong)})")
+    for (position, move, marks), cause, wrong, _ in findings:
+        if cause and wrong:
+            print(f"False: {cause} ({'; '.join(wrong)})")
             print(f"  {position.level} {position.deal} {' '.join(position.moves)} {move} {marks}")
     groups: dict[str, list[Finding]] = {}
     for each in findings:
@@ -64,7 +64,7 @@ def main() -> None:
     for label in sorted(groups):
         show(label, groups[label])
     share = show("all", findings)
-    flaws = Counter(each.fact.flaw for each in findings if each.fact)
+    flaws = Counter(each.cause.flaw for each in findings if each.cause)
     print(", ".join(f"{flaw} {count}" for flaw, count in flaws.most_common()))
     report("Finding a reason", [each.milliseconds for each in findings], "ms of CPU")
     sys.exit(share < LEAST_EXPLAINED or any(each.faults for each in findings))

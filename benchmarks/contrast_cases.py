@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from benchmarks.players import method
 from game import advisor
-from game.advisor.costs import is_costly
+from game.advisor import coach
+from game.advisor.explaining.costs import is_costly
 from game.engine import Level, Marks, Position, shuffled_deal
-from game.learn import coach
-from solver_tasks.players import method
 from solver_tasks.players.baseline import by_rank_range
 
 # In an unmarked game, in one marked by the taught method, and in one that takes over the hints'.

@@ -1,6 +1,6 @@
 """Whether a reason is false, found by playing: through the engine, with the advisor's chances.
 
-It shares no code with `game.advisor.contrast_*`, and has a plain search of its own for locks.
+It shares no code with `game.advisor.explaining`, and has a plain search of its own for locks.
 """
 
 from collections import Counter
@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 
-from game.advisor.contrast import Fact, Flaw
-from game.advisor.costs import is_costly
+from game.advisor import coach
+from game.advisor.explaining.costs import is_costly
+from game.advisor.explaining.flaws import Cause, Flaw
 from game.engine import PILES, SEQUENCES, STOCK, Layout, Level, Position
 from game.engine.marks import Card, pile_numbers
-from game.learn import coach
 
 from .contrast_cases import Case
 
@@ -23,9 +23,9 @@ _COVERING = (Flaw.COVERS_SOONER, Flaw.BURIES)
 _SOON = 3
 
 
-def faults(case: Case, fact: Fact) -> list[str]:
+def faults(case: Case, cause: Cause) -> list[str]:
     """All that is wrong with this reason for this move."""
-    return list(_Trial(case, fact).faults())
+    return list(_Trial(case, cause).faults())
 
 
 def chances_at(position: Position) -> dict[str, float]:
@@ -33,16 +33,18 @@ def chances_at(position: Position) -> dict[str, float]:
 
 
 class _Trial:
-    def __init__(self, case: Case, fact: Fact) -> None:
+    def __init__(self, case: Case, cause: Cause) -> None:
         self.position, self.played, self.marks = case
-        self.fact, self.view = fact, case.position.view()
-        self.advised = [fact.better, *fact.then]
+        self.cause, self.view = cause, case.position.view()
+        self.advised = [cause.better, *cause.then]
         self.chances = chances_at(self.position)
         self.loss = max(self.chances.values()) - self.chances[self.played]
 
     def faults(self) -> Iterator[str]:
-        fact = self.fact
-        if not fact.cards or any(depth > len(self.view.piles[pile]) for pile, depth in fact.cards):
+        cause = self.cause
+        if not cause.cards or any(
+            depth > len(self.view.piles[pile]) for pile, depth in cause.cards
+        ):
             yield "it draws no card of the table"
             return
         yield from self._when_followed()
@@ -50,18 +52,18 @@ class _Trial:
             yield "it is not true of the move played"
         if self._says(self.advised):
             yield "it is true of the better move too"
-        if fact.flaw in _COVERING:
+        if cause.flaw in _COVERING:
             if not self._is_most(self._chance_if_not_covered() - self.chances[self.played]):
                 yield "the covered card makes no difference"
         elif any(self._says([move]) for move in self._as_good()):
             yield "it is true of another move that is as good"
-        if fact.flaw in (Flaw.CROWDS, Flaw.MISSES_SEAT):
-            place = (self.played if fact.flaw is Flaw.CROWDS else self.advised[-1])[1]
-            if not all(self._is_most(self._gain_for(rank, place)) for rank in fact.coming):
+        if cause.flaw in (Flaw.CROWDS, Flaw.MISSES_PLACE):
+            place = (self.played if cause.flaw is Flaw.CROWDS else self.advised[-1])[1]
+            if not all(self._is_most(self._gain_for(rank, place)) for rank in cause.coming):
                 yield "a card to come is no better off"
-        if fact.step and self.marks and fact.flaw is not Flaw.IGNORES_MARK:
-            ((pile, depth),) = fact.cards
-            if self.marks[pile][depth:] and self.marks[pile][depth] not in (None, fact.step):
+        if cause.step and self.marks and cause.flaw is not Flaw.IGNORES_MARK:
+            ((pile, depth),) = cause.cards
+            if self.marks[pile][depth:] and self.marks[pile][depth] not in (None, cause.step):
                 yield "it names another foundation than the card's mark"
 
     def _is_most(self, gain: float) -> bool:
@@ -70,7 +72,7 @@ class _Trial:
     def _when_followed(self) -> Iterator[str]:
         """Where the reason says to play a card first, the move is then repeated."""
         moves = list(self.advised)
-        if self.fact.flaw is Flaw.COVERS_PLAY:
+        if self.cause.flaw is Flaw.COVERS_PLAY:
             moves = [*(move for move in moves if move[0] != STOCK), self.played]
         position = self.position
         for move in moves:
@@ -94,8 +96,8 @@ class _Trial:
 
     def _chance_if_not_covered(self) -> float:
         """The same moves, on a deal in which the turned card comes before those that it covers."""
-        position, (pile, depth) = self.position, self.fact.cards[0]
-        bottom = 0 if self.fact.flaw is Flaw.BURIES else depth
+        position, (pile, depth) = self.position, self.cause.cards[0]
+        bottom = 0 if self.cause.flaw is Flaw.BURIES else depth
         numbers = [*pile_numbers(position.moves, position.level)[pile][bottom:], position.placed]
         deal = list(position.deal)
         ranks = [deal[number] for number in numbers]
@@ -108,29 +110,30 @@ class _Trial:
         """What the better move gains for a card of this rank that comes next, for this pile."""
         deal, placed = self.position.deal, self.position.placed + 1
         deal = deal[:placed] + rank + deal[placed:].replace(rank, "", 1)
-        level = Level.CLASSIC if self.position.level is Level.PEEK else self.position.level
+        piles = self.position.level.piles
+        level = next(each for each in Level if each.piles == piles and not each.rules.peeks)
         start = Position.start(deal, level).play_all(self.position.moves)
         good, bad = (chances_at(start.play_all(moves)) for moves in (self.advised, [self.played]))
         return good[STOCK + pile] - bad[STOCK + pile]
 
     def _says(self, moves: Sequence[str]) -> bool:
         """What the reason's sentence says, asked of any way to go on."""
-        fact, view = self.fact, self.view
+        cause, view = self.cause, self.view
         left = self.position.play_all(moves).layout
         pile = PILES.index(moves[-1][1]) if moves[-1][1] in PILES else None
         under = "" if pile is None else left.piles[pile][:-1]
-        at, depth = card = fact.cards[0]
+        at, depth = card = cause.cards[0]
         rank = (view.piles[at] + (view.turned or ""))[depth]
-        match fact.flaw:
+        match cause.flaw:
             case Flaw.LOCKS:
                 return not self._clears(moves, {})
             case Flaw.STRANDS:
-                return moves[-1][0] != STOCK and not has_place(left, fact.coming)
+                return moves[-1][0] != STOCK and not has_place(left, cause.coming)
             case Flaw.IGNORES_MARK | Flaw.TAKES_MARKED | Flaw.CLASHES:
                 marks = self.marks or ()
-                return not self._clears(moves, {(p, d): marks[p][d] or 0 for p, d in fact.cards})
+                return not self._clears(moves, {(p, d): marks[p][d] or 0 for p, d in cause.cards})
             case Flaw.NO_PLACE:
-                homeless = [not has_place(left, coming) for coming in fact.coming]
+                homeless = [not has_place(left, coming) for coming in cause.coming]
                 return all(homeless) if moves == [self.played] else any(homeless)
             case Flaw.COVERS_PLAY:
                 return pile == at and len(under) > depth
@@ -139,26 +142,26 @@ class _Trial:
             case Flaw.PARKS_PLAYABLE:
                 return pile is not None and rank in view.layout.needs
             case Flaw.BURIES:
-                return view.turned == "K" and len(under.replace("K", "")) >= len(fact.cards)
+                return view.turned == "K" and len(under.replace("K", "")) >= len(cause.cards)
             case Flaw.LAST_EMPTY:
                 return "" in view.piles and "" not in left.piles
             case Flaw.COVERS_KINGS:
                 return view.unseen["K"] > 0 and all(each.strip("K") for each in left.piles)
             case Flaw.COVERS_SOONER:
                 own = min(self._distance(view.turned or "", step) for step in STEPS)
-                return rank in under and (not fact.step or self._distance(rank, fact.step) < own)
+                return rank in under and (not cause.step or self._distance(rank, cause.step) < own)
             case Flaw.SPENDS_EMPTY:
                 return pile is not None and not under
             case Flaw.LOSES_JOB:
-                return not self._clears(moves, {card: fact.step or 0})
+                return not self._clears(moves, {card: cause.step or 0})
             case Flaw.MISSES_RUN | Flaw.MISSES_ORDER:
-                assert fact.step
-                gap = self._gap(rank, fact.step)
+                assert cause.step
+                gap = self._gap(rank, cause.step)
                 gaps = [self._gap(under[-1], step) for step in STEPS if under]
-                is_run = 0 < gap <= (1 if fact.flaw is Flaw.MISSES_RUN else _SOON)
+                is_run = 0 < gap <= (1 if cause.flaw is Flaw.MISSES_RUN else _SOON)
                 return is_run and not any(0 < each <= gap for each in gaps)
             case Flaw.CROWDS:
-                return pile == at and all(map(view.unseen.get, fact.coming))
+                return pile == at and all(map(view.unseen.get, cause.coming))
             case Flaw.BLOCKS_CLEARING:
                 return pile is not None and self._cards_to_clear(under.lstrip("K")) <= _SOON
             case Flaw.BLOCKS_NEAREST:
@@ -169,8 +172,8 @@ class _Trial:
                 ]
                 own = self._cards_to_clear(under.lstrip("K"))
                 return pile is not None and own <= min(waits) and waits.count(min(waits)) == 1
-            case Flaw.MISSES_SEAT:
-                return moves[-1] != self.advised[-1] and all(map(view.unseen.get, fact.coming))
+            case Flaw.MISSES_PLACE:
+                return moves[-1] != self.advised[-1] and all(map(view.unseen.get, cause.coming))
             case Flaw.NO_FOLLOWER:
                 return rank not in left.needs
             case Flaw.TAKES_PLACE:

@@ -17,8 +17,8 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from benchmarks import fair_play_players as players
+from benchmarks.disk_cache import Kept
 from benchmarks.fair_play_players import Planner, Player, by_policy
-from benchmarks.kept import Kept
 from benchmarks.strength import share
 from game import advisor
 from game.engine import Level, Position, shuffled_deal

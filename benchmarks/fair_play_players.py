@@ -7,15 +7,15 @@ from typing import TypeAlias
 
 import numpy as np
 
+from benchmarks.players.method import play_method
 from game.advisor import rate_moves, shipped_advisor
 from game.advisor.kernels.network import new_scratch
 from game.advisor.kernels.plans import HOME, PLAN
-from game.advisor.labellings import codes, moves_by_ways, ranks_of
+from game.advisor.proving.prover import codes, moves_by_ways, ranks_of
 from game.engine import STOCK, STOCK_SIZE, Level, Position, View
 from game.engine.cards import FOUNDATIONS
 from solver_tasks import solver
 from solver_tasks.players.house import advisor
-from solver_tasks.players.method import play_method
 from solver_tasks.players.playing import Policy, play_deal, play_out
 from solver_tasks.solver.beam import WAYS, build_all, fill_layer, rate_choices
 

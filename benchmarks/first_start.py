@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks import trees
+from benchmarks import other_commit
 from benchmarks.guests import start_as_guest
 from benchmarks.load.players import Player
 from tests.support.processes import Installation
@@ -24,9 +24,9 @@ async def take_a_hint(player: Player) -> None:
     await player.leave()
 
 
-def first_start(commit: str, folder: Path) -> trees.Figures:
+def first_start(commit: str, folder: Path) -> other_commit.Figures:
     site = Installation(folder)
-    trees.run_from(trees.unpack(commit, folder / "tree"), site)
+    other_commit.run_from(other_commit.unpack(commit, folder / "tree"), site)
     began = time.monotonic()
     try:
         url = site.serve().url
@@ -41,13 +41,13 @@ def first_start(commit: str, folder: Path) -> trees.Figures:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the first start of HEAD and of a baseline.")
-    parser.add_argument("--against", default=trees.RELEASE)
+    parser.add_argument("--against", default=other_commit.RELEASE)
     parser.add_argument("--runs", type=int, default=3)
     options, runs = parser.parse_args(), defaultdict(list)
     for commit in [options.against, "HEAD"] * options.runs:
         with tempfile.TemporaryDirectory() as folder:
             runs[commit].append(first_start(commit, Path(folder)))
-    trees.print_table(runs)
+    other_commit.print_table(runs)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def follow_hints(
         plan = _as_steps(view, advice.marks)
         changed = sum(told.get(card, step) != step for card, step in plan.items())
         tally["hints"] += 1
-        tally["said" if "New plan" in advice.reason else "silent"] += bool(changed)
+        tally["said" if tells_of_new_plan(advice) else "silent"] += bool(changed)
         move = rng.choice(view.card_moves) if rng.random() < slips else advice.move
         told = plan | (
             {position.placed: advice.mark} if move == advice.move and advice.mark else {}
@@ -31,6 +31,10 @@ def follow_hints(
     tally["won"] = position.status is Status.WON
     tally["score"] = position.score().total
     return tally
+
+
+def tells_of_new_plan(advice: advisor.Advice) -> bool:
+    return advice.reason[-1]["kind"] in ("new_plan", "played_elsewhere")
 
 
 def _as_steps(view: View, marks: Marks) -> Steps:

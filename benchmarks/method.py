@@ -10,11 +10,12 @@ import random
 from collections.abc import Callable
 from functools import partial
 
+from benchmarks.players.method import play_method
 from benchmarks.strength import deals, share
 from game.engine import Level, Position, Status
-from game.learn.themes import Theme
+from game.learn.method import RULES
+from game.themes import Theme
 from solver_tasks.players.baseline import by_rank_range
-from solver_tasks.players.method import RULES, play_method
 from solver_tasks.players.playing import play_deal
 
 WITHOUT = {

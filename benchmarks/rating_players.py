@@ -13,7 +13,7 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
-from game.advisor.labellings import moves_by_ways
+from game.advisor.proving.prover import moves_by_ways
 from game.engine import Level, Position, Status, shuffled_deal
 from solver_tasks.players import grade, play_advisor
 from solver_tasks.players.baseline import by_rank_range

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks import rating_players
-from benchmarks.kept import Kept
+from benchmarks.disk_cache import Kept
 from benchmarks.rating_players import DAILY_GRADES, DAYS, PLAYERS, Model
 from game.engine import Level
 from leaderboard.ratings import scale

@@ -26,7 +26,7 @@ def measure() -> None:
 
     from accounts.models import User
     from config.celery import app
-    from config.server.embedded import Task, Workroom
+    from config.workers.embedded import Task, WorkerProcess
     from game import play
     from game.models import Deal
     from game.service import queues
@@ -37,7 +37,7 @@ def measure() -> None:
     call_command("migrate", verbosity=0)
     minting.mint_level_deals(Level.CLASSIC, 1)
     deal, rng = Deal.objects.get(), random.Random(0)
-    Task.elsewhere = Workroom()
+    Task.elsewhere = WorkerProcess()
     worker = app.WorkController(pool_cls="solo", concurrency=1, without_heartbeat=True)
     threading.Thread(target=worker.start, daemon=True).start()
 
@@ -67,7 +67,7 @@ def measure() -> None:
 
     before = reviews.due().count()
     queues.request(queues.MINT_RACE_DEALS)
-    while not Deal.objects.filter(kind=Deal.Kind.RACE).exists():
+    while not Deal.objects.filter(kind="race").exists():
         time.sleep(0.02)
     overtook = before - reviews.due().count()
     print(f"A deal asked for behind {before} waiting reviews was minted after {overtook} of them")

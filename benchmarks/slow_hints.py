@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from game import advisor
 from game.advisor.advisor import Advisor
-from game.advisor.labellings import is_locked
-from game.advisor.tables import after, replay
+from game.advisor.encoding import after, replay
+from game.advisor.proving.prover import is_locked
 from game.engine import PILES, Level, Marks, Position, shuffled_deal
 from solver_tasks.players.baseline import by_rank_range
-from solver_tasks.players.untidy import untidy_position
+from solver_tasks.players.weak_positions import untidy_position
 
 _KEPT = 8
 

@@ -134,7 +134,7 @@ def peek(games: int, rng: random.Random) -> None:
 
 def untidy(games: int, rng: random.Random) -> None:
     """A first hint in a weak player's game, with nothing cached; and rating a whole game."""
-    from solver_tasks.players.untidy import untidy_position
+    from solver_tasks.players.weak_positions import untidy_position
 
     first_hints, ratings = Stopwatch(), Stopwatch()
     for _ in range(games):
@@ -193,11 +193,13 @@ def expert_calibration(games: int, rng: random.Random) -> None:
 
 def report_calibration(level: Level, games: int, rng: random.Random) -> None:
     """The advisor takes over weak players' games. A game counts once in a tenth that it meets."""
-    from solver_tasks.training.calibration import sample_forecasts
+    from solver_tasks.players.weak_positions import untidy_position
+    from solver_tasks.training.calibration import play_forecasts
 
     player = advisor.shipped_advisor(level)
     tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
-    for game in sample_forecasts(player, level, games, rng):
+    for _ in range(games):
+        game = play_forecasts(player, untidy_position(rng, level))
         first_visits = {}
         for estimate, placed, won in reversed(game):
             chance = player.model.chance(estimate, placed, peeking=level is Level.PEEK)
@@ -254,7 +256,7 @@ def grades(games: int, rng: random.Random) -> None:
 
 
 def habits(games: int, rng: random.Random) -> None:
-    from solver_tasks.players.habits import RULES, bound_by, tally_habits
+    from benchmarks.players.habits import RULES, bound_by, tally_habits
 
     stocks = deals(games, rng)
     for habit, occasions in tally_habits(stocks).items():
@@ -290,7 +292,7 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.sections) - set(names):
         parser.error(f"no section is called {min(unknown)}")
-    print(f"Advisor {advisor.VERSION}")
+    print(f"Advisor {advisor.version_of(Level.CLASSIC)}")
     for section, games in SECTIONS.items():
         if section.__name__ in (args.sections or names):
             print(f"\n## {section.__name__}", flush=True)

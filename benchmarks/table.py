@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks import trees
+from benchmarks import other_commit
 from benchmarks.guests import start_as_guest
 from benchmarks.load.meters import Meter
 from tests.support.environment import ROOT
@@ -38,7 +38,7 @@ addEventListener("click", ({ timeStamp }) => {
 """
 
 
-def cold_table(browser: Browser, url: str) -> trees.Figures:
+def cold_table(browser: Browser, url: str) -> other_commit.Figures:
     game, session = start_as_guest(url)
     with browser.new_context(
         viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True
@@ -71,22 +71,22 @@ def cold_table(browser: Browser, url: str) -> trees.Figures:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the table here and in a baseline.")
-    parser.add_argument("--against", default=trees.RELEASE)
+    parser.add_argument("--against", default=other_commit.RELEASE)
     parser.add_argument("--runs", type=int, default=3)
     options, runs, urls = parser.parse_args(), defaultdict(list), {}
     with ExitStack() as cleanup:
         for name in (options.against, "Now"):
             site = Installation(Path(cleanup.enter_context(tempfile.TemporaryDirectory())))
             cleanup.callback(site.stop)
-            tree = ROOT if name == "Now" else trees.unpack(name, site.folder / "tree")
-            trees.run_from(tree, site)
+            tree = ROOT if name == "Now" else other_commit.unpack(name, site.folder / "tree")
+            other_commit.run_from(tree, site)
             urls[name] = site.serve().url
             Meter([site.processes[0].pid], with_children=True).wait_until_idle()
         chromium = cleanup.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=shutil.which("chromium"))
         for name in [*urls] * options.runs:
             runs[name].append(cold_table(browser, urls[name]))
-    trees.print_table(runs)
+    other_commit.print_table(runs)
 
 
 if __name__ == "__main__":

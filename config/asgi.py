@@ -10,29 +10,29 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, which needs the set-up above.
-from config.server import bounds  # noqa: E402
+from config.db import timeouts  # noqa: E402
+from config.http.proxies import behind_proxies  # noqa: E402
 from config.server.page_threads import PagesHandler  # noqa: E402
-from config.server.proxies import behind_proxies  # noqa: E402
 from config.server.static_files import with_static_files  # noqa: E402
 from config.server.sweeper import sweep_until  # noqa: E402
 from config.urls import socket_patterns  # noqa: E402
+from game.realtime.broadcasts import Broadcaster  # noqa: E402
 from game.realtime.commits import Commits  # noqa: E402
 from game.realtime.database import release_connections  # noqa: E402
-from game.realtime.switchboard import Switchboard  # noqa: E402
 from game.service import advisors  # noqa: E402
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    bounds.adopt(settings.WEB_BOUNDS)
-    switchboard, commits = Switchboard.current(), Commits.current()
+    timeouts.adopt(settings.WEB_TIMEOUTS)
+    broadcaster, commits = Broadcaster.current(), Commits.current()
     advisors.start()
     stopped = threading.Event()
     threading.Thread(target=sweep_until, args=[stopped], name="sweeper", daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stopped.set()
-    await switchboard.close()
+    await broadcaster.close()
     await commits.close()
     await release_connections()
     await send({"type": "lifespan.shutdown.complete"})

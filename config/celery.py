@@ -15,20 +15,21 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # Workers take from the queues in turn, so a flood in one starves no other.
 QUEUES = ("upkeep", "minting", "reviews")
-# The embedded queue dies with its process, so these do whatever is missing and also run at start.
-START_UP_JOBS = (
-    queues.SEND_REMINDERS,
-    queues.EXPIRE_GAMES,
-    queues.MINT_DAILIES,
-    queues.MINT_WEEKLY_DEALS,
-    queues.MINT_LEVEL_DEALS,
-    queues.MINT_RACE_DEALS,
-    queues.MINT_TOURNAMENT_DEALS,
-    queues.FIND_PUZZLES,
-    queues.PURGE,
-    queues.RATE_DEALS,
-    queues.CHECK_FAIR_PLAY,
-)
+SCHEDULE = {
+    queues.SEND_REMINDERS: crontab(minute="*/5"),
+    queues.EXPIRE_GAMES: crontab(minute="*/5"),
+    queues.MINT_DAILIES: crontab(hour=3, minute=0),
+    queues.MINT_WEEKLY_DEALS: crontab(hour=3, minute=5),
+    queues.MINT_LEVEL_DEALS: crontab(hour=3, minute=10),
+    queues.MINT_RACE_DEALS: crontab(hour=3, minute=20),
+    queues.MINT_TOURNAMENT_DEALS: crontab(hour=3, minute=25),
+    queues.FIND_PUZZLES: crontab(hour=3, minute=30),
+    queues.PURGE: crontab(hour=4, minute=0),
+    queues.RATE_DEALS: crontab(),
+    queues.CHECK_FAIR_PLAY: crontab(minute="*/5"),
+}
+# The embedded queue dies with its process, so each does whatever is missing and also runs at start.
+START_UP_JOBS = tuple(SCHEDULE)
 
 
 class Loader(AppLoader):
@@ -36,7 +37,7 @@ class Loader(AppLoader):
         return self.import_module(module, package)
 
 
-class Timetable(Scheduler):
+class RequestScheduler(Scheduler):
     def apply_entry(self, entry: ScheduleEntry, producer: Any = None) -> None:
         """Like any other request, so that nothing piles up while no worker runs."""
         queues.request(str(entry.task))
@@ -45,7 +46,7 @@ class Timetable(Scheduler):
 # Celery puts the working folder first on the path, here and again whenever it imports tasks.
 # Any numba.py that lay there would be run.
 _path = sys.path.copy()
-app = Celery("calculation", loader=f"{__name__}:Loader", task_cls="config.server.embedded:Task")
+app = Celery("calculation", loader=f"{__name__}:Loader", task_cls="config.workers.embedded:Task")
 sys.path[:] = _path
 app.set_default()
 app.conf.update(
@@ -68,23 +69,8 @@ app.conf.update(
     worker_enable_remote_control=False,
     timezone="UTC",
     # No timetable file: a missed run is made up at the next start.
-    beat_scheduler=f"{__name__}:Timetable",
-    beat_schedule={
-        "dailies": {"task": queues.MINT_DAILIES, "schedule": crontab(hour=3, minute=0)},
-        "level deals": {"task": queues.MINT_LEVEL_DEALS, "schedule": crontab(hour=3, minute=10)},
-        "race deals": {"task": queues.MINT_RACE_DEALS, "schedule": crontab(hour=3, minute=20)},
-        "weekly": {"task": queues.MINT_WEEKLY_DEALS, "schedule": crontab(hour=3, minute=5)},
-        "tournament deals": {
-            "task": queues.MINT_TOURNAMENT_DEALS,
-            "schedule": crontab(hour=3, minute=25),
-        },
-        "puzzles": {"task": queues.FIND_PUZZLES, "schedule": crontab(hour=3, minute=30)},
-        "purge": {"task": queues.PURGE, "schedule": crontab(hour=4, minute=0)},
-        "reminders": {"task": queues.SEND_REMINDERS, "schedule": crontab(minute="*/5")},
-        "deadlines": {"task": queues.EXPIRE_GAMES, "schedule": crontab(minute="*/5")},
-        "ratings": {"task": queues.RATE_DEALS, "schedule": crontab()},
-        "fair play": {"task": queues.CHECK_FAIR_PLAY, "schedule": crontab(minute="*/5")},
-    },
+    beat_scheduler=f"{__name__}:RequestScheduler",
+    beat_schedule={name: {"task": name, "schedule": when} for name, when in SCHEDULE.items()},
 )
 app.autodiscover_tasks()
 

@@ -1,4 +1,4 @@
-"""One set of settings for both ways to run. docs/configuration.md lists the variables."""
+"""One set of settings for both ways to run. docs/running/configuration.md lists the variables."""
 
 import re
 from pathlib import Path
@@ -8,11 +8,11 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from .ops import environment as env
-from .ops.data_folder import keep_private, offer_to_numba, open_data_folder, stored_secret_key
-from .ops.mail_url import mail_settings
-from .ops.oidc import provider_settings
-from .server import bounds, hosts
+from .db import timeouts
+from .env import hosts
+from .env import variables as env
+from .env.data_folder import keep_private, offer_to_numba, open_data_folder, stored_secret_key
+from .env.services import mail_settings, provider_settings
 from .server.static_files import fingerprint
 
 django_stubs_ext.monkeypatch()
@@ -55,8 +55,8 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 COOKIE_PREFIX = env.name_part("CALCULATION_COOKIE_PREFIX")
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
 CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
-MESSAGE_STORAGE = "config.server.message_storage.MessageStorage"
-CSRF_FAILURE_VIEW = "config.server.errors.csrf_failure"
+MESSAGE_STORAGE = "config.http.message_storage.MessageStorage"
+CSRF_FAILURE_VIEW = "config.http.forms.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # Application
@@ -92,27 +92,25 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "config.ops.health.probes",
-    "config.server.middleware.record_request",
-    "config.server.proxies.explain_untrusted_proxy",
+    "config.ops.health.ProbeMiddleware",
+    "config.http.middleware.record_request",
+    "config.http.proxies.UntrustedProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "config.server.errors.refuse_garbled_session",
-    "config.server.presses.OncePerForm",
+    "config.http.errors.GarbledSessionMiddleware",
+    "config.http.forms.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "accounts.sessions.renew_daily",
+    "accounts.sessions.RenewalMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "frontend.first_visit.defer_session",
+    "frontend.first_visit.FirstVisitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "config.server.middleware.page_policy",
-    "config.server.errors.RefusalMiddleware",
-    "config.server.private_site.PrivateSiteMiddleware",
-    "config.server.deleted_accounts.DeletedMeanwhile",
-    "frontend.errands.ErrandMiddleware",
+    "config.http.middleware.PolicyMiddleware",
+    "config.http.errors.ErrorMiddleware",
+    "config.http.private_site.PrivateSiteMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -125,14 +123,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "frontend.admission.ways_in",
+                "frontend.signup_policy.context",
             ],
             "builtins": [
                 "django.templatetags.static",
                 "django.contrib.humanize.templatetags.humanize",
-                "frontend.templatetags.modules",
+                "frontend.templatetags.assets",
+                "frontend.templatetags.components",
                 "frontend.templatetags.presentation",
-                "frontend.templatetags.presses",
             ],
         },
     }
@@ -141,7 +139,6 @@ STATIC_VERSION = "dev" if DEBUG else fingerprint()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
 
 # Database
 
@@ -153,19 +150,19 @@ _database: dict[str, Any] = (
 )
 PAGE_THREADS = 8
 # Web processes and workers adopt shorter ones when they start.
-DATABASE_BOUNDS = bounds.COMMAND
-WEB_BOUNDS = bounds.WEB
-SHARED_COMMIT_BOUNDS, SHARED_COMMIT_NAME = bounds.SHARED_COMMIT, "calculation moves"
+DATABASE_TIMEOUTS = timeouts.COMMAND
+WEB_TIMEOUTS = timeouts.WEB
+SHARED_COMMIT_TIMEOUTS, SHARED_COMMIT_NAME = timeouts.SHARED_COMMIT, "calculation moves"
 if _database.get("ENGINE") == "django.db.backends.postgresql":
-    from .server.postgresql import BoundedConnection
+    from .db.postgresql import TimeoutConnection
 
     # Apart from the URL, so that none of its characters has to be escaped.
     _database["PASSWORD"] = _database.get("PASSWORD") or env.password("POSTGRES_PASSWORD")
     SOCKET_DATABASE_THREADS = 4
     # Pages cannot take the connections that moves need: the pool has room for both.
-    # It is the most: config.server.connections makes it smaller if there are many processes.
+    # It is the most: config.db.connections makes it smaller if there are many processes.
     _pool_size = SOCKET_DATABASE_THREADS + PAGE_THREADS + 4
-    _pool = {"min_size": 2, "max_size": _pool_size, "connection_class": BoundedConnection}
+    _pool = {"min_size": 2, "max_size": _pool_size, "connection_class": TimeoutConnection}
     # The pool doubles its pause between attempts until it gives up, and starts afresh on demand.
     _pool |= {"timeout": 5, "reconnect_timeout": 2}
     # What a rush has left idle goes back to PostgreSQL, for other processes.
@@ -200,7 +197,7 @@ if REDIS_URL:
     _cache = {"LOCATION": REDIS_URL, "OPTIONS": {"timeout": REDIS_TIMEOUT}}
     CACHES = {"default": {"BACKEND": "config.server.cache.RedisOrLocalCache", **_cache}}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "game.realtime.layers.InProcessLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "game.realtime.broadcasts.InProcessLayer"}}
     # Past its default of 300 entries the cache would forget counters at random.
     _cache = {"OPTIONS": {"MAX_ENTRIES": 100_000}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", **_cache}}
@@ -246,7 +243,7 @@ SIGNUP = env.choice("CALCULATION_SIGNUP", ("open", "invite"), "open")
 PRIVATE = env.flag("CALCULATION_PRIVATE", SIGNUP == "invite")
 
 SOCIALACCOUNT_PROVIDERS = provider_settings(PRODUCTION)
-SOCIALACCOUNT_ADAPTER = "frontend.views.oidc.adapter.SocialAdapter"
+SOCIALACCOUNT_ADAPTER = "frontend.views.account.oidc.adapter.SocialAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False
 SOCIALACCOUNT_EMAIL_AUTHENTICATION = False
 SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
@@ -263,8 +260,6 @@ DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", f"calculation@{_mail_domain}
 
 DAILIES_AHEAD = env.count("CALCULATION_DAILIES_AHEAD", 21, least=0)
 LEVEL_DEALS_AHEAD = env.count("CALCULATION_LEVEL_DEALS_AHEAD", 20, least=1)
-RACE_DEALS_AHEAD = LEVEL_DEALS_AHEAD
-TOURNAMENT_DEALS_AHEAD = LEVEL_DEALS_AHEAD
 PUZZLES_AHEAD = env.count("CALCULATION_PUZZLES_AHEAD", 200, least=0)
 HINT_THREADS = env.count("CALCULATION_HINT_THREADS", 1, least=1)
 HINTS_WAITING = 16
@@ -298,15 +293,15 @@ LOGGING = {
         "channels_redis.pubsub": {"filters": ["calm"]},
         "game.service.advisors": {"filters": ["calm"]},
         "game.realtime.database": {"filters": ["calm"]},
-        "game.realtime.rounds": {"filters": ["calm"]},
-        "game.realtime.switchboard": {"filters": ["calm"]},
-        "accounts.site_address": {"filters": ["calm"]},
-        "accounts.outbox": {"filters": ["calm"]},
+        "game.realtime.background": {"filters": ["calm"]},
+        "game.realtime.broadcasts": {"filters": ["calm"]},
+        "accounts.mail.site_address": {"filters": ["calm"]},
+        "accounts.mail.outbox": {"filters": ["calm"]},
         "game.realtime.commits": {"filters": ["calm"]},
-        "config.server.connections": {"filters": ["calm"]},
-        "config.server.postman": {"filters": ["calm"]},
+        "config.db.connections": {"filters": ["calm"]},
+        "config.workers.mail": {"filters": ["calm"]},
         "config.server.sweeper": {"filters": ["calm"]},
-        "config.server.proxies": {"filters": ["calm"]},
+        "config.http.proxies": {"filters": ["calm"]},
         "psycopg.pool": {"level": "WARNING", "filters": ["calm"]},
     },
 }

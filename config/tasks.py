@@ -5,10 +5,9 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
-from accounts import former_names, outbox
-from game.learn import progress
-from game.play.purging import purge_guests
-from game.puzzles import purging as puzzles
+from accounts import former_names
+from accounts.mail import outbox
+from game import guests
 from game.service import queues
 from leaderboard.races.models import Race
 
@@ -16,9 +15,7 @@ from leaderboard.races.models import Race
 @shared_task(name=queues.PURGE)
 def purge() -> None:
     before = timezone.now() - timedelta(days=settings.GUEST_GAMES_KEPT_DAYS)
-    purge_guests(before)
-    progress.purge_guests(before)
-    puzzles.purge_guests(before)
+    guests.purge(before)
     Race.objects.filter(deal=None, created_at__lt=before).delete()
     former_names.purge()
     call_command("clearsessions")
@@ -26,5 +23,5 @@ def purge() -> None:
 
 @shared_task(name="upkeep.send_mail")
 def send_mail() -> None:
-    """Release 0.2 asks for this, during an upgrade. Mail is now sent by `server.postman`."""
+    """Release 0.2 asks for this, during an upgrade. Mail is now sent by `workers.mail`."""
     outbox.send_some()

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.urls import include, path
 
@@ -9,14 +9,14 @@ from leaderboard.leagues.live import TableSocket
 from leaderboard.races.consumers import RaceConsumer
 from leaderboard.tournaments.live import StandingsSocket
 
-from .server.api import api
+from .http.api import api
 
 urlpatterns = [path("", include("frontend.urls")), path("api/v1/", api.urls)]
 
-handler400 = "config.server.errors.bad_request"
-handler403 = "config.server.errors.forbidden"
-handler404 = "config.server.errors.not_found"
-handler500 = "config.server.errors.server_error"
+handler400 = "config.http.errors.bad_request"
+handler403 = "config.http.errors.forbidden"
+handler404 = "config.http.errors.not_found"
+handler500 = "config.http.errors.server_error"
 
 SOCKETS: dict[str, type[JsonSocket]] = {
     "ws/games/<str:game_id>/": GameConsumer,
@@ -31,9 +31,4 @@ SOCKETS: dict[str, type[JsonSocket]] = {
 }
 
 
-def socket(route: str, consumer: type[JsonSocket]) -> Any:
-    application: Any = consumer.as_asgi()
-    return path(route, application)
-
-
-socket_patterns = [socket(route, consumer) for route, consumer in SOCKETS.items()]
+socket_patterns = [path(route, cast(Any, each.as_asgi())) for route, each in SOCKETS.items()]

@@ -4,46 +4,46 @@ What a first page puts in the session is sent in a signed cookie instead, and is
 comes back.
 """
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.contrib.sessions.backends.signed_cookies import SessionStore as SignedSession
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
-from game import showing
+from game import reveal
 from game.puzzles.api import store_first_puzzle
 
-Handler = Callable[[HttpRequest], HttpResponse]
+COOKIE = f"{settings.COOKIE_PREFIX}visit"
 
 
-def defer_session(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        cookie, session = f"{settings.COOKIE_PREFIX}visit", request.session
-        if is_back := cookie in request.COOKIES:
-            _resume(request, SignedSession(request.COOKIES[cookie]))
-        response = get_response(request)
+class FirstVisitMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        if COOKIE in request.COOKIES and not request.user.is_authenticated:
+            for key, value in SignedSession(request.COOKIES[COOKIE]).items():
+                request.session.setdefault(key, value)
+            _store_firsts(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # After a 5xx Django saves no session.
         if response.status_code >= 500:
             return response
-        if is_back:
-            response.delete_cookie(cookie, samesite="Lax")
+        if is_back := COOKIE in request.COOKIES:
+            response.delete_cookie(COOKIE, samesite="Lax")
+        session = request.session
         if session.modified and not session.is_empty():
             if is_back or session.session_key or request.method not in ("GET", "HEAD"):
                 _store_firsts(request)
             else:
-                _hand_over(request, response, cookie)
+                _move_to_cookie(request, response)
         return response
 
-    return middleware
 
-
-def _hand_over(request: HttpRequest, response: HttpResponse, cookie: str) -> None:
+def _move_to_cookie(request: HttpRequest, response: HttpResponse) -> None:
     signed = SignedSession()
     signed.update(dict(request.session.items()))
     signed.save()
     request.session.clear()
     response.set_cookie(
-        cookie,
+        COOKIE,
         signed.session_key or "",
         max_age=settings.SESSION_COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
@@ -52,14 +52,6 @@ def _hand_over(request: HttpRequest, response: HttpResponse, cookie: str) -> Non
     )
 
 
-def _resume(request: HttpRequest, signed: SignedSession) -> None:
-    if request.user.is_authenticated:
-        return
-    for key, value in signed.items():
-        request.session.setdefault(key, value)
-    _store_firsts(request)
-
-
 def _store_firsts(request: HttpRequest) -> None:
-    showing.store_first_sight(request)
+    reveal.store_first_sight(request)
     store_first_puzzle(request)

@@ -8,17 +8,17 @@ from django.http import HttpRequest
 
 from accounts.models import User
 
-from . import admission
+from .signup_policy import SESSION_KEY, inviter
 
 
 @receiver(user_signed_up)
 def log_the_invitation(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Any league's owner can let people in, so moderators must be able to see who did."""
-    if inviter := admission.inviter(request):
-        LogEntry.objects.log_actions(inviter, [user], CHANGE, "Invited this player.")
+    if invited_by := inviter(request):
+        LogEntry.objects.log_actions(invited_by, [user], CHANGE, "Invited this player.")
 
 
 @receiver(user_logged_in)
 def forget_the_invitation(request: HttpRequest, **kwargs: Any) -> None:
     """A ban leaves the session in place, and with it a way to sign up again."""
-    request.session.pop(admission.SESSION_KEY, None)
+    request.session.pop(SESSION_KEY, None)

@@ -8,35 +8,27 @@ from leaderboard.leagues.tables import SPANS
 
 from .admin.site import moderators_site
 from .views import (
-    account,
-    archive,
     boards,
+    challenges,
     comparisons,
     deals,
-    email,
-    entrance,
     home,
     inbox,
     learn,
     levels,
-    live_play,
     profiles,
-    proof,
     puzzles,
     races,
     reminders,
     replays,
-    seat,
-    second_try,
-    shared,
+    shared_result,
     starting,
     table,
-    time_zone,
-    tokens,
 )
+from .views.account import email, pending_action, reauthenticate, settings, sign_in, tokens
+from .views.account.oidc import flow
+from .views.account.oidc import pages as oidc_pages
 from .views.leagues import invitations, managing, tables
-from .views.oidc import pages as oidc_pages
-from .views.oidc import trip
 from .views.tournaments import organising, pages, playing
 
 DEAL = "deals/<str:kind>/<str:level>/<int:number>"
@@ -44,14 +36,17 @@ DEAL = "deals/<str:kind>/<str:level>/<int:number>"
 GAMES = [
     path("games/new/", starting.new_game, name="new_game"),
     path("games/<str:game_id>/", table.table, name="game"),
-    path("games/<str:game_id>/seat/", seat.why_lost, name="lost_seat"),
+    path("games/<str:game_id>/result/", table.result, name="result"),
+    path("games/<str:game_id>/seat/", table.why_refused, name="why_refused"),
     path("games/<str:game_id>/replay/", replays.replay, name="replay"),
     path("games/<str:game_id>/record/", replays.record, name="record"),
     path("games/<str:game_id>/fork/", replays.fork, name="fork"),
-    path("games/<str:game_id>/go-back/", second_try.go_back, name="go_back"),
+    path("games/<str:game_id>/go-back/", starting.go_back, name="go_back"),
     path("games/<str:game_id>/mistakes/", puzzles.mistakes, name="mistakes"),
     path("games/<str:game_id>/compare/", comparisons.choose, name="choose_comparison"),
     path("games/<str:game_id>/compare/<str:other_id>/", comparisons.compare, name="compare"),
+    path("challenges/<str:game_id>/", challenges.challenge, name="challenge"),
+    path("shared/<str:game_id>/", shared_result.landing, name="shared"),
     path(f"{DEAL}/solution/", deals.solution, name="solution"),
     path(f"{DEAL}/solution/fork/", deals.fork_solution, name="fork_solution"),
     path(f"{DEAL}/field/", deals.field, name="field"),
@@ -88,6 +83,7 @@ BOARDS = [
     path("daily/", RedirectView.as_view(url="/daily/today/")),
     path("daily/<str:day>/", boards.daily, name="daily"),
     path("daily/<str:day>/sync/", boards.sync),
+    path("playing-now/<int:number>/", boards.playing_now, name="playing_now"),
     path("boards/", RedirectView.as_view(url="/daily/today/")),
     path("boards/week/", boards.summed, {"span": Span.WEEK}, name="week"),
     path("boards/week/<str:day>/", boards.summed, {"span": Span.WEEK}, name="week"),
@@ -99,9 +95,8 @@ BOARDS = [
     path("levels/find/", levels.find, name="find_level_deal"),
     path("levels/<str:level>/<int:number>/", boards.level_deal, name="level_deal"),
     path("levels/<str:level>/<int:number>/sync/", boards.sync),
-    path("archive/", archive.month, name="archive"),
-    path("archive/<int:year>/<int:month>/", archive.month, name="archive"),
-    path("games/<str:game_id>/result/", table.result, name="result"),
+    path("archive/", boards.archive, name="archive"),
+    path("archive/<int:year>/<int:month>/", boards.archive, name="archive"),
     path("players/me/", profiles.mine, name="my_profile"),
     path("players/<int:player_id>/", profiles.profile, name="profile"),
     path("players/<int:player_id>/<int:year>/<int:month>/", profiles.profile, name="profile"),
@@ -144,40 +139,35 @@ TOURNAMENTS = [
     path("<str:tournament_id>/<int:number>/start/", playing.start, name="start_round"),
 ]
 
-LIVE_PLAY = [
-    path("challenges/<str:game_id>/", live_play.challenge, name="challenge"),
-    path("shared/<str:game_id>/", shared.landing, name="shared"),
-    path("playing-now/<int:number>/", live_play.playing_now, name="playing_now"),
-]
-
 ACCOUNT = [
-    path("", account.overview, name="account"),
-    path("name/", account.rename, name="account_rename"),
-    path("time-zone/", time_zone.choose, name="account_time_zone"),
+    path("", settings.overview, name="account"),
+    path("name/", settings.rename, name="account_rename"),
+    path("time-zone/", settings.choose_time_zone, name="account_time_zone"),
     path("reminder/", reminders.choose, name="account_reminder"),
-    path("watching/", account.set_watchable, name="account_watchable"),
+    path("watching/", settings.set_watchable, name="account_watchable"),
     path("tokens/", tokens.tokens, name="account_tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
-    path("export/", account.download_data, name="account_export"),
-    path("delete/", account.delete_account, name="account_delete"),
-    path("email/", email.EmailView.as_view()),
-    path("signup/", entrance.SignupView.as_view(), name="account_signup"),
-    path("login/", entrance.LoginView.as_view(), name="account_login"),
-    path("password/reset/", entrance.ResetRequestView.as_view(), name="account_reset_password"),
+    path("export/", settings.download_data, name="account_export"),
+    path("delete/", settings.delete_account, name="account_delete"),
+    path("email/", email.address_page),
+    path("signup/", sign_in.SignupView.as_view(), name="account_signup"),
+    path("login/", sign_in.LoginView.as_view(), name="account_login"),
+    path("continue/<slug:token>/", pending_action.carry_out, name="pending_action"),
+    path("password/reset/", sign_in.ResetRequestView.as_view(), name="account_reset_password"),
     path(
-        "password/reset/done/", entrance.ResetSentView.as_view(), name="account_reset_password_done"
+        "password/reset/done/", sign_in.ResetSentView.as_view(), name="account_reset_password_done"
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        entrance.ResetView.as_view(),
+        sign_in.ResetView.as_view(),
         name="account_reset_password_from_key",
     ),
-    path("password/set/", proof.FirstPasswordView.as_view()),
-    path("reauthenticate/", proof.is_it_you),
+    path("password/set/", reauthenticate.FirstPasswordView.as_view()),
+    path("reauthenticate/", reauthenticate.reauthenticate),
     path("oidc/", oidc_pages.linking, name="oidc_linking"),
-    path("oidc/start/", trip.start, name="oidc_start"),
+    path("oidc/start/", flow.start, name="oidc_start"),
     # allauth looks these two up by their names.
-    path("oidc/callback/", trip.callback, {"provider_id": PROVIDER_ID}, "openid_connect_callback"),
+    path("oidc/callback/", flow.callback, {"provider_id": PROVIDER_ID}, "openid_connect_callback"),
     path("oidc/signup/", oidc_pages.NameView.as_view(), name="socialaccount_signup"),
     path("", include("allauth.account.urls")),
 ]
@@ -185,11 +175,10 @@ ACCOUNT = [
 urlpatterns = [
     *BOARDS,
     *RACES,
-    *LIVE_PLAY,
     *GAMES,
     path("tournaments/", include(TOURNAMENTS)),
     path("accounts/", include(ACCOUNT)),
-    path("invitations/<slug:token>/", entrance.invitation, name="invitation"),
+    path("invitations/<slug:token>/", sign_in.invitation, name="invitation"),
     path("admin/", moderators_site().urls),
     path("how-to-play/", learn.how_to_play, name="how_to_play"),
     path("tutorial/", learn.lesson, name="tutorial"),

@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from accounts.models import User
 
-from . import play
+from . import deal_kinds, play
 from .deals import catalog
 from .models import Deal, Encounter, Game, GameQuerySet, is_game_id
 from .service.refusals import Forbidden, NotFound
@@ -30,14 +30,15 @@ def find_game(game_id: str) -> Game:
 def find_deal(viewer: Viewer, kind: str, level: str, number: int) -> Deal:
     """Numbers can be guessed, so an unlisted deal is found only by those with a game on it."""
     deal = catalog.find_deal(kind, level, number)
-    if not deal.is_listed and not Game.objects.of(viewer).filter(deal=deal).exists():
+    if not deal.rules.listed and not Game.objects.of(viewer).filter(deal=deal).exists():
         raise Forbidden("private_deal", f"This page is for those who have played {deal}.")
     return deal
 
 
 def listed_for(viewer: Viewer, games: GameQuerySet) -> GameQuerySet:
     """Of an account's games, those that its profile shows to this viewer."""
-    return games.filter(~Q(deal__kind__in=Deal.UNLISTED_KINDS) | Q(player=viewer.user_id or 0))
+    listed = Q(deal__kind__in=deal_kinds.having(listed=True))
+    return games.filter(listed | Q(player=viewer.user_id or 0))
 
 
 def owns(viewer: Viewer, game: Game) -> bool:
@@ -62,14 +63,14 @@ def with_stock_open_to(viewer: Viewer, deals: Collection[Deal]) -> set[Deal]:
 
 def attempt_at_stake(viewer: Viewer, deal: Deal) -> Game | None:
     """The viewer's ranked game that seeing this stock would unrank. Pages ask before they do."""
-    if deal.kind != Deal.Kind.LEVEL:
+    if not deal.rules.scoutable:
         return None
     return play.games_at_stake(viewer).filter(deal=deal).first()
 
 
 def first_attempt_at_stake(viewer: Viewer, deal: Deal) -> bool:
     """Whether seeing this stock would unrank a game that the viewer has yet to begin."""
-    if deal.kind != Deal.Kind.LEVEL or not viewer.signed_in:
+    if not deal.rules.scoutable or not viewer.signed_in:
         return False
     return not Encounter.objects.of(viewer).filter(deal=deal).exists()
 

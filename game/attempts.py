@@ -34,7 +34,7 @@ def unfinished(games: GameQuerySet) -> Game | None:
 def _by_claim(games: GameQuerySet) -> GameQuerySet:
     # A result that a moderator took off is still its player's attempt.
     is_attempt = Q(ranked=True) | Q(struck_at__isnull=False) | Q(mode__in=modes.having(once=True))
-    is_attempt |= Q(apart=True)
+    is_attempt |= Q(bot_ranked=True)
     has_ended = Q(ended_at__isnull=False) | Q(deadline__lte=timezone.now())
     claim = Case(When(is_attempt, then=0), When(has_ended, then=1), default=2)
     return games.with_rules(from_start=True).order_by(claim.asc(), "-score", "started_at")

@@ -8,13 +8,15 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from . import deal_kinds
+
 IDLE_LIMIT = timedelta(days=7)
 
 
 @dataclass(frozen=True)
 class Mode:
     name: str  # as stored, and on the wire
-    deal: str = ""  # the kind of deal that it is played on, if only one
+    deal: deal_kinds.DealKind | None = None  # what it is played on, if only one kind
     offered: bool = False  # a player can ask for one through `POST games`
     ranked: bool = False  # an account's first sight of a deal goes on that deal's board
     summed: bool = False  # and on the week, month and all-time boards, and into streaks
@@ -36,10 +38,12 @@ class Mode:
         return timezone.now() + self.idle_limit if self.idle_limit else None
 
 
-DAILY = Mode("daily", "daily", offered=True, ranked=True, summed=True, once=True, idle_limit=None)
+DAILY = Mode(
+    "daily", deal_kinds.DAILY, offered=True, ranked=True, summed=True, once=True, idle_limit=None
+)
 LEVEL = Mode(
     "practice",
-    "level",
+    deal_kinds.LEVEL,
     offered=True,
     ranked=True,
     challenge=True,
@@ -47,14 +51,14 @@ LEVEL = Mode(
     retry="practice",
 )
 ARCHIVE = Mode(
-    "archive", "daily", offered=True, second_tries=True, retry="archive", title="archive"
+    "archive", deal_kinds.DAILY, offered=True, second_tries=True, retry="archive", title="archive"
 )
 FORK = Mode(
     "fork", from_start=False, second_tries=True, retry="practice", title="fork", byline="second try"
 )
 COACHED = Mode(
     "coached",
-    "level",
+    deal_kinds.LEVEL,
     offered=True,
     coach=True,
     from_start=False,
@@ -63,7 +67,7 @@ COACHED = Mode(
     title="coached",
     byline="coached",
 )
-RACE = Mode("race", "race", hints=False, once=True, idle_limit=None, raced=True)
+RACE = Mode("race", deal_kinds.RACE, hints=False, once=True, idle_limit=None, raced=True)
 TOURNAMENT = Mode("tournament", ranked=True, hints=False, once=True, idle_limit=None, totalled=True)
 HOUSE = Mode("house", once=True, idle_limit=None, bot=True, byline="bot")
 

@@ -16,11 +16,11 @@ from accounts import former_names
 from accounts.models import User
 from accounts.tokens.models import Token
 
-from . import modes, play
+from . import guests, modes
 from .engine import Status
 from .models import Game
 from .realtime import identity, protocol
-from .realtime.switchboard import announce
+from .realtime.broadcasts import announce
 from .service.viewer import GUEST_SESSION_KEY, Viewer
 from .signals import game_ended
 from .study import reviews
@@ -29,7 +29,7 @@ from .study import reviews
 @receiver(user_logged_in)
 def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if key := request.session.pop(GUEST_SESSION_KEY, ""):
-        for deal in play.adopt_guest(Viewer(guest=key), Viewer(user.pk)):
+        for deal in guests.adopt(Viewer(guest=key), Viewer(user.pk)):
             messages.warning(
                 request,
                 f"Your game on {deal} no longer counts for its board, "

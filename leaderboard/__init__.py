@@ -1,1 +1,0 @@
-import config.moved  # keeps released import paths working

@@ -14,7 +14,7 @@ from .boards import ledger
 
 @receiver(result_changed)
 def enter_results(games: list[Game], **kwargs: Any) -> None:
-    if counted := [game for game in games if game.ranked or game.apart or game.struck_at]:
+    if counted := [game for game in games if game.ranked or game.bot_ranked or game.struck_at]:
         ledger.enter(*counted)
 
 

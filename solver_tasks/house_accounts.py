@@ -30,8 +30,5 @@ def _get_or_create(bot: HousePlayer) -> User:
 
 def _free_name(bot: HousePlayer) -> str:
     names = chain([bot.name], (f"{bot.name} {number}" for number in count(2)))
-    return next(name for name in names if not _is_taken(name))
-
-
-def _is_taken(name: str) -> bool:
-    return User.objects.named_like(name).exists() or former_names.is_held(name)
+    unused = (name for name in names if not User.objects.named_like(name).exists())
+    return next(name for name in unused if not former_names.is_held(name))

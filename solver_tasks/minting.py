@@ -7,30 +7,40 @@ mint at once, one fails to store its deal and stops, and nothing is minted twice
 import logging
 import operator
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import date, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from game import play
+from game import deal_kinds, play
+from game.contest_kinds import ContestKind
+from game.deal_kinds import DealKind
 from game.deals import calendar, catalog, weeks
-from game.engine import Level
+from game.engine import FIRST_LEVELS, Level
 from game.models import GRADES, Daily, Deal, Game
 from game.play import contests
 
-from .fair_deals import Ask, fair_deal
+from .fair_deals import deal_until_fair
 from .house_accounts import account_of
 from .players import HOUSE_PLAYERS
 
 GRADE_BY_WEEKDAY = (1, 2, 2, 3, 4, 4, 5)
-LEVEL_DEALS_TO_START = 1
-# No one begins on Expert, so the first start does not wait for it.
-FIRST_LEVELS = (Level.CLASSIC, Level.PEEK)
+
+# `ask(function, *arguments)` runs a search, here or in another process.
+Ask = Callable[..., Any]
 
 logger = logging.getLogger(__name__)
+
+
+def fair_deal(
+    kind: DealKind, level: Level, number: int, grades: Collection[int], ask: Ask = operator.call
+) -> Deal:
+    """Unsaved."""
+    return Deal(kind=kind.name, level=level, number=number, **ask(deal_until_fair, level, grades))
 
 
 def missing_days() -> list[date]:
@@ -42,30 +52,30 @@ def missing_days() -> list[date]:
 
 def mint_next_daily(ask: Ask = operator.call) -> bool:
     """Mint the earliest missing daily, with the house's games. False if this call stored none."""
-    number = next_number(Deal.Kind.DAILY, Level.CLASSIC)
+    number = next_number(deal_kinds.DAILY, Level.CLASSIC)
     if not (days := missing_days()):
         return False
     day = days[0]
-    deal = fair_deal(Level.CLASSIC, [GRADE_BY_WEEKDAY[day.weekday()]], ask)
-    deal.kind, deal.number = Deal.Kind.DAILY, number
+    grades = [GRADE_BY_WEEKDAY[day.weekday()]]
+    deal = fair_deal(deal_kinds.DAILY, Level.CLASSIC, number, grades, ask)
     deal.opens_at, deal.public_at = calendar.opening_of(day), calendar.closing_of(day)
-    return _store_rated(deal, Daily(date=day, deal=deal), ask)
+    return _store(deal, Daily(date=day, deal=deal), ask)
 
 
 def mint_weekly_deal(week: weeks.Week) -> bool:
     """Mint the week's next deal, with the house's games. False if this call stored none."""
-    number = next_number(Deal.Kind.WEEKLY, week.level)
+    number = next_number(deal_kinds.WEEKLY, week.level)
     if not (missing := weeks.GRADES[week.deals().count() :]):
         return False
-    deal = fair_deal(week.level, missing[:1])
-    deal.kind, deal.number = Deal.Kind.WEEKLY, number
+    deal = fair_deal(deal_kinds.WEEKLY, week.level, number, missing[:1])
     deal.opens_at, deal.public_at = week.opens_at, week.closes_at
-    return _store_rated(deal)
+    return _store(deal)
 
 
-def _store_rated(deal: Deal, daily: Daily | None = None, ask: Ask = operator.call) -> bool:
-    level = Level(deal.level)
-    games = [(account_of(bot), ask(bot.play, deal.cards, level)) for bot in HOUSE_PLAYERS]
+def _store(deal: Deal, daily: Daily | None = None, ask: Ask = operator.call) -> bool:
+    """With the house's games, if it is rated. False if another worker came first."""
+    level, bots = Level(deal.level), HOUSE_PLAYERS if deal.rules.rated else ()
+    games = [(account_of(bot), ask(bot.play, deal.cards, level)) for bot in bots]
     try:
         with transaction.atomic():
             deal.save()
@@ -94,13 +104,13 @@ def level_shortfall(level: Level) -> Counter[int]:
 
 def mint_level_deals(level: Level, at_most: int, ask: Ask = operator.call) -> bool:
     """Top the level up by a batch. True if it is for this caller to come back for more."""
-    first = next_number(Deal.Kind.LEVEL, level)
+    first = next_number(deal_kinds.LEVEL, level)
     return _mint_level_deals(level, first, level_shortfall(level), at_most, ask)
 
 
 def mint_wanted_deal(level: Level, grade: int | None) -> None:
     """For a player who asked for a game and has met every deal, some of them only by looking."""
-    first = next_number(Deal.Kind.LEVEL, level)
+    first = next_number(deal_kinds.LEVEL, level)
     _mint_level_deals(level, first, Counter([grade] if grade else GRADES), 1)
 
 
@@ -110,9 +120,8 @@ def _mint_level_deals(
     room = catalog.room_to_grow(level)
     for number in range(first, first + min(at_most, room, shortfall.total())):
         # For a while the site's first deal is the only one that a newcomer can get.
-        is_the_first = (level, number) == (Level.CLASSIC, 1)
-        deal = fair_deal(level, [min(shortfall)] if is_the_first else +shortfall, ask)
-        deal.kind, deal.number = Deal.Kind.LEVEL, number
+        grades = [min(shortfall)] if (level, number) == (FIRST_LEVELS[0], 1) else +shortfall
+        deal = fair_deal(deal_kinds.LEVEL, level, number, grades, ask)
         deal.opens_at = deal.public_at = timezone.now()
         if not _store(deal):
             return False
@@ -120,24 +129,15 @@ def _mint_level_deals(
     return shortfall.total() > 0 and room > at_most
 
 
-def mint_race_deal(level: Level) -> bool:
-    return _mint_for_pool(Deal.Kind.RACE, level, settings.RACE_DEALS_AHEAD)
+def mint_contest_deal(kind: ContestKind, level: Level, at_least: int = 0) -> bool:
+    """Add to the kind's pool. False if this call stored none.
 
-
-def mint_tournament_deal(level: Level, at_least: int = 0) -> bool:
-    """`at_least` is for an organiser who waits for more deals than the pool usually holds."""
-    wanted = max(at_least, settings.TOURNAMENT_DEALS_AHEAD)
-    return _mint_for_pool(Deal.Kind.TOURNAMENT, level, wanted)
-
-
-def _mint_for_pool(kind: Deal.Kind, level: Level, wanted: int) -> bool:
-    """Add to the unopened deals that contests draw on. False if this call stored none."""
-    number = next_number(kind, level)
-    if contests.pool(kind, level).count() >= wanted:
+    `at_least` is for a contest that waits for more deals than the pool usually holds.
+    """
+    number = next_number(kind.deal, level)
+    if contests.pool(kind, level).count() >= max(at_least, settings.LEVEL_DEALS_AHEAD):
         return False
-    deal = fair_deal(level, GRADES)
-    deal.kind, deal.number = kind, number
-    return _store(deal)
+    return _store(fair_deal(kind.deal, level, number, GRADES))
 
 
 def mint_essentials(report: Callable[[str], None], ask: Ask = operator.call) -> None:
@@ -148,19 +148,9 @@ def mint_essentials(report: Callable[[str], None], ask: Ask = operator.call) -> 
     for level in FIRST_LEVELS:
         if not catalog.level_deals(level).exists():
             report(f"Dealing the first {level.title()} deal ...")
-            mint_level_deals(level, LEVEL_DEALS_TO_START, ask)
+            mint_level_deals(level, 1, ask)
 
 
-def next_number(kind: Deal.Kind, level: Level) -> int:
-    deals = Deal.objects.filter(kind=kind, level=level)
+def next_number(kind: DealKind, level: Level) -> int:
+    deals = Deal.objects.of_kind(kind, level=level)
     return int(deals.aggregate(last=Max("number", default=0))["last"]) + 1
-
-
-def _store(deal: Deal) -> bool:
-    try:
-        with transaction.atomic():
-            deal.save()
-    except IntegrityError:
-        logger.info("Another worker minted %s", deal)
-        return False
-    return True

@@ -2,17 +2,19 @@
 
 from celery import shared_task
 
+from game.contest_kinds import RACE, TOURNAMENT, ContestKind
 from game.deals.weeks import Week
 from game.engine import Level
 from game.service import queues
 from game.study import field, reviews
 
 from . import minting
+from .fair_play import examining
 from .puzzles import supply
 from .review import storing
 
 # A few seconds of work, since reviews wait meanwhile.
-LEVEL_DEALS_A_BATCH = {Level.CLASSIC: 3, Level.PEEK: 3, Level.EXPERT: 1}
+LEVEL_DEALS_A_BATCH = {level: 1 if level.rules.advanced else 3 for level in Level}
 LOSSES_A_BATCH = 50
 
 
@@ -32,21 +34,22 @@ def mint_level_deals(level: str = "", grade: str = "") -> None:
         queues.request(queues.MINT_LEVEL_DEALS)
 
 
-@shared_task(name=queues.MINT_RACE_DEALS)
-def mint_race_deals() -> None:
-    minted = [minting.mint_race_deal(level) for level in Level]
-    if any(minted):
-        queues.request(queues.MINT_RACE_DEALS)
+@shared_task(name=RACE.minting)
+def mint_race_deals(level: str = "", at_least: str = "0") -> None:
+    _fill_pool(RACE, level, int(at_least))
 
 
-@shared_task(name=queues.MINT_TOURNAMENT_DEALS)
+@shared_task(name=TOURNAMENT.minting)
 def mint_tournament_deals(level: str = "", at_least: str = "0") -> None:
-    """An organiser who waits for so many deals of one level gets them in one turn."""
-    wanted = int(at_least)
+    _fill_pool(TOURNAMENT, level, int(at_least))
+
+
+def _fill_pool(kind: ContestKind, level: str, wanted: int) -> None:
+    """A contest that waits for so many deals of one level gets them in one turn."""
     levels = [Level(level)] * wanted if level else list(Level)
-    minted = [minting.mint_tournament_deal(each, wanted) for each in levels]
+    minted = [minting.mint_contest_deal(kind, each, wanted) for each in levels]
     if any(minted):
-        queues.request(queues.MINT_TOURNAMENT_DEALS)
+        queues.request(kind.minting)
 
 
 @shared_task(name=queues.MINT_WEEKLY_DEALS)
@@ -61,6 +64,12 @@ def mint_weekly_deals() -> None:
 def find_puzzles() -> None:
     if supply.find_some():
         queues.request(queues.FIND_PUZZLES)
+
+
+@shared_task(name=queues.CHECK_FAIR_PLAY)
+def check_fair_play() -> None:
+    if examining.examine_some():
+        queues.request(queues.CHECK_FAIR_PLAY)
 
 
 @shared_task(name=reviews.REVIEW_NEXT)

@@ -1,29 +1,32 @@
 import gc
 import os
-import shutil
 import socket
 import threading
 
 import pytest
 import uvicorn
 from django.core.cache import cache
+from django.db.backends.postgresql.operations import DatabaseOperations
 from django.db.models.signals import post_migrate
-from playwright.sync_api import expect, sync_playwright
 
 from config.server.sweeper import sweep_until
 from config.server.uvicorn_config import server_config
 from game.service import queues
 from tests.support.clients import Socket, session_of
 from tests.support.factories import deal_from_the_start, make_daily, make_user
-from tests.support.pages import DESKTOP
 from tests.support.processes import Installation, real_stack
 from tests.support.waiting import eventually
 
 # Nothing uses Django's permissions, and making them anew doubles the cost of emptying the database.
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+# PostgreSQL's TRUNCATE makes new files for every table, however few rows it has.
+DatabaseOperations.sql_flush = lambda self, style, tables, **options: [
+    f"DELETE FROM {self.quote_name(table)}" for table in tables
+]
 
 
 def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
 
 
@@ -38,21 +41,33 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+def mark_by_fixtures(item):
+    fixtures = set(getattr(item, "fixturenames", ()))
+    if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+        item.add_marker("database")
+    if "chromium" in fixtures:
+        item.add_marker("browser")
+    if fixtures & {"stack", "serving"}:
+        item.add_marker("services")
+    markers = {marker.name for marker in item.iter_markers()}
+    starts_programs = markers & {"browser", "services"} or "embedded" in fixtures
+    if starts_programs and "quick" not in markers:
+        item.add_marker("slow")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    asked_for_slow = config.getoption("--no-skips") or "slow" in config.getoption("-m")
-    # First, or one core would wait for the other to finish them.
-    items.sort(key=lambda item: not item.get_closest_marker("slow"))
+    """Slow tests run with --all, or when they are chosen by their file, by -k or by -m."""
     for item in items:
-        if item.get_closest_marker("slow") and not asked_for_slow:
-            item.add_marker(pytest.mark.skip("slow: run it with -m slow"))
-        fixtures = set(getattr(item, "fixturenames", ()))
-        if fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
-            item.add_marker("database")
-        if "chromium" in fixtures:
-            item.add_marker("browser")
-        if fixtures & {"stack", "serving"}:
-            item.add_marker("services")
+        mark_by_fixtures(item)
+    if any(map(config.getoption, ("--all", "-k", "-m"))):
+        return
+
+    def is_wanted(item):
+        return item.session.isinitpath(item.path) or not item.get_closest_marker("slow")
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -136,59 +151,6 @@ def open_socket(site):
     yield open_one
     for each in opened:
         each.close()
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        pytest.skip("Chromium is not installed: install the package chromium")
-    # Playwright keeps an event loop running in the test's thread, which Django would object to.
-    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
-        patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        expect.set_options(timeout=30_000)
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
-
-
-@pytest.fixture
-def new_page(chromium):
-    """`new_page(url, **context options)`. A script error or a blocked resource fails the test."""
-    contexts, faults = [], []
-
-    def note(message):
-        # Chromium also logs every refused request, which some tests are about.
-        refused = message.text.startswith(("Failed to load resource", "WebSocket connection"))
-        if message.type == "error" and (not refused or "/static/" in message.location["url"]):
-            faults.append(message.text)
-
-    def open_one(url, **options):
-        contexts.append(chromium.new_context(base_url=url, **DESKTOP | options))
-        contexts[-1].on("weberror", lambda fault: faults.append(fault.error.stack))
-        contexts[-1].on("console", note)
-        return contexts[-1].new_page()
-
-    yield open_one
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-@pytest.fixture
-def visit(site, new_page):
-    """`visit(path, user, **context options)`: a page of `site` in a browser of its own."""
-
-    def open_one(path, user=None, **options):
-        page = new_page(site, **options)
-        if user:
-            cookie = {"name": "sessionid", "value": session_of(user), "url": site}
-            page.context.add_cookies([cookie])
-        if path:
-            page.goto(path)
-        return page
-
-    return open_one
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ SWEEP_SECONDS = 24 * 3600
 # Tests run side by side, and would starve each other's advisors.
 ADVISOR_NICENESS, ADVISOR_WAIT_SECONDS = 0, 300
 # The test server shares its connections with tests, which keep a transaction open throughout.
-WEB_BOUNDS = DATABASE_BOUNDS  # noqa: F405
+WEB_TIMEOUTS = DATABASE_TIMEOUTS  # noqa: F405
 if not DATABASE_URL:  # noqa: F405
     # Tests that kill a process start their own, with the real settings.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # noqa: F405

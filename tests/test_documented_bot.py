@@ -4,13 +4,13 @@ import sys
 
 import pytest
 
-from accounts import bots
 from accounts.tokens import bearers
 from game.models import Game
 from tests.support.environment import ROOT
-from tests.support.factories import make_deal
+from tests.support.factories import bot_token, make_deal
 
-[PROGRAM] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/programs.md").read_text(), re.DOTALL)
+PAGE = ROOT / "docs/programming/bots.md"
+[PROGRAM] = re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
 
 pytestmark = pytest.mark.usefixtures("requested_tasks")
 
@@ -24,7 +24,7 @@ def run(site, token, *arguments):
 
 @pytest.mark.parametrize("listed_under", ["bots", "entries"])
 def test_it_plays_the_daily_to_its_end_once(site, daily, ann, client, listed_under):
-    token = bots.create("Robbie") if listed_under == "bots" else bearers.issue(ann, "Mine")
+    token = bot_token("Robbie") if listed_under == "bots" else bearers.issue(ann, "Mine")
     first, again = run(site, token, "daily"), run(site, token, "daily")
     game = Game.objects.get()
     assert (first.stderr, first.stdout) == ("", f"{game.status} {game.score}\n")

@@ -116,6 +116,7 @@ def test_no_socket_message_fails_the_server_or_moves_wrongly(
     assert stored(game) == before
 
 
+@pytest.mark.slow
 def test_no_api_request_fails_the_server_or_changes_a_game(site, daily, ann, bob, requested_tasks):
     level = make_deal()
     games = [play_moves(start(bob, daily), ["sa"]), finish(bob, level), finish(ann, level, 9)]

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-# As in config/ops/oidc.py. allauth stores it with each identity.
+# As in config/env/services.py. allauth stores it with each identity.
 PROVIDER_ID = "oidc"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import trees
+from benchmarks import other_commit
 from tests.support.environment import ROOT
 
 from .defaults import PIECES
@@ -19,7 +19,9 @@ def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Load a throwaway installation on loopback.")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
     parser.add_argument("--embedded", action="store_true", help="one web process on SQLite")
-    parser.add_argument("--against", default=trees.RELEASE, help="the baseline's commit, or ''")
+    parser.add_argument(
+        "--against", default=other_commit.RELEASE, help="the baseline's commit, or ''"
+    )
     parser.add_argument("--without", nargs="+", choices=PIECES, default=[], help="more contenders")
     parser.add_argument("--runs", type=int, default=3, help="of each contender, turn about")
     parser.add_argument("--players", type=int, default=2000)
@@ -46,7 +48,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         contenders = {"Now": (ROOT, "")} | {f"Without {x}": (ROOT, x) for x in options.without}
         if options.against:
-            baseline = trees.unpack(options.against, Path(scratch, "baseline"))
+            baseline = other_commit.unpack(options.against, Path(scratch, "baseline"))
             contenders = {options.against: (baseline, "")} | contenders
         for _ in range(options.runs):
             rate = options.rate
@@ -58,7 +60,7 @@ def main() -> None:
                 # The first contender sets half load for the others.
                 rate = scenario.rate
                 gc.collect()
-    trees.print_table(runs)
+    other_commit.print_table(runs)
 
 
 if __name__ == "__main__":

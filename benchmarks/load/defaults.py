@@ -18,13 +18,13 @@ def _djangos_handler() -> None:
 
 
 def _every_move_to_redis() -> None:
-    from game.realtime.switchboard import Switchboard
+    from game.realtime.broadcasts import Broadcaster
 
     async def set_membership(self: Any, channel: str, group: str, wanted: bool) -> None:
         await (self._layer.group_add if wanted else self._layer.group_discard)(group, channel)
 
     patch.multiple(
-        Switchboard, publish_to_fellows=Switchboard.publish, _set_membership=set_membership
+        Broadcaster, publish_as_listener=Broadcaster.publish, _set_membership=set_membership
     ).start()
 
 

@@ -1,11 +1,11 @@
-"""The parts of a run. Each notes its figures under the names that docs/performance.md uses."""
+"""The parts of a run. Each notes its figures as docs/contributing/figures.md names them."""
 
 import argparse
 import asyncio
 import random
 from collections.abc import Sequence
 
-from benchmarks.trees import Figures
+from benchmarks.other_commit import Figures
 
 from .players import Echoer, Player, Refused
 from .sessions import GAME_LENGTH

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
-from benchmarks import trees
+from benchmarks import other_commit
 from tests.support.environment import ROOT
 from tests.support.processes import Installation, real_stack
 from tests.support.services import free_port
@@ -26,14 +26,14 @@ class Site:
     def __init__(self, stack: Any, tree: Path, without: str) -> None:
         self.stack, self.is_baseline = stack, tree != ROOT
         self.embedded = not hasattr(stack, "postgres")
-        trees.run_from(tree, stack)
+        other_commit.run_from(tree, stack)
         stack.run("prepare").check_returncode()
         if without:
             stack.program = [sys.executable, "-m", "benchmarks.load.defaults", without]
         self.webs = [
             stack.serve("--no-prepare") for _ in range(1 if self.embedded else WEB_PROCESSES)
         ]
-        trees.run_from(tree, stack)
+        other_commit.run_from(tree, stack)
         self.web = Meter(process.pid for process in self.webs)
         services = [] if self.embedded else [stack.postgres.process, stack.redis.process]
         self.services = Meter((process.pid for process in services), with_children=True)

@@ -1,1 +1,1 @@
-"""What an operator sets, runs or reads."""
+"""What an operator runs or reads: backups, health, logs and the demo."""

@@ -20,7 +20,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Field, Model
 
-from . import ids
+from ..db import sequences
 
 FORMAT = "calculation-backup"
 VERSION = 1
@@ -50,7 +50,7 @@ def write_backup(output: IO[bytes]) -> int:
         put({"format": FORMAT, "version": VERSION, "migrations": sorted(applied)})
         for table, model in sorted(_tables(executor, applied).items()):
             fields = _stored_fields(model)
-            put({"table": table, "columns": list(fields), "last_id": ids.last_given(model)})
+            put({"table": table, "columns": list(fields), "last_id": sequences.last_given(model)})
             values = model._base_manager.values_list(*(field.attname for field in fields.values()))
             for row in values.order_by("pk").iterator():
                 put(row)
@@ -79,8 +79,8 @@ def restore_backup(source: IO[bytes]) -> int:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
         for table, last_id in last_ids.items():
-            ids.go_on_after(tables[table], last_id)
-        ids.skip_those_in_the_log(tables["django_admin_log"]._meta.apps)
+            sequences.go_on_after(tables[table], last_id)
+        sequences.skip_those_in_the_log(tables["django_admin_log"]._meta.apps)
     call_command("migrate", verbosity=0, interactive=False)
     return rows
 

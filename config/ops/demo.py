@@ -12,7 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from game import play
+from game import deal_kinds, play
 from game.deals import calendar, catalog
 from game.engine import RESIGN, Level
 from game.models import Deal, Game
@@ -135,8 +135,8 @@ def _play_out(game: Game, clock: Clock) -> None:
 @transaction.atomic
 def _number_dailies_by_date() -> None:
     """A database that was served before has today's daily as its first."""
-    dailies = Deal.objects.filter(kind=Deal.Kind.DAILY)
+    dailies = Deal.objects.of_kind(deal_kinds.DAILY)
     # Out of the way first, since numbers are unique.
-    dailies.update(number=F("number") + minting.next_number(Deal.Kind.DAILY, Level.CLASSIC))
+    dailies.update(number=F("number") + minting.next_number(deal_kinds.DAILY, Level.CLASSIC))
     for number, pk in enumerate(dailies.order_by("daily__date").values_list("pk", flat=True), 1):
         dailies.filter(pk=pk).update(number=number)

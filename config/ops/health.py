@@ -10,20 +10,19 @@ from django.db import Error as DatabaseFault
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from django.utils.deprecation import MiddlewareMixin
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.metrics_core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from game.deals import calendar, catalog
+from game.engine import FIRST_LEVELS
 from game.models import Daily, Game
 from game.service import queues
 from game.service.refusals import Refusal
 from game.service.threads import DatabaseThreads
-from solver_tasks.minting import FIRST_LEVELS
 
-from ..server import connections
-from ..server.middleware import Handler
-from . import disk, later_data
+from ..db import connections, disk, schema_check
 
 # One is missing each night until the worker runs; three means that it has missed two nights.
 MISSING_DAILIES_TOLERATED = 2
@@ -31,8 +30,8 @@ MISSING_DAILIES_TOLERATED = 2
 WORKER_SILENCE_TOLERATED = 20 * 60
 
 
-def probes(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
+class ProbeMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path == "/livez":
             return JsonResponse({"status": "ok"})
         if request.path == "/readyz":
@@ -40,11 +39,9 @@ def probes(get_response: Handler) -> Handler:
         if request.path == "/healthz":
             return _answer(report())
         if request.path == "/metrics" and _has_metrics_token(request):
-            body = generate_latest(REGISTRY) + generate_latest(_stored_figures)
+            body = generate_latest(REGISTRY) + generate_latest(_StoredFigures())
             return HttpResponse(body, content_type=CONTENT_TYPE_LATEST)
-        return get_response(request)
-
-    return middleware
+        return None
 
 
 def report() -> dict[str, Any]:
@@ -56,7 +53,7 @@ def report() -> dict[str, Any]:
         for level in FIRST_LEVELS:
             if not catalog.level_deals(level).exists():
                 return _failing("pool_empty", f"{level.title()} has no deal yet. Run `prepare`.")
-        ahead, is_outdated = dailies_ahead(), later_data.later_migration()
+        ahead, is_outdated = dailies_ahead(), schema_check.later_migration()
         supply = connections.supply()
     except Refusal as refusal:
         return _failing(refusal.code, refusal.message)
@@ -144,7 +141,3 @@ class _StoredFigures(Collector):
             figures = []
         for name, meaning, value in [*figures, ("database_up", "1 if it answers", bool(figures))]:
             yield GaugeMetricFamily(f"calculation_{name}", meaning, value)
-
-
-_stored_figures = CollectorRegistry()
-_stored_figures.register(_StoredFigures())

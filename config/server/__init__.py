@@ -1,1 +1,1 @@
-"""What serves: the web process, its threads and middleware, and the workers."""
+"""The web process: uvicorn, its threads, the cache and static files."""

@@ -1,4 +1,7 @@
-"""A Redis cache that steps aside when Redis does. Nothing in it has to last."""
+"""A Redis cache that steps aside when Redis does. Nothing in it has to last.
+
+Django's own raises while Redis is down, and allauth's sign-in would fail with it.
+"""
 
 import functools
 import logging

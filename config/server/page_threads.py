@@ -19,7 +19,7 @@ from django.http import HttpResponseBase, JsonResponse
 from game.service.refusals import Refusal, TryAgain
 from game.service.threads import PageThreads
 
-from .errors import bare_error
+from ..http.errors import render_error
 
 BODY_SECONDS = 30
 
@@ -40,7 +40,7 @@ class PagesHandler(ASGIHandler):
             run = asyncio.to_thread if scope["path"] == "/livez" else self._threads.run
             response = await run(partial(self._respond, scope, body))
         except TryAgain as refusal:
-            response = bare_error(scope["path"], refusal)
+            response = render_error(scope["path"], refusal)
         except Refusal as refusal:
             headers = {"Connection": "close"}
             response = JsonResponse(refusal.to_json(), status=refusal.status, headers=headers)

@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from accounts import site_address
 from accounts.invitations.models import Invitation
+from accounts.mail import site_address
 
 from .base import ModeratorPage
 

@@ -13,11 +13,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts import changes, moderation, proof
+from accounts import changes, reauthentication
 from accounts.forms import clean_free_name
 from accounts.models import User
 
-from ..views.proof import ask_first
+from ..views.account.reauthenticate import redirect_to_reauthenticate
 from .base import ModeratorPage, named, within_reach
 
 
@@ -59,8 +59,7 @@ class Players(ModeratorPage):
         try:
             return super().changeform_view(request, *args, **kwargs)
         except (IntegrityError, User.DoesNotExist):
-            news = "That name was taken, or the account deleted, a moment ago."
-            self.message_user(request, news, messages.ERROR)
+            messages.error(request, "That name was taken, or the account deleted, a moment ago.")
             return redirect("admin:accounts_user_changelist")
 
     @admin.display(ordering="is_active")
@@ -76,32 +75,30 @@ class Players(ModeratorPage):
 
     @admin.action(description="Ban the selected players")
     def ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        self._apply(request, players.exclude(pk=request.user.pk or 0), moderation.ban, "Banned")
+        self._apply(request, players.exclude(pk=request.user.pk or 0), changes.ban, "Banned")
 
     @admin.action(description="Lift the ban on the selected players")
     def lift_ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        self._apply(request, players, moderation.lift_ban, "Lifted the ban on")
+        self._apply(request, players, changes.lift_ban, "Lifted the ban on")
 
     @admin.action(description="Issue a password-reset link")
     def issue_reset_link(self, request: HttpRequest, players: QuerySet[User]) -> Any:
         # Or whoever found a moderator's browser signed in could take any account.
-        if not proof.is_fresh(request):
+        if not reauthentication.is_fresh(request):
             self.message_user(request, "Show that it is you, then choose the action again.")
-            return ask_first(request)
+            return redirect_to_reauthenticate(request)
         for player in players:
             if player == request.user:
-                self.message_user(request, "Use Change password for your own.", messages.ERROR)
-                continue
-            if not player.is_active:
-                self.message_user(request, f"Lift the ban on {player} first.", messages.ERROR)
-                continue
-            if player.bot_account:
-                self.message_user(request, f"{player} is a bot: it has tokens.", messages.ERROR)
-                continue
-            key = f"{user_pk_to_url_str(player)}-{default_token_generator.make_token(player)}"
-            link = get_adapter(request).get_reset_password_from_key_url(key)
-            self.log_change(request, player, "Issued a password-reset link.")
-            self.message_user(request, f"For {player} alone, good once within 3 days: {link}")
+                messages.error(request, "Use Change password for your own.")
+            elif not player.is_active:
+                messages.error(request, f"Lift the ban on {player} first.")
+            elif player.bot_account:
+                messages.error(request, f"{player} is a bot: it has tokens.")
+            else:
+                key = f"{user_pk_to_url_str(player)}-{default_token_generator.make_token(player)}"
+                link = get_adapter(request).get_reset_password_from_key_url(key)
+                self.log_change(request, player, "Issued a password-reset link.")
+                self.message_user(request, f"For {player} alone, good once within 3 days: {link}")
         return None
 
     def _apply(
@@ -118,6 +115,6 @@ class Players(ModeratorPage):
                     change(player)
                     self.log_change(request, player, f"{done} this player.")
             except User.DoesNotExist:
-                self.message_user(request, f"{player} has deleted the account.", messages.WARNING)
+                messages.warning(request, f"{player} has deleted the account.")
                 continue
             self.message_user(request, f"{done} {player}.")

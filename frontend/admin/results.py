@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from game import play
 from game.engine import Status
-from game.models import Deal, Game
+from game.models import Game
 
 from .base import ModeratorPage, named, within_reach
 
@@ -29,13 +29,39 @@ class WorthALook(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         if self.value() == "fast":
             soon = F("started_at") + IMPLAUSIBLY_FAST
-            return queryset.filter(deal__kind=Deal.Kind.DAILY, status=Status.WON, ended_at__lt=soon)
+            return queryset.filter(deal__daily__isnull=False, status=Status.WON, ended_at__lt=soon)
         return queryset.filter(struck_at__isnull=False) if self.value() == "struck" else queryset
 
 
-class Results(ModeratorPage):
+class ResultsPage(ModeratorPage):
     """No card and no move is shown here. The replay link obeys the rules for everyone."""
 
+    # The lookup from a row to its game.
+    to_game = ""
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        found = {f"{self.to_game}player__in": named(search_term)} if search_term else {}
+        return queryset.filter(**found), False
+
+    @admin.action(description="Take the selected results off the boards")
+    def take_off(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        self.apply(request, rows, play.take_off, "Taken off the boards")
+
+    @admin.action(description="Put the selected results back")
+    def put_back(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        self.apply(request, rows, play.put_back, "Put back")
+
+    def apply(
+        self, request: HttpRequest, rows: QuerySet[Any], change: Callable[[Game], bool], done: str
+    ) -> None:
+        games = [row.game if self.to_game else row for row in rows]
+        changed = [self.log_change(request, game, f"{done}.") for game in games if change(game)]
+        self.message_user(request, f"{done}: {len(changed)} of {len(games)}.")
+
+
+class Results(ResultsPage):
     title = "Results: tick some, then choose an action"
     list_display = ("player", "deal", *FACTS)
     fields = ("player", "deal_title", *FACTS)
@@ -49,11 +75,6 @@ class Results(ModeratorPage):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         results = Game.objects.filter(Q(ranked=True) | Q(struck_at__isnull=False)).settled()
         return within_reach(request, results.order_by(*self.ordering), "player__")
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
-    ) -> tuple[QuerySet[Game], bool]:
-        return queryset.filter(player__in=named(search_term)) if search_term else queryset, False
 
     @admin.display(description="Deal")
     def deal_title(self, game: Game) -> str:
@@ -70,17 +91,3 @@ class Results(ModeratorPage):
     @admin.display(description="Replay")
     def replay(self, game: Game) -> str:
         return format_html('<a href="{}">Replay</a>', reverse("replay", args=[game.pk]))
-
-    @admin.action(description="Take the selected results off the boards")
-    def take_off(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        self._apply(request, games, play.take_off, "Taken off the boards")
-
-    @admin.action(description="Put the selected results back")
-    def put_back(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        self._apply(request, games, play.put_back, "Put back")
-
-    def _apply(
-        self, request: HttpRequest, games: QuerySet[Game], change: Callable[[Game], bool], done: str
-    ) -> None:
-        changed = [self.log_change(request, game, f"{done}.") for game in games if change(game)]
-        self.message_user(request, f"{done}: {len(changed)} of {len(games)}.")

@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
-from game import play
+from game.models import Game
 from solver_tasks.fair_play.models import Examination, ExaminationQuerySet
 
-from .base import ModeratorPage, named, within_reach
+from .base import within_reach
+from .results import ResultsPage
 
 
 class Stage(admin.SimpleListFilter):
@@ -32,9 +33,8 @@ class Stage(admin.SimpleListFilter):
         return games.filter(game__ranked=False) if self.value() == "struck" else games.waiting()
 
 
-class Suspects(ModeratorPage):
-    """No card and no move is shown here. The replay link obeys the rules for everyone."""
-
+class Suspects(ResultsPage):
+    to_game = "game__"
     title = "Fair play: signs to look into, not proof"
     list_display = fields = ("suspect",)
     list_display_links = None
@@ -55,13 +55,6 @@ class Suspects(ModeratorPage):
         actions.pop("take_off" if is_struck else "put_back", None)
         return actions
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Examination], search_term: str
-    ) -> tuple[QuerySet[Examination], bool]:
-        if search_term:
-            queryset = queryset.filter(game__player__in=named(search_term))
-        return queryset, False
-
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup == Stage.parameter_name
 
@@ -79,27 +72,10 @@ class Suspects(ModeratorPage):
             format_html_join("", "<br>{}", zip(examined.evidence.splitlines())),
         )
 
-    @admin.action(description="Take the selected results off the boards")
-    def take_off(self, request: HttpRequest, chosen: QuerySet[Examination]) -> None:
-        done = [each for each in chosen if play.take_off(each.game)]
-        self._report(request, done, len(chosen), "Taken off the boards")
-
-    @admin.action(description="Put the selected results back")
-    def put_back(self, request: HttpRequest, chosen: QuerySet[Examination]) -> None:
-        done = [each for each in chosen if play.put_back(each.game)]
-        self._report(request, done, len(chosen), "Put back")
-
     @admin.action(description="Clear the selected games: nothing is wrong")
     def clear(self, request: HttpRequest, chosen: QuerySet[Examination]) -> None:
-        uncleared = Examination.objects.filter(cleared_at=None)
-        done = [
-            each
-            for each in chosen
-            if uncleared.filter(pk=each.pk).update(cleared_at=timezone.now())
-        ]
-        self._report(request, done, len(chosen), "Cleared")
+        def mark_cleared(game: Game) -> bool:
+            uncleared = Examination.objects.filter(game=game, cleared_at=None)
+            return bool(uncleared.update(cleared_at=timezone.now()))
 
-    def _report(self, request: HttpRequest, done: list[Examination], of: int, what: str) -> None:
-        for each in done:
-            self.log_change(request, each.game, f"{what}.")
-        self.message_user(request, f"{what}: {len(done)} of {of}.")
+        self.apply(request, chosen, mark_cleared, "Cleared")

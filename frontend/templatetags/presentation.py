@@ -1,20 +1,25 @@
-"""Tags and filters that every template has."""
+"""Addresses, times, numbers and names, as a page shows them."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urljoin
 
 from django import template
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest
 from django.template.context import Context
+from django.template.defaultfilters import pluralize
 from django.templatetags.static import static
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.http import urlencode
+from django.utils.safestring import SafeString, mark_safe
 
 from game.deals.calendar import clock
+from game.engine import Level
 
-from ..way_back import leading_to, wanted_page
+from ..next_page import page_after_sign_in, url_with_next
 
 # The pages that people pass on. No other names its own address, which may hold a secret.
 SHARED_PAGES = frozenset({
@@ -26,14 +31,6 @@ SHARED_PARAMETERS = ("challenge", "line", "move", "card", "review", "theme", "le
 
 register = template.Library()
 register.filter(clock)
-
-
-@register.simple_tag
-def icon(name: str) -> str:
-    sprite = static("img/icons.svg")
-    return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
-    )
 
 
 @register.simple_tag(takes_context=True)
@@ -63,7 +60,7 @@ def _absolute(request: HttpRequest, path: str) -> str:
 @register.simple_tag(takes_context=True)
 def url_and_back(context: Context, route: str, page: str = "") -> str:
     """For every link to sign in, sign up or reset. A fragment names the page that it is in."""
-    return leading_to(route, page or wanted_page(context["request"]))
+    return url_with_next(route, page or page_after_sign_in(context["request"]))
 
 
 @register.simple_tag
@@ -85,10 +82,41 @@ def countdown(moment: datetime) -> str:
 
 
 @register.filter
+def level_note(name: str) -> str:
+    """After an advanced level's title, for someone who came to it by a link."""
+    rules = Level(name).rules
+    return f" · {rules.summary.lower()}" if rules.advanced else ""
+
+
+@register.filter
 def zone_name(name: str) -> str:
     return name.replace("_", " ")
 
 
 @register.filter
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "\N{MINUS SIGN}")
+def signed(number: int, zero: str = "+0") -> str:
+    return f"{number:+}".replace("-", "\N{MINUS SIGN}") if number else zero
+
+
+@register.filter
+def counted(number: int, noun: str) -> str:
+    return f"{intcomma(number)} {noun}{pluralize(number)}"
+
+
+@register.filter
+def bdi(name: str) -> str:
+    """What a user typed: it cannot turn the text around it, and no browser translates it."""
+    return format_html('<bdi translate="no">{}</bdi>', name)
+
+
+@register.filter
+def isolated(name: str) -> str:
+    """`bdi` for an attribute, which can hold no element."""
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
+@register.filter
+def oneline(text: str) -> str:
+    """Joins a template's lines with a space, but with none before punctuation."""
+    line = re.sub(r" *\n[ \n]*", " ", re.sub(r"\n[ \n]*(?=[,.:])", "", text)).strip()
+    return mark_safe(line) if isinstance(text, SafeString) else line

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,15 +9,17 @@ from django.utils.functional import SimpleLazyObject
 from game import access, attempts
 from game.deals import calendar, catalog
 from game.models import Deal, Encounter, Game
+from game.service.refusals import NotFound
 from game.service.viewer import Viewer
+from leaderboard.boards import by_rating, spectating
 from leaderboard.boards.feed import board_message
 from leaderboard.boards.options import Options
 from leaderboard.boards.periods import Period, Span, first_day
 from leaderboard.boards.reading import DealBoard, PeriodBoard
-from leaderboard.live_play import spectating
-from leaderboard.ratings import board as rating_board
+from leaderboard.boards.sources import Source, find_source
+from leaderboard.profiles.months import find_month, month_of_dailies
 
-from .live_play import challenge_on
+from .challenges import challenge_on
 
 
 def board_context(
@@ -37,19 +41,34 @@ def board_context(
     }
 
 
+def period_context(period: Period, since: date) -> dict[str, Any]:
+    day = min(period.last, calendar.today())
+    return {"period": period, "day": day, "earlier": period.earlier(since), "later": period.later()}
+
+
 def daily(request: HttpRequest, day: str) -> HttpResponse:
     deal = catalog.daily_on(calendar.parse_day(day))
-    date = deal.daily.date
+    dated = deal.daily.date
     days = catalog.dailies().values_list("daily__date", flat=True)
     context = board_context(Viewer.of(request), deal, Options.read(request.GET)) | {
-        "day": date,
-        "is_today": date == calendar.today(),
-        "earlier": days.filter(daily__date__lt=date).order_by("-daily__date").first(),
-        "later": days.filter(daily__date__gt=date).order_by("daily__date").first(),
+        "day": dated,
+        "is_today": dated == calendar.today(),
+        "earlier": days.filter(daily__date__lt=dated).order_by("-daily__date").first(),
+        "later": days.filter(daily__date__gt=dated).order_by("daily__date").first(),
     }
     if context["may_replay"] and not deal.is_public:
         context["playing"] = spectating.playing_now(deal)
     return render(request, "leaderboard/daily.html", context)
+
+
+def playing_now(request: HttpRequest, number: int) -> HttpResponse:
+    """The list under a daily's board, as a fragment."""
+    if not (deal := catalog.dailies().filter(number=number).first()):
+        raise NotFound("There is no such daily.")
+    access.admit_to_stock(Viewer.of(request), deal)
+    return render(
+        request, "leaderboard/playing_now.html", {"playing": spectating.playing_now(deal)}
+    )
 
 
 def level_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
@@ -60,21 +79,19 @@ def level_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
     return render(request, "leaderboard/level_deal.html", context)
 
 
-def sync(request: HttpRequest, day: str = "", level: str = "", number: int = 0) -> HttpResponse:
+def sync(
+    request: HttpRequest, find: Callable[..., Source] = find_source, **route: Any
+) -> HttpResponse:
     """What the board's socket answers to `sync`."""
-    deal = catalog.daily_on(calendar.parse_day(day)) if day else catalog.level_deal(level, number)
-    return JsonResponse(board_message(deal, Viewer.of(request), Options.read(request.GET)))
+    viewer = Viewer.of(request)
+    return JsonResponse(board_message(find(viewer, **route), viewer, Options.read(request.GET)))
 
 
 def summed(request: HttpRequest, span: Span, day: str = "today") -> HttpResponse:
     since, options = first_day(), Options.read(request.GET)
-    period = Period.find(calendar.parse_day(day), span, since)
+    period = Period.find(day, span, since)
     board = PeriodBoard(period)
-    context = {
-        "period": period,
-        "day": min(period.last, calendar.today()),
-        "earlier": period.earlier(since),
-        "later": period.later(),
+    context = period_context(period, since) | {
         "options": options,
         "page": board.page(Viewer.of(request), options),
         "bots": board.bots(options),
@@ -88,14 +105,28 @@ def ratings(request: HttpRequest) -> HttpResponse:
         "by_rating": True,
         "day": calendar.today(),
         "options": options,
-        "page": rating_board.page(Viewer.of(request), options),
-        "house": rating_board.house(),
+        "page": by_rating.page(Viewer.of(request), options),
+        "house": by_rating.house(),
     }
     return render(request, "ratings/board.html", context)
 
 
 def _socket_address(deal: Deal, options: Options) -> str | None:
     """None for a closed daily, on which nobody can finish any more."""
-    if deal.kind == Deal.Kind.DAILY and deal.is_public:
+    if deal.rules.dated and deal.is_public:
         return None
     return f"/ws/boards{deal.get_absolute_url()}{options.query}"
+
+
+def archive(request: HttpRequest, year: int | None = None, month: int = 1) -> HttpResponse:
+    oldest = catalog.dailies().order_by("daily__date").first()
+    since = oldest.daily.date if oldest else calendar.today()
+    shown = find_month(year, month, since)
+    context = {
+        "month": shown.first,
+        "weeks": month_of_dailies(Viewer.of(request), shown.first),
+        "earlier": shown.earlier(since),
+        "later": shown.later(),
+        "first_closing": oldest.public_at if oldest and not oldest.is_public else None,
+    }
+    return render(request, "leaderboard/archive.html", context)

@@ -5,7 +5,7 @@ from game import access
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
 from game.study import comparisons
-from leaderboard.tournaments.contenders import contenders_shown
+from leaderboard.tournaments.boards import rivals_shown
 
 from .parameters import number_up_to
 from .spoilers import enter_games
@@ -33,7 +33,7 @@ def choose(request: HttpRequest, game_id: str) -> HttpResponse:
     if question := enter_games(request, game):
         return question
     viewer = Viewer.of(request)
-    own, among = comparisons.own_games(viewer, game), contenders_shown(game.deal, viewer)
+    own, among = comparisons.own_games(viewer, game), rivals_shown(game.deal, viewer)
     if "mine" in request.GET and own:
         return redirect("compare", game.pk, own[0].pk)
     name = request.GET.get("player", "").strip()

@@ -6,16 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from game import access, attempts, showing
+from game import access, attempts, reveal
 from game.engine.lines import placements, standing_steps
 from game.models import Game
-from game.service import limits
 from game.service.viewer import Viewer
 from game.study import replays
 from game.study.field import field_of
 
 from .parameters import number_up_to
-from .replays import starter
+from .replays import to_fork
 from .spoilers import enter_deal, must_ask
 
 
@@ -38,10 +37,9 @@ def fork_solution(request: HttpRequest, kind: str, level: str, number: int) -> H
     if must_ask(request, deal):
         # That page asks before it costs the game in progress its rank.
         return redirect("solution", kind, level, number)
-    showing.stock(request, deal)
+    reveal.stock(request, deal)
     made = number_up_to(len(deal.solution), request.POST, "move")
-    limits.NEW_GAMES.count_request(request)
-    return redirect(starter(request.POST)(viewer, deal, deal.solution[:made]))
+    return to_fork(request, viewer, deal, deal.solution[:made], {})
 
 
 def field(request: HttpRequest, kind: str, level: str, number: int) -> HttpResponse:

@@ -8,17 +8,17 @@ from leaderboard.boards.spreadsheets import Cell, to_csv
 
 
 def spreadsheet(title: str, rows: Iterable[Sequence[Cell]]) -> HttpResponse:
-    return _attachment(title, "csv", "text/csv", to_csv(rows))
+    return attachment(f"{_slug(title)}.csv", "text/csv", to_csv(rows))
 
 
 def calendar_entry(title: str, content: bytes) -> HttpResponse:
-    return _attachment(title, "ics", "text/calendar", content)
+    return attachment(f"{_slug(title)}.ics", "text/calendar", content)
 
 
-def _attachment(title: str, ending: str, kind: str, content: str | bytes) -> HttpResponse:
-    name = f"{slugify(f'calculation {title}', allow_unicode=True)}.{ending}"
-    return HttpResponse(
-        content,
-        content_type=f"{kind}; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+def attachment(name: str, media_type: str, content: str | bytes) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, f"{media_type}; charset=utf-8", headers=headers)
+
+
+def _slug(title: str) -> str:
+    return slugify(f"calculation {title}", allow_unicode=True)

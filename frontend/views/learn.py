@@ -2,14 +2,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from game.engine.cards import FOUNDATION_NAMES, SEQUENCES, rank_label
-from game.learn import progress
-from game.learn.course import Course, lesson_after
+from game.engine.cards import SEQUENCES, rank_label
+from game.learn.course import Course, finish, lesson_after
 from game.learn.lessons import LESSONS, TUTORIAL, title_of
+from game.learn.method import RULES
 from game.service import limits
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
-from solver_tasks.players.method import RULES
+from game.wording.names import FOUNDATION_NAMES
 
 
 def course(request: HttpRequest) -> HttpResponse:
@@ -24,7 +24,7 @@ def lesson(request: HttpRequest, theme: str = TUTORIAL) -> HttpResponse:
     following = lesson_after(theme)
     if request.method == "POST":
         limits.LESSONS.count_request(request)
-        progress.finish(Viewer.remembered(request), theme)
+        finish(Viewer.remembered(request), theme)
         return redirect("lesson", following) if following else redirect("learn")
     context = {"title": title_of(theme), "script": LESSONS[theme].script(), "following": following}
     return render(request, "learn/lesson.html", context)

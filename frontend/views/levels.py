@@ -1,10 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from game import deal_kinds
 from game.deals import catalog
 from game.engine import Level
 from game.learn.course import Course
-from game.models import GRADE_NAMES, Deal, Game
+from game.models import GRADE_NAMES, Game
 from game.service.viewer import Viewer
 
 from .parameters import counting_number
@@ -15,11 +16,12 @@ RECENT_GAMES = 10
 
 def levels(request: HttpRequest) -> HttpResponse:
     viewer = Viewer.of(request)
-    games = Game.objects.of(viewer).with_rules(deal=Deal.Kind.LEVEL)
+    games = Game.objects.of(viewer).with_rules(deal=deal_kinds.LEVEL)
     recent = games.select_related("deal").order_by("-started_at")[:RECENT_GAMES].current()
     context = {
         "grades": GRADE_NAMES.items(),
         "chosen_grade": request.session.get(CHOSEN_GRADE),
+        "levels": list(Level),
         "recent": recent,
         "last_level": _offered_level(viewer, recent),
     }
@@ -27,9 +29,9 @@ def levels(request: HttpRequest) -> HttpResponse:
 
 
 def _offered_level(viewer: Viewer, recent: list[Game]) -> str:
-    """The last one played. A newcomer may have met Expert only by following a link."""
-    level = recent[0].deal.level if recent else Level.CLASSIC
-    return Level.CLASSIC if level == Level.EXPERT and not Course(viewer).won else level
+    """The last one played. A newcomer may have met an advanced one only by a link."""
+    level = Level(recent[0].deal.level) if recent else Level.CLASSIC
+    return Level.CLASSIC if level.rules.advanced and not Course(viewer).won else level
 
 
 def find(request: HttpRequest) -> HttpResponse:

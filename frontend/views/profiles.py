@@ -8,22 +8,21 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from game.deals import calendar
 from game.puzzles import standing
 from game.service.viewer import Viewer
 from game.study import habits, progress
-from leaderboard.boards.periods import Period, Span, first_day
+from leaderboard.boards.periods import first_day
 from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Follow
-from leaderboard.months import find_month, month_of_dailies
 from leaderboard.profiles import people, record
-from leaderboard.profiles.chart import chart_of
+from leaderboard.profiles.months import find_month, month_of_dailies
+from leaderboard.profiles.rating_chart import rating_chart_of
+from leaderboard.profiles.score_chart import chart_of
 from leaderboard.profiles.streaks import streaks_of
 from leaderboard.profiles.today import attendance
-from leaderboard.profiles.trend import trend_of
-from leaderboard.ratings.chart import rating_chart_of
+from leaderboard.profiles.trend_chart import trend_of
 from leaderboard.ratings.history import changes_of
-from leaderboard.ratings.shown import Shown
+from leaderboard.ratings.public import PublicRating
 
 from .parameters import account, counting_number
 from .races import race_choices
@@ -35,7 +34,7 @@ DEALS_DRAWN, DEALS_LISTED, DEALS_A_PAGE = 90, 3, 30
 
 def together(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("name", "").strip()[:LONGEST_SEARCH]
-    matches = [(player, Shown.of(player).settled) for player in people.search(name)]
+    matches = [(player, PublicRating.of(player).settled) for player in people.search(name)]
     context: dict[str, Any] = {"name": name, "matches": matches}
     context |= {"choices": race_choices(request), **tournament_choices(request)}
     if request.user.is_authenticated:
@@ -57,14 +56,13 @@ def profile(
 ) -> HttpResponse:
     viewer, player = Viewer.of(request), people.find_player(player_id)
     since, page = first_day(), counting_number(request, "page")
-    day = calendar.today() if year is None else find_month(year, month, since)
-    shown = Period.around(day, Span.MONTH)
+    shown = find_month(year, month, since)
     recent, has_older = record.recent_games(player, viewer, page)
     counted = record.counted_games(player)
     context = {
         "player": player,
         "is_followed": Follow.objects.filter(follower=viewer.user_id, followed=player).exists(),
-        "rating": Shown.of(player),
+        "rating": PublicRating.of(player),
         "streaks": None if player.is_bot else streaks_of(player.pk),
         "month": shown,
         "earlier": shown.earlier(since),
@@ -90,7 +88,7 @@ def profile(
 
 def rated_deals(request: HttpRequest, player_id: int) -> HttpResponse:
     player, page = people.find_player(player_id), counting_number(request, "page")
-    rating = Shown.of(player)
+    rating = PublicRating.of(player)
     context = {
         "player": player,
         "rating": rating,

@@ -6,10 +6,11 @@ from django.urls import reverse
 
 from game import access
 from game.engine import Level
-from game.learn.themes import Theme
 from game.puzzles import standing
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
+from game.themes import Theme
+from game.wording.errors import level_names
 
 from .spoilers import enter_games
 
@@ -20,10 +21,10 @@ def puzzles(request: HttpRequest) -> HttpResponse:
         raise NotFound("There is no such theme.")
     level = request.GET.get("level", "")
     if level and level not in list(Level):
-        raise NotFound(f"A level is {Level.in_words()}.")
+        raise NotFound(f"A level is {level_names()}.")
     context = {
         "theme": name and Theme(name),
-        "level": level,
+        "level": level and Level(level),
         "standing": standing.of(Viewer.of(request)),
     }
     return render(request, "puzzles/puzzles.html", context | _lessons())
@@ -34,7 +35,8 @@ def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
     access.require_owner(Viewer.of(request), game)
     if question := enter_games(request, game):
         return question
-    return render(request, "puzzles/mistakes.html", {"game": game} | _lessons())
+    context = {"game": game, "pool": Level(game.deal.level).pool}
+    return render(request, "puzzles/mistakes.html", context | _lessons())
 
 
 def _lessons() -> dict[str, Any]:

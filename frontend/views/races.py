@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -7,15 +6,18 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from game.contest_kinds import Phase
 from game.engine import Level
 from game.models import Game
 from game.service import limits
 from game.service.refusals import Forbidden, Refusal
 from game.service.viewer import Viewer
+from leaderboard.contests import roster
 from leaderboard.races import protocol, rooms
-from leaderboard.races.models import TIME_LIMITS, Phase, Race
-from leaderboard.races.standing import Room
+from leaderboard.races.models import TIME_LIMITS, Race
+from leaderboard.races.state import Room
 
+from .contests import act
 from .parameters import account
 
 RECENT_RACES = 5
@@ -28,7 +30,7 @@ class RaceForm(forms.ModelForm[Race]):
 
 
 def room_of(request: HttpRequest, game: Game) -> Room | None:
-    races = Race.objects.select_related("deal", "rematch").filter(deal=game.deal_id)
+    races = Race.objects.select_related(*Race.related).filter(deal=game.deal_id)
     race = races.first() if game.rules.raced else None
     return Room(race, Viewer.of(request)) if race else None
 
@@ -67,13 +69,13 @@ def sync(request: HttpRequest, race_id: str) -> HttpResponse:
     viewer = Viewer.of(request)
     if viewer.user_id and request.method == "POST":
         looking = forms.NullBooleanField().clean(request.POST.get("looking"))
-        rooms.note_presence(rooms.find(race_id), viewer.user_id, looking)
-    return JsonResponse(protocol.room(Room(rooms.find(race_id), viewer)))
+        rooms.note_presence(Race.load(race_id), viewer.user_id, looking)
+    return JsonResponse(protocol.room(Room(Race.load(race_id), viewer)))
 
 
 def latest(request: HttpRequest, race_id: str) -> HttpResponse:
     """A link to one race opens the later ones only to its own players."""
-    race = rooms.find(race_id)
+    race = Race.load(race_id)
     if race.seats.filter(player=account(request)).exists():
         race = rooms.latest_of_series(race)
     return redirect(race)
@@ -89,22 +91,22 @@ def room_of_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, race_id: str) -> HttpResponse:
-    return _act(request, race_id, rooms.join)
+    return act(request, Race, race_id, rooms.join)
 
 
 @require_POST
 def leave(request: HttpRequest, race_id: str) -> HttpResponse:
-    return _act(request, race_id, lambda race, me: rooms.unseat(race, me, by=me))
+    return act(request, Race, race_id, roster.leave)
 
 
 @require_POST
 def remove(request: HttpRequest, race_id: str, player_id: int) -> HttpResponse:
-    return _act(request, race_id, lambda race, me: rooms.unseat(race, player_id, by=me))
+    return act(request, Race, race_id, lambda race, me: rooms.remove(race, player_id, by=me))
 
 
 @require_POST
 def start(request: HttpRequest, race_id: str) -> HttpResponse:
-    return _act(request, race_id, rooms.start)
+    return act(request, Race, race_id, rooms.start)
 
 
 @require_POST
@@ -117,22 +119,9 @@ def rematch(request: HttpRequest, race_id: str) -> HttpResponse:
             messages.info(request, "That rematch has been played. This is the latest race.")
         return following
 
-    return _act(request, race_id, rematch_or_latest)
-
-
-def _act(
-    request: HttpRequest, race_id: str, action: Callable[[Race, int], Race | None]
-) -> HttpResponse:
-    """Go on to the room that the action gives, or back to this one with the reason why not."""
-    race = rooms.find(race_id)
-    player = account(request, race.get_absolute_url())
-    try:
-        return redirect(action(race, player.pk) or race)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-        return redirect(race)
+    return act(request, Race, race_id, rematch_or_latest)
 
 
 def _room_context(request: HttpRequest, race_id: str) -> dict[str, Any]:
-    race = rooms.find(race_id)
+    race = Race.load(race_id)
     return {"race": race, "room": Room(race, Viewer.of(request))}

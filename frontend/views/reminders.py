@@ -7,13 +7,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts import addresses, site_address, zones
+from accounts import zones
+from accounts.mail import addresses, site_address
 from game.service.refusals import NotFound, Refusal
 from leaderboard.reminders import calendar_entries, schedule
 from leaderboard.reminders.models import Reminder
 
 from . import downloads
-from .email import is_production, sends_email
+from .account.email import can_mail
 from .parameters import account, number_up_to
 
 USUAL_HOUR = 18
@@ -36,8 +37,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         messages.success(request, "You get no more reminders by email.")
         return redirect("account_reminder")
     reminder = Reminder.objects.filter(player=player).first()
-    can_mail = sends_email() or not is_production()
-    is_reachable = can_mail and addresses.is_confirmed(player)
+    is_reachable = can_mail() and addresses.is_confirmed(player)
     sent = request.POST if request.method == "POST" else None
     form = HourForm(sent, initial={"hour": reminder.hour if reminder else USUAL_HOUR})
     if form.is_valid():
@@ -51,12 +51,14 @@ def choose(request: HttpRequest) -> HttpResponse:
             schedule.turn_on(player, hour, site=site_address.of(request))
             messages.success(request, "Your reminder is saved.")
             return redirect("account_reminder")
-        reason = "Confirm your email address first." if can_mail else "This server sends no email."
+        reason = (
+            "Confirm your email address first." if can_mail() else "This server sends no email."
+        )
         form.add_error(None, reason)
     context = {
         "form": form,
         "reminder": reminder if reminder and reminder.due_at else None,
-        "can_mail": can_mail,
+        "can_mail": can_mail(),
         "is_reachable": is_reachable,
     }
     return render(request, "reminders/choose.html", context)

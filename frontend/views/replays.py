@@ -1,21 +1,20 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from game import access, play, showing
+from game import access, play, reveal
 from game.engine import STOCK_SIZE, IllegalMove, MalformedMove, Mark
-from game.learn.themes import Theme
-from game.models import Game
+from game.models import Deal, Game
 from game.service import limits
 from game.service.refusals import NotFound, Refusal
 from game.service.viewer import Viewer
 from game.study import replays, reviews
 from game.study.records import write_record
+from game.themes import Theme
+from game.wording import say
 
+from .downloads import attachment
 from .parameters import number_up_to
 from .spoilers import enter_games, must_ask
 
@@ -43,11 +42,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
     if question := enter_games(request, game):
         return question
     name = f"calculation-{slugify(str(game.deal))}-{game.pk}.txt"
-    return HttpResponse(
-        write_record(game),
-        content_type="text/plain; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return attachment(name, "text/plain", write_record(game))
 
 
 @require_POST
@@ -57,15 +52,17 @@ def fork(request: HttpRequest, game_id: str) -> HttpResponse:
     if must_ask(request, game.deal):
         # The replay asks before it costs that game its rank.
         return redirect("replay", game.pk)
-    showing.replay(request, game)
+    reveal.replay(request, game)
     opening, marks = _opening(game, request.POST)
+    return to_fork(request, viewer, game.deal, opening, marks)
+
+
+def to_fork(
+    request: HttpRequest, viewer: Viewer, deal: Deal, opening: list[str], marks: dict[int, Mark]
+) -> HttpResponse:
     limits.NEW_GAMES.count_request(request)
-    return redirect(starter(request.POST)(viewer, game.deal, opening, marks))
-
-
-def starter(fields: QueryDict) -> Callable[..., Game]:
-    """The form of a fork has a second button, for the coach."""
-    return play.start_coached if fields.get("coach") == "1" else play.start_fork
+    # The form has a second button, for the coach.
+    return redirect(play.start_fork(viewer, deal, opening, marks, request.POST.get("coach") == "1"))
 
 
 def _opening(game: Game, fields: QueryDict) -> tuple[list[str], dict[int, Mark]]:
@@ -77,7 +74,7 @@ def _opening(game: Game, fields: QueryDict) -> tuple[list[str], dict[int, Mark]]
         try:
             opening = list(game.deal.first_position().play_all(spelled).moves)
         except (IllegalMove, MalformedMove) as error:
-            raise Refusal("bad_request", str(error)) from error
+            raise Refusal("bad_request", say(*error.args)) from error
         return opening, replays.marks_along(game, opening)
     moves = _line(game, fields.get("line", ""))
     made = number_up_to(len(moves), fields, "move")

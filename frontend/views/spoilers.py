@@ -3,14 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game import access, showing
+from game import access, reveal
 from game.models import Deal, Game
 from game.service.viewer import Viewer
 
 
 def must_ask(request: HttpRequest, deal: Deal) -> bool:
     viewer = Viewer.of(request)
-    if showing.agrees(request):
+    if reveal.agrees(request):
         return False
     if access.attempt_at_stake(viewer, deal):
         return True
@@ -40,7 +40,7 @@ def enter_deal(request: HttpRequest, deal: Deal) -> HttpResponse | None:
     """Admit the viewer to the stock, or return the question that they must answer first."""
     if asked := ask_before_unranking(request, deal):
         return asked
-    showing.stock(request, deal)
+    reveal.stock(request, deal)
     return None
 
 
@@ -49,5 +49,5 @@ def enter_games(request: HttpRequest, *games: Game) -> HttpResponse | None:
     ended = not any(game.is_playing for game in games)
     if ended and (asked := ask_before_unranking(request, games[0].deal)):
         return asked
-    showing.replay(request, *games)
+    reveal.replay(request, *games)
     return None

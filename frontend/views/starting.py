@@ -1,22 +1,27 @@
-"""The form that starts a game."""
+"""The forms that start a game."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from accounts import zones
-from game import showing
+from game import access, play, reveal
 from game.api.new_game import NewGame
 from game.deals import catalog
+from game.engine import RESIGN
+from game.realtime import protocol
+from game.realtime.broadcasts import announce
 from game.service import limits
 from game.service.refusals import Refusal, WouldUnrank
 from game.service.viewer import Viewer
+from game.study import locked_games
 
 from . import spoilers
-from .live_play import take_up_challenge
+from .challenges import take_up_challenge
 
-# In the session, where game/start_button.html reads it.
+# In the session, where the `start_button` tag reads it.
 CHOSEN_GRADE = "chosen_grade"
 
 
@@ -33,7 +38,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         zones.offer(request.user, request.POST.get("zone", ""))
     try:
         limits.NEW_GAMES.count_request(request)
-        game = wanted.start(Viewer.remembered(request), unrank=showing.agrees(request))
+        game = wanted.start(Viewer.remembered(request), unrank=reveal.agrees(request))
         take_up_challenge(request, game)
         return redirect(game)
     except WouldUnrank:
@@ -44,3 +49,21 @@ def new_game(request: HttpRequest) -> HttpResponse:
             raise
         context = {"refusal": refusal, "fields": fields}
         return render(request, "game/try_again.html", context, status=refusal.status)
+
+
+@require_POST
+def go_back(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Fork a locked game from before its lock. The game itself ends, with its score."""
+    viewer, game = Viewer.of(request), access.find_game(game_id)
+    access.require_way_back(viewer, game)
+    limits.NEW_GAMES.count_request(request)
+    if not (locked := locked_games.first_lock(game)):
+        messages.info(request, "The piles are not locked.")
+        return redirect(game)
+    access.admit_to_stock(viewer, game.deal)
+    moves = locked_games.moves_before(locked, game)
+    if game.is_playing:
+        ended = play.move(game, game.v, RESIGN).game
+        announce(protocol.game_group(game.pk), protocol.state(ended))
+    marks = game.marks_by_card()
+    return redirect(play.start_fork(viewer, game.deal, moves, marks, game.rules.coach))

@@ -1,24 +1,27 @@
 """A game as it is played: its table and its end screen."""
 
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
 
-from game import access, modes, play, showing
+from game import access, modes, play, reveal
 from game.deals import calendar
 from game.engine import Status
-from game.models import Deal, Game
+from game.models import Game
 from game.realtime import protocol
-from game.service.refusals import Refusal, TryAgain
+from game.service.refusals import NotFound, Refusal, TryAgain
 from game.service.viewer import Viewer
-from game.study.locking import first_lock
-from leaderboard import summary
+from game.study.locked_games import first_lock
 from leaderboard.profiles.streaks import streaks_of
 from leaderboard.races import protocol as race_protocol
-from leaderboard.tournaments.contenders import board_of
+from leaderboard.results import summary
+from leaderboard.tournaments.boards import board_of
 
-from .live_play import challenge_on
+from .challenges import challenge_on
 from .races import room_of
-from .shared import link_to
+from .shared_result import link_to
 from .spoilers import ask_before_unranking
 from .tournaments.playing import scorecard_of
 
@@ -32,7 +35,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     access.require_watchable(viewer, game)
     if not mine and (question := ask_before_unranking(request, game.deal)):
         return question
-    showing.table(request, game)
+    reveal.table(request, game)
     context = {"game": game, "deal": game.deal, "mine": mine, "state": protocol.state(game)}
     if room := room_of(request, game):
         context |= {"room": room, "room_message": race_protocol.room(room)}
@@ -75,7 +78,7 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "room": room_of(request, game),
         "scorecard": scorecard_of(request, game),
         "challenge": rules.challenge and challenge_on(request, game.deal),
-        "retry": rules.retry in modes.having(deal=game.deal.kind),
+        "retry": rules.retry in modes.having(deal=game.deal.rules),
     }
     return render(request, [f"modes/{game.mode}/result.html", "game/result.html"], context)
 
@@ -83,6 +86,33 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
 def _next_step(game: Game, is_locked: bool) -> str:
     if is_locked and access.may_go_back(game):
         return "go back"
-    if game.deal.kind == Deal.Kind.LEVEL:
+    if game.deal.rules.scoutable:
         return "new game"
     return "board" if game.status == Status.WON else "review"
+
+
+@never_cache
+def why_refused(request: HttpRequest, game_id: str) -> HttpResponse:
+    """What an open table says once the server no longer takes its moves, as a fragment.
+
+    It shows nothing of the game, so a private site can leave it open.
+    """
+    cause = _cause(request, game_id)
+    table = "" if cause == "deleted" else reverse("game", args=[game_id])
+    context = {"cause": cause, "table": table, "was_guest": "guest" in request.GET}
+    return render(request, "game/refused.html", context)
+
+
+def _cause(request: HttpRequest, game_id: str) -> str:
+    try:
+        game = access.find_game(game_id)
+    except NotFound:
+        return "deleted"
+    if access.owns(Viewer.of(request), game):
+        return "outdated"
+    if game.player is None:
+        return "guest forgotten"
+    # A ban leaves the account's id in its sessions, so nobody else learns of it here.
+    if not game.player.is_active and request.session.get(SESSION_KEY) == str(game.player_id):
+        return "banned"
+    return "other account" if request.user.is_authenticated else "signed out"

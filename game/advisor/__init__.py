@@ -6,44 +6,58 @@ its searches are bounded by the work that they do, never by the clock.
 """
 
 import threading
-from pathlib import Path
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from functools import cache
 from typing import TYPE_CHECKING
 
 from game.engine import Level, Marks, View
 
 from .answers import Advice, Lock, LockCheck
-from .version import VERSION, version_of, weights_file
+from .explaining.flaws import Contrast
+from .version import version_of, weights_file
 
 if TYPE_CHECKING:
-    from .advisor import Advisor
-
-__all__ = [
-    "VERSION",
-    "Advice",
-    "Lock",
-    "LockCheck",
-    "advise",
-    "check_lock",
-    "find_lock",
-    "rate_moves",
-    "version_of",
-    "warm",
-]
+    from .advisor import Advisor, PointsAdvisor
 
 _loading = threading.Lock()
-_loaded: "dict[Path, Advisor]" = {}
+
+
+class Goal(StrEnum):
+    WIN = "win"
+    SCORE = "score"
 
 
 def shipped_advisor(level: Level = Level.CLASSIC) -> "Advisor":
     """This process's one advisor for the level, with the weights of the package."""
-    path = weights_file(Level(level))
     with _loading:
-        if path not in _loaded:
-            from .advisor import Advisor
-            from .model import Model
+        return _winner(Level(level).rules.weights)
 
-            _loaded[path] = Advisor(Model.load(path))
-        return _loaded[path]
+
+def points_advisor(level: Level) -> "PointsAdvisor":
+    """No hint comes from it, so a web process never loads its weights."""
+    with _loading:
+        return _scorer(Level(level).rules.weights)
+
+
+def advisor_for(goal: Goal, level: Level) -> "Advisor":
+    return points_advisor(level) if Goal(goal) is Goal.SCORE else shipped_advisor(level)
+
+
+@cache
+def _winner(weights: str) -> "Advisor":
+    from .advisor import Advisor
+    from .playing.model import Model
+
+    return Advisor(Model.load(weights_file(weights)))
+
+
+@cache
+def _scorer(weights: str) -> "PointsAdvisor":
+    from .advisor import PointsAdvisor
+    from .playing.model import Model
+
+    return PointsAdvisor(_winner(weights), Model.load(weights_file("points")))
 
 
 def warm() -> None:
@@ -67,9 +81,26 @@ def rate_moves(view: View) -> dict[str, float]:
 
 def find_lock(view: View) -> Lock | None:
     """A proof that the piles can no longer be cleared, if one is found."""
-    return shipped_advisor(view.level).find_lock(view)
+    lock = check_lock(view)
+    return lock if isinstance(lock, Lock) else None
 
 
 def check_lock(view: View) -> LockCheck:
     """A `Lock`, "free" if the piles can clear, or "unproved" if the search ran out of steps."""
     return shipped_advisor(view.level).check_lock(view)
+
+
+def contrast(
+    view: View,
+    played: str,
+    chances: Mapping[str, float],
+    marks: Marks | None = None,
+    among: Collection[str] | None = None,
+) -> Contrast:
+    """A better move than `played`, and the plainest flaw that is the cause of the difference.
+
+    `chances` has every card move, best first. The better move is one of `among`, if that is given.
+    `ValueError` unless the moves are card moves of the view, and the marks are shaped like its
+    piles. The coach, reviews, drills and puzzles all ask here.
+    """
+    return shipped_advisor(view.level).contrast(view, played, chances, marks, among or chances)

@@ -1,5 +1,6 @@
 """From a view to a move, its reason and its chance."""
 
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from game.engine import (
     STOCK,
     STOCK_CARDS,
     STOCK_SIZE,
+    Fact,
     Level,
     Marks,
     Position,
@@ -15,18 +17,21 @@ from game.engine import (
     read_marks,
 )
 
-from . import claims
 from .answers import Advice, Lock, LockCheck
-from .claims import Claim
-from .courses import Navigator, Turn
-from .endgame import Endgame
-from .labellings import has_no_safe_place, is_locked
-from .locks import check_lock
-from .model import Model
-from .planner import FAINT, Line, PlannedLine, Planner
-from .reasons import Explainer
-from .salvage import salvage_move
-from .tables import RUN, History, Table, after, cards_by_pile, replay, steps_towards
+from .encoding import RUN, History, Table, after, cards_by_pile, replay, steps_towards
+from .explaining.candidates import Candidates
+from .explaining.causes import CauseCheck
+from .explaining.flaws import Contrast
+from .explaining.hints import Explainer
+from .explaining.remedies import Choice
+from .playing.endgame import Endgame
+from .playing.model import Model
+from .playing.move_chooser import MoveChooser, Turn
+from .playing.planner import FAINT, Line, PlannedLine, Planner
+from .playing.points import PointsChooser
+from .playing.salvage import salvage_move
+from .proving.locks import check_lock
+from .proving.prover import has_no_safe_place, is_locked
 
 _REMEMBERED = 512  # hints, and checks for a lock
 
@@ -44,7 +49,7 @@ class Advisor:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.planner = Planner(model.networks)
-        self.navigator = Navigator(model, self.planner)
+        self.chooser = MoveChooser(model, self.planner)
         self._advice = lru_cache(_REMEMBERED)(self._advise)
         self._checks = lru_cache(_REMEMBERED)(check_lock)
 
@@ -61,7 +66,7 @@ class Advisor:
         if len(view.piles) != self.model.piles:
             raise ValueError(f"These weights are for {self.model.piles} piles.")
         turn = Turn.of(view)
-        if line := self.navigator.choose(view, turn, marks):
+        if line := self.chooser.choose(view, turn, marks):
             move = steps_towards(turn.table, line.table)[0]
         elif view.stock:
             move = salvage_move(view, turn.table)
@@ -70,47 +75,43 @@ class Advisor:
         return Decision(move, line, turn.history, turn.table)
 
     def advise(self, view: View, marks: Marks | None = None, after_hint: bool = True) -> Advice:
-        if marks is not None:
-            marks = read_marks([list(row) for row in marks], view.piles)
-        return self._advice(view, marks if any(map(any, marks or ())) else None, after_hint)
+        return self._advice(view, _checked(marks, view), after_hint)
 
     def _advise(self, view: View, marks: Marks | None, after_hint: bool) -> Advice:
         decision = self.decide(view, marks)
-        told = self.explain(view, decision, marks, after_hint)
-        steps = {card: slot // RUN + 1 for card, slot in enumerate(self.labels(decision))}
+        told = self._explain(view, decision, marks, after_hint)
+        plan = decision.line.plan if decision.line else b""
+        steps = {card: slot // RUN + 1 for card, slot in enumerate(plan)}
         piles = cards_by_pile(decision.table, len(view.piles))
+        # Where there is no plan, the first fact says why, and only a lock has cards.
+        cards = told[-1 if decision.line else 0].get("cards", ())
         return Advice(
             decision.move,
-            claims.in_words(told),
+            told,
             self._chance(view, decision.line, decision.table),
-            told[0].cards if isinstance(told[0], claims.Locked) else (),
+            locked=() if decision.line else cards,
             marks=tuple(tuple(map(steps.get, pile)) for pile in piles),
             mark=steps.get(len(decision.table)) if decision.move[1] in PILES else None,
-            cards=told[-1].cards if decision.line else told[0].cards,
+            cards=cards,
         )
 
-    def labels(self, decision: Decision) -> list[int]:
-        """The plan behind a move: a slot for each card seen. Empty if there is none."""
-        return list(decision.line.plan) if decision.line else []
-
-    def explain(
-        self, view: View, decision: Decision, marks: Marks | None = None, after_hint: bool = True
-    ) -> tuple[Claim, ...]:
+    def _explain(
+        self, view: View, decision: Decision, marks: Marks | None, after_hint: bool
+    ) -> tuple[Fact, ...]:
         move, line, history, table = decision
         if line:
             turn = Turn(history, table, view.turned, view.next)
-            expected = self.navigator.expected(view, turn, marks, after_hint)
-            return Explainer(view, table, self.labels(decision), expected).explain(move)
-        turned = view.turned or ""
-        rank = turned if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]
-        cause: Claim = claims.NotProved()
+            expected = self.chooser.expected(view, turn, marks, after_hint)
+            return Explainer(view, table, line.plan, expected).explain(move)
+        cause = Fact("not_proved")
         if isinstance(lock := self._checks(history[-1], table), Lock):
-            cause = claims.Locked(lock, cards=lock.cards)
-        elif turned and has_no_safe_place(table, turned, len(view.piles)):
-            cause = claims.NoSafePlace(turned)
+            cause = Fact("piles_locked", cards=lock.cards)
+        elif view.turned and has_no_safe_place(table, view.turned, len(view.piles)):
+            cause = Fact("no_safe_place", rank=view.turned)
         start = Turn(history, history[-1], view.turned, view.next)
-        undo_helps = table != start.table and self.navigator.course(start, ()) is not None
-        return cause, claims.Salvages(rank, move, undo_helps)
+        undo_helps = table != start.table and self.chooser.planned_line(start, ()) is not None
+        salvage = {"move": move, "rank": view.rank_moved(move)}
+        return cause, Fact("undo_or_salvage" if undo_helps else "salvage", **salvage)
 
     def rate_moves(self, view: View) -> dict[str, float]:
         if not view.card_moves:
@@ -129,9 +130,21 @@ class Advisor:
                     rates[other] = min(best, chance)
         return dict(sorted(rates.items(), key=lambda item: -item[1]))
 
-    def find_lock(self, view: View) -> Lock | None:
-        lock = self.check_lock(view)
-        return lock if isinstance(lock, Lock) else None
+    def contrast(
+        self,
+        view: View,
+        played: str,
+        chances: Mapping[str, float],
+        marks: Marks | None,
+        among: Collection[str],
+    ) -> Contrast:
+        for move in (played, *among):
+            if move not in view.card_moves:
+                raise ValueError(f"{move!r} is not a card move here.")
+        choice = Choice(self.planner, self.model, view, played, chances, among)
+        candidates, check = Candidates(choice, _checked(marks, view)), CauseCheck(choice)
+        cause = candidates.first(check.is_cause) if check.is_worthwhile() else None
+        return Contrast(choice.better.moves[0], cause)
 
     def check_lock(self, view: View) -> LockCheck:
         history, table = replay(view)
@@ -150,13 +163,33 @@ class Advisor:
             return self._best_line(view, history, following)
         return Line(following, self.planner.outlook((*history, following), view.next))
 
-    def _chance(self, view: View, line: Line | None, table: Table) -> float:
+    def _chance(self, view: View, line: Line | PlannedLine | None, table: Table) -> float:
         if not line:
             lost = is_locked(table) or (
                 view.turned and has_no_safe_place(table, view.turned, len(view.piles))
             )
             return 0.0 if lost else FAINT
         return self.model.chance(line.estimate, len(line.table), peeking=bool(view.next))
+
+
+class PointsAdvisor(Advisor):
+    """It shares the search of the advisor that plays to win, whose chances it gives."""
+
+    chooser: PointsChooser
+
+    def __init__(self, winner: Advisor, bonus_model: Model) -> None:
+        super().__init__(winner.model)
+        # The one network serves every level: where it errs, the level's own chances overrule it.
+        bonus_model.networks["piles"] = winner.model.piles
+        self.planner = winner.planner
+        self.chooser = PointsChooser(self.model, self.planner, bonus_model.networks)
+
+
+def _checked(marks: Marks | None, view: View) -> Marks | None:
+    """None if no card is marked."""
+    if marks is not None:
+        marks = read_marks([list(row) for row in marks], view.piles)
+    return marks if any(map(any, marks or ())) else None
 
 
 def _first_twin(view: View, move: str) -> str:

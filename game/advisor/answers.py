@@ -1,48 +1,38 @@
 """What the advisor hands back."""
 
-from typing import Literal, NamedTuple, Self, TypeAlias
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from game.engine import Marks
+from game.engine import Fact, Marks
 
 Cards: TypeAlias = tuple[tuple[int, int], ...]  # (pile, depth from the bottom)
 
 
-class _Hint(NamedTuple):
+@dataclass(frozen=True)
+class Advice:
     move: str
-    reason: str
+    reason: tuple[Fact, ...]
     chance: float
     locked: Cards = ()  # the cards of the `Lock`, if there is one
-
-
-class Advice(_Hint):
-    """Unpacks and compares as four fields; the plan comes as attributes beside them."""
-
     marks: Marks = ()  # the plan for the piles as they stand, all None if there is none
     mark: int | None = None  # for the card that the move parks
     cards: Cards = ()  # the pile cards that the reason is about
-
-    def __new__(
-        cls,
-        move: str,
-        reason: str,
-        chance: float,
-        locked: Cards = (),
-        *,
-        marks: Marks = (),
-        mark: int | None = None,
-        cards: Cards = (),
-    ) -> Self:
-        advice = super().__new__(cls, move, reason, chance, locked)
-        advice.marks, advice.mark, advice.cards = marks, mark, cards
-        return advice
 
 
 class Lock(NamedTuple):
     """Pile cards that cannot all go home, whatever the stock holds."""
 
-    reason: str
     cards: Cards
+    piles: tuple[str, ...]
     undo_helps: bool = False  # no lock is proved from before this turn's pile plays
+
+    @property
+    def reason(self) -> Fact:
+        return Fact("lock", **self.to_json())
+
+    def to_json(self) -> dict[str, Any]:
+        ranks = "".join(self.piles[pile][depth] for pile, depth in self.cards)
+        return {"cards": list(map(list, self.cards)), "ranks": ranks, "piles": list(self.piles)}
 
 
 LockCheck: TypeAlias = Lock | Literal["free", "unproved"]

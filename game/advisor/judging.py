@@ -7,13 +7,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from game import advisor
-from game.advisor.contrast import Fact, contrast
-from game.advisor.contrast_wording import Words
-from game.advisor.wording import move_in_words
-from game.engine import PILES, RESIGN, STOCK, UNDO, Mark, Marks, Position, Status, View
-
-from ..engine.lines import standing_steps
-from ..engine.marks import on_piles
+from game.advisor.explaining.flaws import Cause
+from game.engine import RESIGN, STOCK, Fact, Mark, Marks, Position, Status, View
+from game.engine.lines import standing_steps
+from game.engine.marks import on_piles
 
 # The chance given away from which a move is no longer best, a mistake, and a blunder.
 NOT_BEST = 0.003
@@ -35,7 +32,8 @@ class Verdict(StrEnum):
     TOO_LATE = "too_late"
 
 
-_JUDGED = (Verdict.BEST, Verdict.FINE, Verdict.MISTAKE, Verdict.BLUNDER)
+ERRORS = (Verdict.MISTAKE, Verdict.BLUNDER)
+JUDGED = (Verdict.BEST, Verdict.FINE, *ERRORS)
 
 
 class Better(NamedTuple):
@@ -43,28 +41,24 @@ class Better(NamedTuple):
 
     move: str
     rank: str  # of its card; an undo has none
-    fact: Fact | None = None
+    cause: Cause | None = None
     in_hindsight: bool = False  # only the solver found it
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"fact": self.fact and self.fact.to_json()}
+        stored = {"move": self.move, "rank": self.rank, "in_hindsight": self.in_hindsight}
+        return stored | {"fact": self.cause and self.cause.to_json()}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored)._replace(fact=Fact.from_json(stored["fact"]))
+        cause = Cause.from_json(stored["fact"])
+        return cls(stored["move"], stored["rank"], cause, stored.get("in_hindsight", False))
 
-    @staticmethod
-    def words(better: "Better | None") -> dict[str, Any]:
-        """The move, what it achieves, and the harm that the move made does to which cards."""
-        told: dict[str, Any] = {"better": "", "reason": "", "harm": "", "cards": []}
-        if not better:
-            return told
-        move = told["better"] = _in_words(better.rank, better.move)
-        if fact := better.fact:
-            words, cards = Words(fact), [list(card) for card in fact.cards]
-            return told | {"reason": words.remedy(), "harm": words.harm(), "cards": cards}
-        opening = f"The solver still wins if you {move}" if better.in_hindsight else move
-        return told | {"reason": f"{opening[0].upper()}{opening[1:]}."}
+    @property
+    def reason(self) -> Fact:
+        if self.cause:
+            return self.cause.remedy
+        move = {"move": self.move, "rank": self.rank}
+        return Fact("solver_wins" if self.in_hindsight else "instruction", **move)
 
 
 @dataclass(frozen=True)
@@ -75,17 +69,15 @@ class Judgement:
     best_chance: float
     verdict: Verdict
     luck: float = 0.0
-    better: str = ""
-    reason: str = ""
     had_choice: bool = False
-    advice: Better | None = None  # the facts behind `better` and `reason`
+    advice: Better | None = None
     # Only those who know the stock can fill these in.
     by_solver: bool = False
     fate: str = "unknown"
 
     @property
     def cost(self) -> float:
-        return self.best_chance - self.chance - self.forgiven if self.verdict in _JUDGED else 0.0
+        return self.best_chance - self.chance - self.forgiven if self.verdict in JUDGED else 0.0
 
     @property
     def forgiven(self) -> float:
@@ -94,15 +86,10 @@ class Judgement:
         return self.best_chance - self.chance if excused else 0.0
 
     @property
-    def fact(self) -> Fact | None:
-        return self.advice.fact if self.advice else None
-
-    def advising(self, advice: Better | None) -> Self:
-        words = Better.words(advice)
-        return replace(self, advice=advice, better=words["better"], reason=words["reason"])
+    def cause(self) -> Cause | None:
+        return self.advice.cause if self.advice else None
 
     def to_json(self) -> dict[str, Any]:
-        words = Better.words(self.advice)
         return {
             "move": self.move,
             "chance": round(self.chance, 4),
@@ -110,11 +97,7 @@ class Judgement:
             "best_chance": round(self.best_chance, 4),
             "verdict": self.verdict.value,
             "luck": round(self.luck, 4),
-            "better": self.better,
-            "reason": self.reason,
-            "harm": words["harm"],
-            "cards": words["cards"],
-            "theme": self.fact and self.fact.theme.value,
+            "theme": self.cause and self.cause.theme.value,
             "advice": self.advice and self.advice.to_json(),
             "by_solver": self.by_solver,
             "fate": self.fate,
@@ -172,20 +155,6 @@ def verdict_of(chance: float, best_chance: float) -> Verdict:
     return Verdict.FINE if cost >= NOT_BEST else Verdict.BEST
 
 
-def in_words(view: View, move: str) -> str:
-    return _in_words(rank_moved(view, move), move)
-
-
-def rank_moved(view: View, move: str) -> str:
-    if move == UNDO:
-        return ""
-    return (view.turned or "") if move[0] == STOCK else view.piles[PILES.index(move[0])][-1]
-
-
-def _in_words(rank: str, move: str) -> str:
-    return "undo the last play" if move == UNDO else move_in_words(rank, move)
-
-
 @lru_cache(1)
 def _rates(view: View) -> dict[str, float]:
     """A position is rated once as a move's result, and at once again for the next move."""
@@ -203,10 +172,10 @@ def _judge_move(before: Position, move: str, excuse: Verdict | None, marks: Mark
     had_choice = move != RESIGN and best_chance - min(rates.values()) >= REAL_CHOICE
     judgement = Judgement(move, chance, best, best_chance, verdict, had_choice=had_choice)
     # A big slip in a game already lost is not blamed, but there is still something to learn.
-    is_slip = verdict_of(chance, best_chance) in (Verdict.MISTAKE, Verdict.BLUNDER)
+    is_slip = verdict_of(chance, best_chance) in ERRORS
     if judgement.cost < NOT_BEST and (not is_slip or verdict is Verdict.INHERITED):
         return judgement
     if verdict is Verdict.TOO_LATE and move == RESIGN:
         return judgement
-    better, fact = (best, None) if move == RESIGN else contrast(view, move, rates, marks)
-    return replace(judgement, best=better).advising(Better(better, rank_moved(view, better), fact))
+    better, cause = (best, None) if move == RESIGN else advisor.contrast(view, move, rates, marks)
+    return replace(judgement, best=better, advice=Better(better, view.rank_moved(better), cause))

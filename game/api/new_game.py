@@ -10,13 +10,14 @@ from ninja import Field, Schema
 from .. import modes, play
 from ..deals import catalog
 from ..engine import Level
-from ..models import GRADES, Deal, Game
+from ..models import GRADES, Game
 from ..service import capacity
-from ..service.refusals import Refusal
+from ..service.refusals import Refusal, TryAgain
 from ..service.viewer import Viewer
 
 # A player keeps their place for so long after a game.
 BREAK = datetime.timedelta(minutes=10)
+RETRY_SECONDS = 20
 
 
 class NewGame(Schema):
@@ -33,9 +34,9 @@ class NewGame(Schema):
 
     def start(self, viewer: Viewer, *, unrank: bool = False) -> Game:
         if capacity.gauge.is_full and not _is_at_play(viewer):
-            raise capacity.full()
+            raise TryAgain("full", "Every table is taken. Try again in a moment.", RETRY_SECONDS)
         mode = modes.MODES[self.mode]
-        if mode.deal == Deal.Kind.LEVEL:
+        if not (mode.deal and mode.deal.dated):
             if self.number:
                 deal = catalog.level_deal(self.level, self.number)
                 return play.start(viewer, deal, mode, unrank=unrank)

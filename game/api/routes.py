@@ -3,12 +3,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Router, Status
 
-from .. import access, showing
-from ..realtime import posting, protocol
+from .. import access, reveal
+from ..realtime import http_fallback, protocol
 from ..service import limits, metrics
 from ..service.refusals import Refusal
 from ..service.viewer import Viewer
 from ..study import replays, reviews
+from ..study.commentary import Commentary
 from ..study.findings import with_words
 from .new_game import NewGame
 from .schemas import ERRORS, MESSAGE_BODY, Replay, Review, ReviewProgress, State
@@ -20,14 +21,14 @@ router = Router(tags=["games"])
 def start_game(request: HttpRequest, wanted: NewGame) -> dict[str, Any]:
     """Start a game, or return the one already begun on that deal."""
     limits.NEW_GAMES.count_request(request)
-    return protocol.state(wanted.start(Viewer.remembered(request), unrank=showing.agrees(request)))
+    return protocol.state(wanted.start(Viewer.remembered(request), unrank=reveal.agrees(request)))
 
 
 @router.get("games/{game_id}", response={200: State, **ERRORS})
 def get_state(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """Reading someone else's state counts as being shown the stock."""
     game = access.find_game(game_id)
-    showing.table(request, game)
+    reveal.table(request, game)
     return protocol.state(game)
 
 
@@ -39,7 +40,7 @@ def get_state(request: HttpRequest, game_id: str) -> dict[str, Any]:
 def post_message(request: HttpRequest, game_id: str) -> HttpResponse:
     """Any message of the game's socket, with the same answer. An error has its HTTP status."""
     try:
-        return JsonResponse(posting.answer_post(request, game_id))
+        return JsonResponse(http_fallback.answer_post(request, game_id))
     except Refusal as refusal:
         metrics.REFUSALS.labels(refusal.code).inc()
         headers = {"Retry-After": refusal.retry_after} if refusal.retry_after else {}
@@ -50,7 +51,7 @@ def post_message(request: HttpRequest, game_id: str) -> HttpResponse:
 def get_replay(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """An ended game with its whole stock."""
     game = access.find_game(game_id)
-    showing.replay(request, game)
+    reveal.replay(request, game)
     return replays.replay(game)
 
 
@@ -67,7 +68,7 @@ def get_review(
     A 200 with `Retry-After` is an older review, which a new one will replace.
     """
     game = access.find_game(game_id)
-    showing.replay(request, game)
+    reveal.replay(request, game)
     if not reviews.was_asked_for(game):
         limits.REVIEWS.count_request(request)
     review = reviews.ask_for(game)
@@ -76,4 +77,5 @@ def get_review(
     if review.findings is None:
         return Status(202, reviews.progress(review))
     known = {"solution": game.deal.solution, "advisor_version": review.advisor_version}
-    return Status(200, with_words(review.findings) | known)
+    findings = with_words(review.findings)
+    return Status(200, findings | known | {"commentary": Commentary(findings).to_json()})

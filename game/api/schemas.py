@@ -1,11 +1,11 @@
 """The shapes of the API's answers, for the OpenAPI document."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from ninja import Field, Schema
 
 from ..engine import Level, Status
-from ..learn.themes import Theme
+from ..themes import Theme
 
 
 class Error(Schema):
@@ -75,7 +75,8 @@ class Replay(Schema):
         [],
         description="Each change as the moves made by then, the stock card from 0, and its mark.",
     )
-    piles: int = Field(len(Level.CLASSIC.piles), description="How many the level has.")
+    piles: int = Field(description="How many the level has.")
+    peeks: bool = Field(description="Whether the level shows the card after the turned one.")
 
 
 class ReviewedMove(Schema):
@@ -139,6 +140,9 @@ class Review(Schema):
     themes: dict[Theme, float] = Field({}, description="The chance given away, by theme.")
     habit: Theme | None = Field(None, description="The costliest theme.")
     points_left: list[MissedBonus] = Field([], description="Bonuses that a won game passed up.")
+    commentary: dict[str, Any] = Field(
+        {}, description="The replay page's sentences. Their shape may change."
+    )
 
 
 class ReviewProgress(Schema):

@@ -6,11 +6,13 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from .. import deal_kinds
 from ..engine import Level
 from ..models import GRADES, Deal, Encounter
 from ..service import queues
 from ..service.refusals import NotFound, TryAgain
 from ..service.viewer import Viewer
+from ..wording.errors import level_names
 from . import calendar
 
 MAX_DEAL_NUMBER = 2**31 - 1
@@ -38,14 +40,14 @@ def todays_daily() -> Deal:
 
 def closed_contests() -> QuerySet[Deal]:
     """The deals that ratings come from, in the order in which they closed."""
-    closed = Deal.objects.filter(kind__in=Deal.RATED_KINDS, public_at__lte=timezone.now())
-    return closed.order_by("public_at", "pk")
+    rated = Deal.objects.filter(kind__in=deal_kinds.having(rated=True))
+    return rated.filter(public_at__lte=timezone.now()).order_by("public_at", "pk")
 
 
 def level_deals(level: str) -> QuerySet[Deal]:
     if level not in list(Level):
-        raise NotFound(f"A level is {Level.in_words()}.")
-    return Deal.objects.filter(kind=Deal.Kind.LEVEL, level=level)
+        raise NotFound(f"A level is {level_names()}.")
+    return Deal.objects.of_kind(deal_kinds.LEVEL, level=level)
 
 
 def room_to_grow(level: str) -> int:
@@ -65,7 +67,7 @@ def level_deal(level: str, number: int) -> Deal:
 
 def find_deal(kind: str, level: str, number: int) -> Deal:
     deal = None
-    if kind in Deal.Kind.values and level in list(Level) and number <= MAX_DEAL_NUMBER:
+    if kind in deal_kinds.KINDS and level in list(Level) and number <= MAX_DEAL_NUMBER:
         deal = Deal.objects.filter(kind=kind, level=level, number=number).first()
     if deal is None or not deal.is_open:
         raise NotFound("There is no such deal.")

@@ -6,14 +6,15 @@ from typing import Self
 
 from django.db.models import QuerySet
 
+from .. import deal_kinds
 from ..engine import Level
 from ..models import Deal
 from . import calendar
 
 # One deal of each, in this order.
 GRADES = (2, 3, 4)
-# A week each, in turn. Like the daily, a rated deal shows one card at a time.
-LEVELS = tuple(level for level in Level if level is not Level.PEEK)
+# A week each, in turn.
+LEVELS = tuple(level for level in Level if level.rules.weekly)
 WEEK = timedelta(weeks=1)
 
 
@@ -45,4 +46,4 @@ class Week:
         return LEVELS[self.monday.toordinal() // WEEK.days % len(LEVELS)]
 
     def deals(self) -> QuerySet[Deal]:
-        return Deal.objects.filter(kind=Deal.Kind.WEEKLY, public_at=self.closes_at).order_by("pk")
+        return Deal.objects.of_kind(deal_kinds.WEEKLY, public_at=self.closes_at).order_by("pk")

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from collections import Counter
 
-from .cards import RANKS, STOCK_CARDS, STOCK_SIZE, counted
+from .cards import RANKS, STOCK_CARDS, STOCK_SIZE
 from .errors import InvalidDeal
+from .facts import Fact
 
 _SORTED_STOCK = sorted(STOCK_CARDS)
 
@@ -27,17 +28,16 @@ def check_deal(deal: str) -> str:
     if sorted(deal) == _SORTED_STOCK:
         return deal
     if strays := [card for card in deal if card not in RANKS]:
-        raise InvalidDeal(f"{strays[0]!r} is not a card")
+        raise InvalidDeal(Fact("not_a_card", text=repr(strays[0])))
     held, wanted = Counter(deal), Counter(STOCK_CARDS)
+    if held == Counter(RANKS * 4):
+        raise InvalidDeal(Fact("whole_pack"))
     wrong = [rank for rank in RANKS if held[rank] != wanted[rank]]
     wrong.sort(key=lambda rank: held[rank] < wanted[rank])
-    counts = ", ".join(counted(held[rank], rank) for rank in wrong)
+    counts = {rank: held[rank] for rank in wrong}
     if len(deal) == STOCK_SIZE:
-        raise InvalidDeal(counts)
-    size = f"{len(deal)} card{'s' * (len(deal) != 1)} instead of {STOCK_SIZE}"
-    if held == Counter(RANKS * 4):
-        raise InvalidDeal(f"{size}: leave out the ace, 2, 3 and 4 that start the foundations")
-    raise InvalidDeal(f"{size}: {counts}" if len(wrong) <= 4 else size)
+        raise InvalidDeal(Fact("wrong_counts", counts=counts))
+    raise InvalidDeal(Fact("wrong_size", size=len(deal), counts=counts if len(wrong) <= 4 else {}))
 
 
 def parse_deal(text: str) -> str:
@@ -47,12 +47,12 @@ def parse_deal(text: str) -> str:
     '23456789TJQK'
     >>> parse_deal("23456787TJQK468TQA3579JK69Q258JA47TK8Q37J26TA59K")
     Traceback (most recent call last):
-    game.engine.errors.InvalidDeal: five 7s, three 9s
+    game.engine.errors.InvalidDeal: {'kind': 'wrong_counts', 'counts': {'7': 5, '9': 3}}
     """
     ranks, _, strays = split_cards(text)
     if strays:
-        advice = " (write A, J, Q and K as letters)" if strays[0].isdigit() else ""
-        raise InvalidDeal(f"{strays[0]!r} is not a card{advice}")
+        is_number, text = strays[0].isdigit(), repr(strays[0])
+        raise InvalidDeal(Fact("number_for_letter" if is_number else "not_a_card", text=text))
     return check_deal(ranks)
 
 

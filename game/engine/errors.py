@@ -1,4 +1,4 @@
-"""What the engine refuses. Every message is fit to show to a player."""
+"""What the engine refuses. An error's `args` are facts, for `game.wording.say`."""
 
 
 class MalformedMove(ValueError):

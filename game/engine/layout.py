@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from .cards import FOUNDATION_NAMES, FOUNDATIONS, PILES, SEQUENCES, a_rank, rank_name
+from .cards import FOUNDATIONS, PILES, SEQUENCES
 from .errors import IllegalMove
+from .facts import Fact
 from .moves import STOCK
 
 
@@ -16,10 +17,6 @@ class Layout(NamedTuple):
 
     foundations: tuple[int, ...] = (1, 1, 1, 1)
     piles: tuple[str, ...] = ("", "", "", "")
-
-    @property
-    def pile_letters(self) -> str:
-        return PILES[: len(self.piles)]
 
     @property
     def home(self) -> int:
@@ -36,7 +33,7 @@ class Layout(NamedTuple):
 
     def card_moves(self, turned: str | None) -> list[str]:
         """Every legal card move, foundation plays first."""
-        needs, letters = self.needs, self.pile_letters
+        needs, letters = self.needs, PILES[: len(self.piles)]
         cards = (turned, *(pile[-1:] for pile in self.piles))
         plays = [
             source + target
@@ -53,22 +50,22 @@ class Layout(NamedTuple):
         piles = list(self.piles)
         if source == STOCK:
             if not turned:
-                raise IllegalMove("The stock is empty.")
+                raise IllegalMove(Fact("stock_empty"))
             card = turned
         elif source in PILES:
             pile = self._pile(source)
             if not piles[pile]:
-                raise IllegalMove(f"Pile {source.upper()} is empty.")
+                raise IllegalMove(Fact("pile_empty", pile=pile))
             piles[pile], card = piles[pile][:-1], piles[pile][-1]
         else:
-            raise IllegalMove("A card leaves a foundation only by undo.")
+            raise IllegalMove(Fact("from_foundation"))
 
         if target in FOUNDATIONS:
             return Layout(self._built_with(card, FOUNDATIONS.index(target)), tuple(piles))
         if target == STOCK:
-            raise IllegalMove("No card goes back to the stock.")
+            raise IllegalMove(Fact("to_stock"))
         if source != STOCK:
-            raise IllegalMove("A pile's card can go only to a foundation, never to another pile.")
+            raise IllegalMove(Fact("between_piles"))
         piles[self._pile(target)] += card
         return Layout(self.foundations, tuple(piles))
 
@@ -83,17 +80,18 @@ class Layout(NamedTuple):
     def _pile(self, letter: str) -> int:
         pile = PILES.index(letter)
         if pile >= len(self.piles):
-            last = self.pile_letters[-1].upper()
-            raise IllegalMove(f"There is no pile {letter.upper()}: this level has A to {last}.")
+            raise IllegalMove(Fact("no_such_pile", pile=pile, last_pile=len(self.piles) - 1))
         return pile
 
     def _built_with(self, card: str, foundation: int) -> tuple[int, ...]:
         heights = list(self.foundations)
-        name, height = FOUNDATION_NAMES[foundation], heights[foundation]
+        height = heights[foundation]
         need = SEQUENCES[foundation][height : height + 1]
         if not need:
-            raise IllegalMove(f"The {name} are complete.")
+            raise IllegalMove(Fact("foundation_complete", foundation=foundation))
         if card != need:
-            raise IllegalMove(f"The {name} need {a_rank(need)} next, not the {rank_name(card)}.")
+            raise IllegalMove(
+                Fact("wrong_rank", foundation=foundation, needed_rank=need, rank=card)
+            )
         heights[foundation] += 1
         return tuple(heights)

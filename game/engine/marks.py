@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from .cards import FOUNDATIONS, PILES, SEQUENCES
 from .errors import InvalidMarks
+from .facts import Fact
 from .layout import Layout
+from .levels import Level
 from .moves import STOCK
 from .position import Position
-from .view import Level
 
 # A foundation's step, or None.
 Mark = int | None
@@ -22,11 +23,11 @@ def read_mark(value: object) -> Mark:
     """
     >>> read_mark(True)
     Traceback (most recent call last):
-    game.engine.errors.InvalidMarks: A mark is a foundation's step, 1 to 4, or null.
+    game.engine.errors.InvalidMarks: {'kind': 'not_a_mark'}
     """
     if value is None or (type(value) is int and 1 <= value <= len(FOUNDATIONS)):
         return value
-    raise InvalidMarks("A mark is a foundation's step, 1 to 4, or null.")
+    raise InvalidMarks(Fact("not_a_mark"))
 
 
 def read_marks(value: object, piles: Sequence[str]) -> Marks:
@@ -38,7 +39,7 @@ def read_marks(value: object, piles: Sequence[str]) -> Marks:
     if not isinstance(value, list) or sizes != [
         len(row) if isinstance(row, list) else None for row in value
     ]:
-        raise InvalidMarks(f"Marks are one list for each pile, and these hold {sizes} cards.")
+        raise InvalidMarks(Fact("marks_shape", sizes=sizes))
     return tuple(tuple(read_mark(mark) for mark in row) for row in value)
 
 
@@ -47,8 +48,8 @@ def read_card(value: object, piles: Sequence[str]) -> Card:
         case [pile, depth] if type(pile) is type(depth) is int:
             if 0 <= pile < len(piles) and 0 <= depth < len(piles[pile]):
                 return pile, depth
-            raise InvalidMarks("No card lies there. Piles and depths count from 0.")
-    raise InvalidMarks("A card is [pile, depth], both from 0, the bottom card first.")
+            raise InvalidMarks(Fact("no_card_there"))
+    raise InvalidMarks(Fact("card_shape"))
 
 
 def pile_numbers(moves: Iterable[str], level: Level = Level.CLASSIC) -> list[list[int]]:

@@ -2,6 +2,7 @@
 
 from .cards import FOUNDATIONS, PILES
 from .errors import MalformedMove
+from .facts import Fact
 
 STOCK = "s"
 UNDO = "undo"
@@ -18,8 +19,8 @@ def check_move(move: str) -> str:
     'b3'
     >>> check_move("s5")
     Traceback (most recent call last):
-    game.engine.errors.MalformedMove: 's5' is not a move. Try sb, b3, undo or resign.
+    game.engine.errors.MalformedMove: {'kind': 'not_a_move', 'text': "'s5'"}
     """
     if move not in _WELL_FORMED:
-        raise MalformedMove(f"{move[:12]!r} is not a move. Try sb, b3, undo or resign.")
+        raise MalformedMove(Fact("not_a_move", text=repr(move[:12])))
     return move

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from .cards import STOCK_SIZE
 from .deals import check_deal
 from .errors import IllegalMove
+from .facts import Fact
 from .layout import Layout
+from .levels import Level
 from .moves import RESIGN, STOCK, UNDO, check_move
 from .score import Score
-from .view import Level, View
+from .view import View
 
 
 class Status(StrEnum):
@@ -28,9 +30,9 @@ class Position(NamedTuple):
     >>> position = Position.start(deal).play("s1").play("sa")
     >>> position.view().turned, position.legal()
     ('4', ['s2', 'a1', 'sa', 'sb', 'sc', 'sd', 'resign'])
-    >>> position.play("s3")
+    >>> position.play("b3")
     Traceback (most recent call last):
-    game.engine.errors.IllegalMove: The threes need a 6 next, not the 4.
+    game.engine.errors.IllegalMove: {'kind': 'pile_empty', 'pile': 1}
     """
 
     deal: str
@@ -74,7 +76,7 @@ class Position(NamedTuple):
         return View(
             level=self.level,
             turned=self.turned,
-            next=self.deal[after] if self.level is Level.PEEK and after < STOCK_SIZE else None,
+            next=self.deal[after] if self.level.rules.peeks and after < STOCK_SIZE else None,
             stock=max(0, STOCK_SIZE - after),
             foundations=self.layout.foundations,
             piles=self.layout.piles,
@@ -115,11 +117,11 @@ class Position(NamedTuple):
 
     def _undo(self) -> "Position":
         if not self.moves:
-            raise IllegalMove("There is nothing to undo yet.")
+            raise IllegalMove(Fact("nothing_to_undo"))
         if not self.can_undo:
-            raise IllegalMove("A stock card cannot be taken back: you have seen the next one.")
+            raise IllegalMove(Fact("undo_of_stock_card"))
         return self._replace(layout=self.layout.take_back(self.moves[-1]), moves=self.moves[:-1])
 
     def _require_playing(self) -> None:
         if self.status is not Status.PLAYING:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(Fact("game_over"))

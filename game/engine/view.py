@@ -1,35 +1,12 @@
 """All that a player has seen: the only thing that a client or the advisor is given."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
 from .cards import PILES, RANKS, STOCK_CARDS
 from .layout import Layout
-
-
-class Level(StrEnum):
-    CLASSIC = "classic"
-    PEEK = "peek"
-    EXPERT = "expert"
-
-    @property
-    def piles(self) -> str:
-        """The letters of the level's piles.
-
-        >>> Level.CLASSIC.piles, Level.EXPERT.piles
-        ('abcd', 'abc')
-        """
-        return PILES[:3] if self is Level.EXPERT else PILES
-
-    @classmethod
-    def in_words(cls) -> str:
-        """
-        >>> Level.in_words()
-        'classic, peek or expert'
-        """
-        *others, last = cls
-        return f"{', '.join(others)} or {last}"
+from .levels import Level
+from .moves import STOCK, UNDO
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +32,12 @@ class View:
     def unseen(self) -> dict[str, int]:
         """How many of each rank have yet to be turned (Peek's next card is among them)."""
         return {rank: STOCK_CARDS.count(rank) - self.seen.count(rank) for rank in RANKS}
+
+    def rank_moved(self, move: str) -> str:
+        """Of a legal card move. An undo has none."""
+        if move == UNDO:
+            return ""
+        return (self.turned or "") if move[0] == STOCK else self.piles[PILES.index(move[0])][-1]
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,1 +1,1 @@
-"""Learning to win: the themes, lessons and the coach."""
+"""Learning to win: the course, its lessons and the method that they teach."""

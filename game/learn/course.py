@@ -9,9 +9,9 @@ from ..engine import Status
 from ..models import Game
 from ..puzzles.models import Try
 from ..service.viewer import Viewer
-from . import progress
+from ..themes import Theme
 from .lessons import LESSONS, TUTORIAL, title_of
-from .themes import Theme
+from .models import FinishedLesson
 
 FIRST_WIN, PUZZLES = "first-win", "puzzles"
 # Four lessons are enough to win with the coach's help, and fit in a half hour with that game.
@@ -37,6 +37,10 @@ def lesson_after(lesson: str) -> Theme | None:
     return following if isinstance(following, Theme) else None
 
 
+def finish(viewer: Viewer, lesson: str) -> None:
+    FinishedLesson.objects.get_or_create(lesson=lesson, **viewer.as_owner)
+
+
 class Course:
     """Each fact is read when it is first needed: a winner's home page needs only one."""
 
@@ -53,7 +57,7 @@ class Course:
 
     @cached_property
     def _finished(self) -> set[str]:
-        return progress.finished_by(self.viewer)
+        return set(FinishedLesson.objects.of(self.viewer).values_list("lesson", flat=True))
 
     @cached_property
     def _coached(self) -> Game | None:

@@ -1,4 +1,4 @@
-from .deals import GRADE_NAMES, GRADES, Daily, Deal
+from .deals import GRADE_NAMES, GRADES, Daily, Deal, level_choices
 from .games import (
     ENDED_AT,
     EXPIRE,

@@ -1,28 +1,30 @@
+import datetime
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from .. import deal_kinds
+from ..deal_kinds import DealKind
 from ..engine import Level, Position
 
 GRADES = range(1, 6)
 GRADE_NAMES = dict(zip(GRADES, ("Gentle", "Easy", "Medium", "Hard", "Fiendish"), strict=True))
 
 
+def level_choices() -> list[tuple[str, str]]:
+    return [(level.value, level.title()) for level in Level]
+
+
+class DealQuerySet(models.QuerySet["Deal"]):
+    def of_kind(self, kind: DealKind, **fields: object) -> Self:
+        return self.filter(kind=kind.name, **fields)
+
+
 class Deal(models.Model):
-    class Kind(models.TextChoices):
-        DAILY = "daily"
-        LEVEL = "level"
-        RACE = "race"
-        WEEKLY = "weekly"
-        TOURNAMENT = "tournament"
-
-    # Each is a contest among its ranked games and the house's, and closes at `public_at`.
-    RATED_KINDS = (Kind.DAILY, Kind.WEEKLY)
-    # Their games would tell a stranger who is in a private league.
-    UNLISTED_KINDS = (Kind.TOURNAMENT,)
-
-    kind = models.CharField(max_length=16, choices=Kind)
-    level = models.CharField(max_length=8, choices=[(each.value, each.title()) for each in Level])
+    kind = models.CharField(max_length=16, choices=deal_kinds.choices)
+    level = models.CharField(max_length=8, choices=level_choices)
     number = models.PositiveIntegerField()
     cards = models.CharField(max_length=48, unique=True)
     solution = models.JSONField(help_text="The solver's winning moves.")
@@ -35,6 +37,8 @@ class Deal(models.Model):
         null=True, help_text="Until then, or while unset, only finishers see its stock."
     )
 
+    objects = DealQuerySet.as_manager()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["kind", "level", "number"], name="one_deal_a_number")
@@ -42,41 +46,19 @@ class Deal(models.Model):
         indexes = [models.Index(fields=["kind", "public_at"], name="deal_closing")]
 
     def __str__(self) -> str:
-        series = self.level if self.kind == self.Kind.LEVEL else self.kind
-        if self.in_tournament:
-            series = f"{self.kind} {self.level}"
-        return f"{series.title()} #{self.number}"
+        return self.rules.title.format(kind=self.kind, level=self.level, number=self.number).title()
 
     def get_absolute_url(self) -> str:
-        if self.kind == self.Kind.DAILY:
-            return reverse("daily", args=[self.daily.date])
-        if self.in_tournament:
-            return reverse("tournament_deal", args=[self.kind, self.level, self.number])
-        route = "race_deal" if self.kind == self.Kind.RACE else "level_deal"
-        return reverse(route, args=[self.level, self.number])
+        route, *attributes = self.rules.page
+        return reverse(route, args=[getattr(self, name) for name in attributes])
 
     @property
-    def in_tournament(self) -> bool:
-        return self.kind in (self.Kind.WEEKLY, self.Kind.TOURNAMENT)
+    def rules(self) -> DealKind:
+        return deal_kinds.KINDS[self.kind]
 
     @property
-    def has_public_page(self) -> bool:
-        """A race's or a player's tournament's is only for those who were invited."""
-        return self.kind not in (self.Kind.RACE, self.Kind.TOURNAMENT)
-
-    @property
-    def has_board(self) -> bool:
-        return self.kind != self.Kind.RACE
-
-    @property
-    def stays_playable(self) -> bool:
-        """Whether a game on it can still be started once it is public."""
-        return self.kind in (self.Kind.DAILY, self.Kind.LEVEL)
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether its number or a player's profile leads a stranger to its games."""
-        return self.kind not in self.UNLISTED_KINDS
+    def date(self) -> datetime.date | None:
+        return self.daily.date if self.rules.dated else None
 
     @property
     def is_open(self) -> bool:

@@ -113,7 +113,6 @@ class GameQuerySet(OwnedQuerySet["Game"]):
 class Game(Owned):
     """One attempt at a deal. The log is the truth; status and score are written with it."""
 
-    Mode = models.TextChoices("Mode", {name.upper(): name for name in modes.MODES})  # type: ignore[call-overload]
     # Set on a copy that shows an expiry which is not stored yet.
     is_overdue = False
 
@@ -121,8 +120,11 @@ class Game(Owned):
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     mode = models.CharField(max_length=16, choices=modes.choices)
     ranked = models.BooleanField(default=False)
-    apart = models.BooleanField(
-        default=False, db_default=False, help_text="A bot account's, where a person's is ranked."
+    bot_ranked = models.BooleanField(
+        default=False,
+        db_default=False,
+        db_column="apart",
+        help_text="A bot account's, where a person's is ranked.",
     )
     stock_seen = models.BooleanField(
         default=False,
@@ -212,7 +214,7 @@ class Game(Owned):
     @property
     def counts(self) -> bool:
         """Whether its score is set against others'. Pages call the rest unranked."""
-        return self.ranked or self.apart or self.rules.raced or self.rules.bot
+        return self.ranked or self.bot_ranked or self.rules.raced or self.rules.bot
 
     @property
     def is_playing(self) -> bool:

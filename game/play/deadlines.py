@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from .. import deal_kinds
 from ..models import Deal, Game, GameQuerySet
 from .results import report_ends
 
@@ -39,7 +40,7 @@ def _give_up_on_absent_racers(games: GameQuerySet) -> None:
     stalled = Deal.objects.filter(
         Exists(racers.ended()),
         ~Exists(racers.playing().filter(v__gt=0)),
-        kind=Deal.Kind.RACE,
+        kind__in=deal_kinds.having(raced=True),
         opens_at__lte=now - FIRST_MOVE_PATIENCE,
         public_at__gt=now,
     )

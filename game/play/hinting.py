@@ -7,7 +7,7 @@ from django.utils import timezone
 from ..advisor import Advice
 from ..engine import STOCK, UNDO
 from ..models import Game
-from .statements import write
+from .sql import write
 from .turns import Turn, reload
 
 MOST_KEPT = 50
@@ -36,7 +36,8 @@ def charge_hint(game: Game, v: int, advice: Advice | None = None) -> Turn:
 def kept_advice(game: Game) -> Advice | None:
     """The hint that was given for this view."""
     kept = game.advice.get(_view_key(game))
-    return Advice(**kept) if kept else None
+    # During an upgrade the release before still keeps English. That hint is found again, for free.
+    return Advice(**kept) if kept and not isinstance(kept["reason"], str) else None
 
 
 def had_hint_lately(game: Game) -> bool:
@@ -48,7 +49,7 @@ def _kept_with(game: Game, advice: Advice) -> dict[str, Any]:
     # Only undo brings a view back, and it stops at the last stock card.
     turn = f"{game.position.placed}:"
     others = [(key, kept) for key, kept in game.advice.items() if key.startswith(turn)]
-    return dict(others[-MOST_KEPT:]) | {_view_key(game): advice._asdict() | vars(advice)}
+    return dict(others[-MOST_KEPT:]) | {_view_key(game): vars(advice)}
 
 
 def _view_key(game: Game) -> str:

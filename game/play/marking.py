@@ -8,7 +8,7 @@ from ..engine.marks import pile_numbers, read_card
 from ..models import Game
 from ..service.refusals import Refusal
 from .mark_log import with_marks
-from .statements import write
+from .sql import write
 from .turns import Turn, reload
 
 CHANGED_ELSEWHERE = "Your marks were changed in another window."

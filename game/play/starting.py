@@ -12,7 +12,7 @@ from ..engine import RESIGN, Mark, Position, Status
 from ..models import Deal, Encounter, Game
 from ..service.refusals import Forbidden, Refusal, SignInRequired
 from ..service.viewer import Viewer
-from .encounters import note_stock_shown
+from .seen_deals import note_stock_shown
 
 ByCard = Mapping[int, Mark]
 
@@ -27,7 +27,7 @@ def start(viewer: Viewer, deal: Deal, mode: modes.Mode, *, unrank: bool = False)
     if mode.once:
         # Of two simultaneous Starts the unique constraint lets one in; the other finds its game.
         return own.get_or_create(defaults=new | _listing(viewer, mode.ranked))[0].current()
-    if mode.deal == Deal.Kind.DAILY and not deal.is_public:
+    if deal.rules.dated and not deal.is_public:
         raise Forbidden("daily_open", "A daily joins the archive at 02:00 UTC the next day.")
     with transaction.atomic():
         # The lock makes simultaneous starts take turns. A second game beside an unfinished one
@@ -36,14 +36,14 @@ def start(viewer: Viewer, deal: Deal, mode: modes.Mode, *, unrank: bool = False)
         if mode.coach:
             note_stock_shown(viewer, deal, unrank=unrank)
         listing = _listing(viewer, mode.ranked and first and viewer.signed_in)
-        seen = not first and deal.kind == Deal.Kind.LEVEL
+        seen = not first and deal.rules.scoutable
         return own.playing().first() or Game.objects.create(stock_seen=seen, **listing, **new)
 
 
 def _listing(viewer: Viewer, counts: bool) -> dict[str, bool]:
     """A bot's game is never ranked, so nothing that is made of ranked games has to leave it out."""
-    apart = counts and User.objects.filter(pk=viewer.user_id or 0, bot_account=True).exists()
-    return {"ranked": counts and not apart, "apart": apart}
+    is_bot = counts and User.objects.filter(pk=viewer.user_id or 0, bot_account=True).exists()
+    return {"ranked": counts and not is_bot, "bot_ranked": is_bot}
 
 
 def start_daily(viewer: Viewer) -> Game:
@@ -56,25 +56,11 @@ def start_level(viewer: Viewer, deal: Deal) -> Game:
     return start(viewer, deal, modes.LEVEL)
 
 
-def start_archive(viewer: Viewer, deal: Deal) -> Game:
-    return start(viewer, deal, modes.ARCHIVE)
-
-
-def start_fork(viewer: Viewer, deal: Deal, moves: list[str], marks: ByCard | None = None) -> Game:
+def start_fork(
+    viewer: Viewer, deal: Deal, moves: list[str], marks: ByCard | None = None, coach: bool = False
+) -> Game:
     """An unranked game from where these moves lead. The viewer has been admitted to the stock."""
-    return _start_after(viewer, deal, moves, marks, modes.FORK)
-
-
-def start_coached(
-    viewer: Viewer, deal: Deal, moves: list[str], marks: ByCard | None = None
-) -> Game:
-    """Like `start_fork`, with the coach."""
-    return _start_after(viewer, deal, moves, marks, modes.COACHED)
-
-
-def _start_after(
-    viewer: Viewer, deal: Deal, moves: list[str], marks: ByCard | None, mode: modes.Mode
-) -> Game:
+    mode = modes.COACHED if coach else modes.FORK
     opening = list(deal.first_position().play_all(moves).moves)
     position = deal.first_position().play_all(opening)
     if position.status is not Status.PLAYING:

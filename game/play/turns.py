@@ -13,10 +13,11 @@ from django.utils import timezone
 from ..engine import UNDO, IllegalMove, Mark, Status
 from ..models import Game
 from ..service.refusals import NotFound
+from ..wording import say
 from .deadlines import expire_batch
 from .mark_log import with_marks
 from .results import report_ends
-from .statements import Change, read, write
+from .sql import Change, read, write
 
 # Only undo can make a log long, so only undo is refused: the game can always be finished.
 MAX_LOG_LENGTH = 2000
@@ -82,7 +83,7 @@ def _worked_out(game: Game, v: int, move: str, mark: Mark) -> Change | Turn:
     try:
         position = game.position.play(move)
     except IllegalMove as error:
-        return Turn(game, refusal=str(error))
+        return Turn(game, refusal=say(*error.args))
     if move == UNDO and v >= MAX_LOG_LENGTH:
         return Turn(game, refusal=f"Undo stops once a game has {MAX_LOG_LENGTH:,} moves.")
 

@@ -2,30 +2,29 @@
 
 from typing import Any, NamedTuple
 
-from ..advisor.contrast import Fact
-from ..advisor.contrast_wording import Words, without_a_cause
-from ..advisor.judging import in_words, rank_moved
-from ..advisor.wording import card_at
-from ..engine import STOCK
+from ..advisor.explaining.flaws import Cause
+from ..engine import STOCK, Fact
+from ..wording import say
 from .marks import one_change, rule_out
 from .models import Puzzle
 
 
 class Answer(NamedTuple):
-    """`fact` sets a refused move against an accepted one. One of the two is `move`."""
+    """`cause` sets a refused move against an accepted one. One of the two is `move`."""
 
     move: str
     accepted: bool
     chance: float
-    fact: Fact | None
+    cause: Cause | None
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"fact": self.fact and self.fact.to_json()}
+        stored = {"move": self.move, "accepted": self.accepted, "chance": self.chance}
+        return stored | {"fact": self.cause and self.cause.to_json()}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Answer":
-        fact = Fact.from_json(stored["fact"])
-        return cls(stored["move"], stored["accepted"], stored["chance"], fact)
+        cause = Cause.from_json(stored["fact"])
+        return cls(stored["move"], stored["accepted"], stored["chance"], cause)
 
 
 def answers_of(puzzle: Puzzle) -> dict[str, Answer]:
@@ -36,29 +35,26 @@ def answers_of(puzzle: Puzzle) -> dict[str, Answer]:
 def verdict(puzzle: Puzzle, move: str) -> dict[str, Any]:
     """What a try reveals: a better move and a worse one, of which the move tried is one."""
     answers = answers_of(puzzle)
-    tried, fact = answers[move], answers[move].fact
+    tried, cause = answers[move], answers[move].cause
     accepted = [each.move for each in answers.values() if each.accepted]
-    if fact:
-        better, worse = answers[fact.better], answers[fact.played]
+    if cause:
+        better, worse = answers[cause.better], answers[cause.played]
     elif tried.accepted:
-        foil = puzzle.played or next(each for each in answers if each not in accepted)
-        better, worse = tried, answers[foil]
+        compared = puzzle.played or next(each for each in answers if each not in accepted)
+        better, worse = tried, answers[compared]
     else:
         better, worse = answers[accepted[0]], tried
     view, marks, remark = puzzle.view, puzzle.pile_marks, None
     # A pile play is its own change of mark.
     if better.move[0] == STOCK and rule_out(view, marks, [better.move]):
         remark = one_change(view, marks, better.move)
-    instruction = in_words(view, better.move)
-    gain = Words(fact).remedy() if fact else f"{instruction[0].upper()}{instruction[1:]}."
+    advised = {"move": better.move, "rank": view.rank_moved(better.move)}
+    gain = say(cause.remedy if cause else Fact("instruction", **advised))
     if remark:
-        card, step = remark
-        gain = f"Mark {card_at(view.piles, card)} for +{step}, then {instruction}."
-    if fact:
-        harm = Words(fact).harm()
-    else:
-        harm = without_a_cause(rank_moved(view, better.move), better.move, better.chance)
-    cards = fact.cards if fact else ()
+        marking = {"piles": view.piles, "card": remark[0], "marked_foundation": remark[1] - 1}
+        gain = say(Fact("mark_first", **advised, **marking))
+    harm = say(cause.harm if cause else Fact("keeps_chance", **advised, chance=better.chance))
+    cards = cause.cards if cause else ()
     return {
         "right": tried.accepted,
         "accepted": accepted,

@@ -3,14 +3,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 
-from .. import access, showing
+from .. import access, reveal
 from ..api.schemas import ERRORS, ReviewProgress
 from ..engine import Level
-from ..learn.themes import Theme
 from ..service import limits
 from ..service.viewer import Viewer
 from ..study import reviews
-from . import answers, choosing, drills, standing, trying
+from ..themes import Theme
+from . import answers, choosing, drills, standing, tries
 from .marks import rule_out
 from .models import Puzzle
 from .schemas import Attempt, Mistakes, Posed, Verdict
@@ -33,10 +33,10 @@ def next_puzzle(
     """
     REQUESTS.count_request(request)
     if (viewer := Viewer.of(request)).known:
-        return _posed(choosing.serve(viewer, theme, level))
+        return _unanswered(choosing.serve(viewer, theme, level))
     puzzle = choosing.choose(Viewer.remembered(request), theme, level)
     request.session[FIRST_PUZZLE] = puzzle.pk
-    return _posed(puzzle)
+    return _unanswered(puzzle)
 
 
 def store_first_puzzle(request: HttpRequest) -> None:
@@ -49,9 +49,9 @@ def store_first_puzzle(request: HttpRequest) -> None:
 def try_puzzle(request: HttpRequest, puzzle_id: str, attempt: Attempt) -> dict[str, Any]:
     """Judge one card move. Only the first try at a puzzle that `next` served is rated."""
     REQUESTS.count_request(request)
-    puzzle = trying.find(Viewer.of(request), puzzle_id)
+    puzzle = tries.find(Viewer.of(request), puzzle_id)
     viewer = Viewer.remembered(request)
-    change = trying.hand_in(viewer, puzzle, attempt.move)
+    change = tries.submit(viewer, puzzle, attempt.move)
     now = standing.of(viewer)._asdict() | {"change": change}
     return answers.verdict(puzzle, attempt.move) | {"standing": now}
 
@@ -63,16 +63,16 @@ def get_mistakes(
     """The key positions of one's own ended game, as drills. 202 while it is being reviewed."""
     game, viewer = access.find_game(game_id), Viewer.of(request)
     access.require_owner(viewer, game)
-    showing.replay(request, game)
+    reveal.replay(request, game)
     (REQUESTS if reviews.was_asked_for(game) else limits.REVIEWS).count_request(request)
     review = reviews.ask_for(game)
     if review.findings is None:
         response["Retry-After"] = 1
         return Status(202, reviews.progress(review))
-    return Status(200, {"puzzles": list(map(_posed, drills.of_game(game, review.findings)))})
+    return Status(200, {"puzzles": list(map(_unanswered, drills.of_game(game, review.findings)))})
 
 
-def _posed(puzzle: Puzzle) -> dict[str, Any]:
+def _unanswered(puzzle: Puzzle) -> dict[str, Any]:
     accepted = [each.move for each in answers.answers_of(puzzle).values() if each.accepted]
     return {
         "id": puzzle.pk,

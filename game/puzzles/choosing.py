@@ -7,11 +7,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from ..engine import Level
-from ..learn.themes import Theme
+from ..models import Game
 from ..service import queues
 from ..service.refusals import TryAgain
 from ..service.viewer import Viewer
 from ..study.habits import costly_themes
+from ..themes import Theme
 from . import drills, standing
 from .models import Puzzle, PuzzleQuerySet, Try
 
@@ -42,7 +43,7 @@ def serve(viewer: Viewer, theme: Theme | None = None, level: Level = Level.CLASS
 
 
 def choose(viewer: Viewer, theme: Theme | None, level: Level) -> Puzzle:
-    queues.remind(queues.FIND_PUZZLES)
+    queues.request_throttled(queues.FIND_PUZZLES)
     puzzle = _fitting(viewer, theme, level)
     if not theme and (not puzzle or _is_time_for_a_drill(viewer)):
         puzzle = drills.due(viewer, level) or puzzle
@@ -64,7 +65,7 @@ def weak_themes(viewer: Viewer) -> Counter[Theme]:
     recent = tries.values_list("puzzle__theme", "right")[:RECENT_TRIES]
     failed = Counter(Theme(theme) for theme, right in recent if not right)
     weights: Counter[Theme] = Counter()
-    for costs in (dict(failed), dict(costly_themes(viewer))):
+    for costs in (dict(failed), dict(costly_themes(Game.objects.of(viewer)))):
         if total := sum(costs.values()):
             weights.update({theme: round(100 * cost / total) for theme, cost in costs.items()})
     return +weights

@@ -19,8 +19,8 @@ from ..service.advisors import STUDY
 from ..service.viewer import Viewer
 from ..study import reviews
 from .answers import answers_of
+from .building import build, update_reasons
 from .models import Puzzle, Try
-from .posing import pose, renew
 
 RECENT_GAMES = 10
 AGAIN_AFTER = timedelta(days=1)
@@ -34,7 +34,7 @@ def of_game(game: Game, findings: dict[str, Any]) -> list[Puzzle]:
     return [drill for number in costly if (drill := _at(game, number))]
 
 
-def due(viewer: Viewer, level: Level = Level.CLASSIC) -> Puzzle | None:
+def due(viewer: Viewer, level: Level) -> Puzzle | None:
     """A recent blunder that has not been put right. Asks for the review that would find more."""
     alike = [each for each in Level if each.piles == level.piles]
     own = Game.objects.of(viewer).filter(deal__level__in=alike)
@@ -82,9 +82,9 @@ def _blunders(findings: dict[str, Any] | None) -> Iterator[int]:
 def _at(game: Game, number: int) -> Puzzle | None:
     stored = Puzzle.objects.filter(game=game, move_number=number)
     if drill := stored.first():
-        renew(drill, STUDY.ask)
+        update_reasons(drill, STUDY.ask)
         return drill if _has_a_cause(drill) else None
-    if not (drill := _posed(game, number)) or not _has_a_cause(drill):
+    if not (drill := _built(game, number)) or not _has_a_cause(drill):
         return None
     drill.game, drill.move_number = game, number
     try:
@@ -97,10 +97,10 @@ def _at(game: Game, number: int) -> Puzzle | None:
 
 
 def _has_a_cause(drill: Puzzle) -> bool:
-    return answers_of(drill)[drill.played].fact is not None
+    return answers_of(drill)[drill.played].cause is not None
 
 
-def _posed(game: Game, number: int) -> Puzzle | None:
+def _built(game: Game, number: int) -> Puzzle | None:
     position = game.deal.first_position().play_all(game.moves[: number - 1])
     played = game.moves[number - 1]
     if not _better_moves(position, played):
@@ -110,7 +110,7 @@ def _posed(game: Game, number: int) -> Puzzle | None:
     marks = on_piles(position, game.marks_by_card(number - 1))
     view, accepted = position.view(), _better_moves(position, played)
     own = marks if any(map(any, marks)) else None
-    return pose(view, STUDY.ask(advisor.rate_moves, view), accepted, own, played, STUDY.ask)
+    return build(view, STUDY.ask(advisor.rate_moves, view), accepted, own, played, STUDY.ask)
 
 
 def _better_moves(position: Position, played: str) -> list[str]:

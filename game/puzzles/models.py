@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from ..engine import Level, Marks, View, read_marks
 from ..engine.view_reader import read_view
-from ..learn.themes import Theme
 from ..models import Game
 from ..models.games import GAME_ID_LENGTH, Owned, OwnedQuerySet, new_game_id
+from ..themes import Theme
 from .rating import NEWCOMER, UNTRIED_DEVIATION
 
 

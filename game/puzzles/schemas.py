@@ -3,7 +3,7 @@
 from ninja import Field, Schema
 
 from ..api.schemas import View
-from ..learn.themes import Theme
+from ..themes import Theme
 from .models import Puzzle
 
 

@@ -8,12 +8,12 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
-from typing import ClassVar
 
 from django.db import connection
 
-from ..play import statements
-from ..play.statements import Change
+from ..play import sql
+from ..play.sql import Change
+from .background import LoopService
 from .database import in_database
 
 MOST_AT_ONCE = 200
@@ -22,22 +22,12 @@ RECONNECT_SECONDS = 1
 logger = logging.getLogger(__name__)
 
 
-class Commits:
-    _running: ClassVar["Commits | None"] = None
-
+class Commits(LoopService):
     def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
+        super().__init__()
         self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
         self._arrived = asyncio.Event()
         self._is_open = False
-        self._task = self._loop.create_task(self._run())
-
-    @classmethod
-    def current(cls) -> "Commits":
-        """The running loop's, started on first use."""
-        if cls._running is None or cls._running._loop is not asyncio.get_running_loop():
-            cls._running = cls()
-        return cls._running
 
     async def store(self, change: Change) -> bool:
         """True once it is committed."""
@@ -48,21 +38,17 @@ class Commits:
         self._arrived.set()
         return await stored
 
-    async def close(self) -> None:
-        type(self)._running = None
-        self._task.cancel()
-        await asyncio.wait([self._task], timeout=RECONNECT_SECONDS)
-
     async def _run(self) -> None:
         while True:
             try:
                 if connection.vendor == "postgresql":
-                    from .direct_line import DirectLine
+                    # Here, so that a site on SQLite never loads psycopg.
+                    from .batch_connection import BatchConnection
 
-                    with contextlib.closing(await DirectLine.open()) as line:
-                        await self._drain(line.update_each)
+                    with contextlib.closing(await BatchConnection.open()) as opened:
+                        await self._drain(opened.update_each)
                 else:
-                    await self._drain(lambda batch: in_database(statements.update_each, batch))
+                    await self._drain(lambda batch: in_database(sql.update_each, batch))
             except Exception as error:
                 logger.warning("Moves are stored one by one for now: %s", type(error).__name__)
             await asyncio.sleep(RECONNECT_SECONDS)

@@ -10,13 +10,13 @@ from ..models import Game
 from ..service import capacity
 from ..service.advisors import Lane
 from ..service.refusals import Refusal
-from . import identity, protocol, seats
+from . import identity, protocol, socket_limit
+from .broadcasts import Broadcaster, Event
 from .commits import Commits
 from .conversation import Answer, Conversation, Question
 from .database import in_database
 from .protocol import Message
 from .sockets import Handler, JsonSocket
-from .switchboard import Event, Switchboard
 
 WATCHING_RECHECK_SECONDS = 60
 
@@ -50,7 +50,7 @@ class GameConsumer(JsonSocket):
 
     def handlers(self) -> dict[str, Handler]:
         own: dict[str, Handler] = {"sync": self._resend, "move": self._move}
-        return dict.fromkeys(self.conversation.handlers(), self._hear) | own
+        return dict.fromkeys(self.conversation.handlers(), self._handle_in_thread) | own
 
     def _admit(self, game_id: str, unrank: bool) -> Game:
         game = access.find_game(game_id)
@@ -66,8 +66,8 @@ class GameConsumer(JsonSocket):
         if self._is_spectator:
             await self._dismiss_if_unwatchable()
         if message and self._note_sent(answer.message):
-            Switchboard.current().greet(protocol.game_group(self.game.pk))
-        await self._give(answer)
+            Broadcaster.current().greet(protocol.game_group(self.game.pk))
+        await self._send_answer(answer)
 
     async def _dismiss_if_unwatchable(self) -> None:
         self._admitted_at = time.monotonic()
@@ -83,26 +83,28 @@ class GameConsumer(JsonSocket):
     async def _move(self, message: Message) -> None:
         began, change = time.monotonic(), self.conversation.plain_move(message)
         if change and await Commits.current().store(change):
-            await self._give(self.conversation.committed(change))
+            await self._send_answer(self.conversation.committed(change))
         else:
-            await self._hear(message)
+            await self._handle_in_thread(message)
         capacity.gauge.note_move(time.monotonic() - began)
 
-    async def _hear(self, message: Message) -> None:
-        heard = await in_database(self.conversation.hear, message)
-        if isinstance(heard, Answer):
-            await self._give(heard)
-        elif heard.lane in self._waiting_in:
-            raise heard.lane.busy()
+    async def _handle_in_thread(self, message: Message) -> None:
+        outcome = await in_database(self.conversation.handle, message)
+        if isinstance(outcome, Answer):
+            await self._send_answer(outcome)
+        elif outcome.lane in self._waiting_in:
+            raise outcome.lane.busy()
         else:
-            self._waiting_in.add(heard.lane)
-            self.in_background(self._ask_advisor(heard))
+            self._waiting_in.add(outcome.lane)
+            self.in_background(self._ask_advisor(outcome))
 
     async def _ask_advisor(self, question: Question) -> None:
         lane = question.lane
         try:
             loop = asyncio.get_running_loop()
-            await loop.run_in_executor(seats.cache_threads, question.rate.count, self.viewer.tag)
+            await loop.run_in_executor(
+                socket_limit.cache_threads, question.rate.count, self.viewer.tag
+            )
             async with asyncio.timeout(settings.ADVISOR_WAIT_SECONDS):
                 found = await asyncio.wrap_future(lane.submit(question.think))
             answer = await in_database(question.answer, found)
@@ -110,9 +112,9 @@ class GameConsumer(JsonSocket):
             raise lane.busy() from None
         finally:
             self._waiting_in.discard(lane)
-        await self._give(answer)
+        await self._send_answer(answer)
 
-    async def _give(self, answer: Answer) -> None:
+    async def _send_answer(self, answer: Answer) -> None:
         if answer.message["type"] == "state":
             self.conversation.marks_seen = answer.message["marks_v"]
             self._note_sent(answer.message)
@@ -120,11 +122,13 @@ class GameConsumer(JsonSocket):
             self._note_sent(answer.news)
         await self.reply(answer.message)
         if answer.news:
-            Switchboard.current().publish_to_fellows(protocol.game_group(self.game.pk), answer.news)
+            Broadcaster.current().publish_as_listener(
+                protocol.game_group(self.game.pk), answer.news
+            )
 
     def _on_state(self, state: Message) -> None:
         if self._note_sent(state):
-            self.conversation.marks_seen = state.get("marks_v")
+            self.conversation.marks_seen = state["marks_v"]
             self.push(state)
         # Catches a spectator who never syncs, if the news of the switch was lost.
         if self._is_spectator and time.monotonic() - self._admitted_at > WATCHING_RECHECK_SECONDS:
@@ -132,8 +136,7 @@ class GameConsumer(JsonSocket):
 
     def _note_sent(self, state: Message) -> bool:
         """Whether the state is news to this socket. A change of marks alone is, if it asked."""
-        # During an upgrade, a process of the release before broadcasts no `marks_v`.
-        version = (state["v"], state["hints"], state.get("marks_v", 0) * self._follows_marks)
+        version = (state["v"], state["hints"], state["marks_v"] * self._follows_marks)
         is_news = version > self._newest_sent
         self._newest_sent = max(version, self._newest_sent)
         return is_news

@@ -1,6 +1,6 @@
 """What each message about a game means, whether a socket or a POST brought it.
 
-Hearing one blocks on the database, and is safe to repeat.
+Handling one blocks on the database, and is safe to repeat.
 """
 
 from collections.abc import Callable
@@ -9,16 +9,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from .. import access, advisor, play
-from ..advisor import Advice, Lock
+from ..advisor import Advice, Lock, coach
 from ..engine import InvalidMarks
 from ..engine.marks import proves_free
-from ..learn import coach
 from ..models import Game
-from ..play.statements import Change
+from ..play.sql import Change
 from ..service import advisors, limits
 from ..service.refusals import Forbidden, Refusal
 from ..service.viewer import Viewer
-from . import hints, protocol
+from ..wording import say
+from . import protocol
 from .protocol import Message
 
 
@@ -56,12 +56,12 @@ class Conversation:
             "check": self._check,
         }
 
-    def hear(self, message: Message) -> Answer | Question:
+    def handle(self, message: Message) -> Answer | Question:
         handlers = self.handlers()
         try:
             return handlers[protocol.read_type(message, handlers)](message)
         except InvalidMarks as error:
-            raise Refusal("bad_mark", str(error)) from error
+            raise Refusal("bad_mark", say(*error.args)) from error
 
     def sync(self) -> Answer:
         self.game = play.reload(self.game)
@@ -128,7 +128,7 @@ class Conversation:
     def _hint(self, message: Message) -> Answer | Question:
         if not (game := self._game_at(message)):
             return Answer(protocol.state(self.game))
-        hints.require_available(game)
+        require_hint_available(game)
         kept = play.kept_advice(game)
         if kept and not game.rules.coach:
             return Answer(protocol.hint(game, kept))
@@ -146,6 +146,14 @@ class Conversation:
             return _checked(game, None)
         think = partial(advisor.find_lock, game.position.view())
         return Question(advisors.CHECKS, limits.CHECKS, think, partial(_checked, game))
+
+
+def require_hint_available(game: Game) -> None:
+    if not game.rules.hints:
+        raise Forbidden("no_hints", f"There are no hints in a {game.mode}.")
+    if not game.position.card_moves():
+        reason = "No card can move" if game.is_playing else "The game is over"
+        raise Refusal("no_hint", f"{reason}, so there is no hint. You were not charged.")
 
 
 def _charged(game: Game, advice: Advice, options: coach.Options = ()) -> Answer:

@@ -23,6 +23,7 @@ RELEASE_SECONDS = 3
 
 logger = logging.getLogger(__name__)
 
+# They keep their connections, or every move would pay a round trip for the pool's health check.
 _threads = DatabaseThreads(settings.SOCKET_DATABASE_THREADS, "database")
 
 
@@ -44,17 +45,13 @@ async def release_connections() -> None:
     await asyncio.wait(releases, timeout=RELEASE_SECONDS)
 
 
-def discard_dead_connections() -> None:
-    """Hand this thread's back. The pool replaces it if it is dead, and the others with it."""
-    connection.close()
-
-
 def _run(work: Callable[[], T], may_retry: bool = True) -> T:
     began = time.monotonic()
     try:
         return work()
     except (InterfaceError, OperationalError) as error:
-        discard_dead_connections()
+        # The pool replaces it if it is dead, and the others with it.
+        connection.close()
         if may_retry and time.monotonic() - began < RETRY_WITHIN_SECONDS:
             return _run(work, may_retry=False)
         logger.warning("The database failed: %s", error)

@@ -17,7 +17,7 @@ from accounts.tokens import bearers
 
 from ..service.refusals import BadToken
 from ..service.viewer import GUEST_SESSION_KEY, Viewer, digest
-from .switchboard import announce
+from .broadcasts import announce
 
 IDENTITY_GROUP = "identity"
 

@@ -1,4 +1,4 @@
-"""The messages of the game socket. docs/protocol.md describes them."""
+"""The messages of the game socket. docs/programming/sockets.md describes them."""
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
@@ -6,12 +6,13 @@ from typing import Any
 
 from .. import play
 from ..advisor import Advice, Lock
+from ..advisor.coach import Objection
 from ..engine import PILES, STOCK, MalformedMove, Mark, check_move, clashes
 from ..engine.marks import read_mark
-from ..learn.coach import Objection
 from ..models import Game
 from ..service import limits
 from ..service.refusals import Refusal
+from ..wording import say
 
 Message = dict[str, Any]
 
@@ -48,7 +49,7 @@ def hint(game: Game, advice: Advice) -> Message:
         "type": "hint",
         "v": game.v,
         "move": advice.move,
-        "reason": advice.reason,
+        "reason": say(*advice.reason),
         "chance": advice.chance,
         "locked": advice.locked,
         "marks": advice.marks,
@@ -65,7 +66,7 @@ def check(game: Game, lock: Lock | None, may_go_back: bool) -> Message:
         "type": "check",
         "v": game.v,
         "locked": lock.cards if lock else [],
-        "reason": lock.reason if lock else "",
+        "reason": say(lock.reason) if lock else "",
         "undo_helps": bool(lock and lock.undo_helps),
         "may_go_back": bool(lock and may_go_back),
     }
@@ -76,7 +77,8 @@ def coached_hint(hint: Message, options: Iterable[tuple[str, float]]) -> Message
 
 
 def objection(v: int, move: str, objection: Objection) -> Message:
-    return {"type": "objection", "v": v, "move": move, **objection._asdict()}
+    words = {"reason": say(objection.reason), "instead": say(objection.instead)}
+    return {"type": "objection", "v": v, "move": move, **objection._asdict(), **words}
 
 
 def error(refusal: Refusal) -> Message:
@@ -111,7 +113,7 @@ def read_move(message: Message) -> str:
     try:
         return check_move(move)
     except MalformedMove as error:
-        raise Refusal("bad_move", str(error)) from error
+        raise Refusal("bad_move", say(*error.args)) from error
 
 
 def read_parking_mark(message: Message, move: str) -> Mark:

@@ -18,10 +18,10 @@ from ..service import limits, metrics
 from ..service.refusals import BadToken, NotFound, PrivateSite, Refusal, TryAgain
 from ..service.viewer import Viewer, digest
 from . import identity, protocol
+from .background import PeriodicBatch
+from .broadcasts import Broadcaster, Event, Listener
 from .database import in_database
-from .rounds import Round
-from .seats import seated
-from .switchboard import Event, Listener, Switchboard
+from .socket_limit import holding_slot
 
 Message = dict[str, Any]
 Handler = Callable[[Message], Awaitable[None]]
@@ -42,8 +42,6 @@ class JsonSocket(AsyncWebsocketConsumer):
     A refusal in `opened` closes the socket with 4000 plus its HTTP status.
     """
 
-    # No such layer: broadcasts come through the switchboard, so connecting never needs Redis.
-    channel_layer_alias = "switchboard"
     viewer: Viewer
 
     def __init__(self) -> None:
@@ -67,8 +65,8 @@ class JsonSocket(AsyncWebsocketConsumer):
         return self.handlers()
 
     async def join(self, group: str, listener: Listener) -> None:
-        self._until_closed.callback(Switchboard.current().leave, group, listener)
-        await Switchboard.current().join(group, listener)
+        self._until_closed.callback(Broadcaster.current().leave, group, listener)
+        await Broadcaster.current().join(group, listener)
 
     async def reply(self, message: Message) -> None:
         if not self._closed:
@@ -98,24 +96,24 @@ class JsonSocket(AsyncWebsocketConsumer):
                 await self.close(4000 + refusal.status)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' loop would need Redis to connect, make a task of each message, and visit its
+        single database thread before each.
+        """
         try:
             with metrics.OPEN_SOCKETS.track_inprogress():
                 async with self._until_closed:
                     self.scope, self.base_send = scope, send
-                    # The inherited loop makes a task of each message, and visits Channels'
-                    # single database thread before it.
-                    while (message := await receive())["type"] != "websocket.disconnect":
-                        await self.dispatch(message)
-                    await self.disconnect(message["code"])
+                    await receive()
+                    await self.connect()
+                    while (message := await receive())["type"] == "websocket.receive":
+                        if not self._closed:
+                            await self._reporting_refusals(self._handle(message.get("text")))
         finally:
             self._closed = True
             # They refer to this socket, which would then wait for a full collection.
             vars(self).pop("_handlers", None)
             for task in self._tasks:
                 task.cancel()
-
-    async def dispatch(self, message: Any) -> None:
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         headers = dict(self.scope["headers"])
@@ -133,19 +131,15 @@ class JsonSocket(AsyncWebsocketConsumer):
             self._checked_at = time.monotonic()
             self._tags = (digest(self._token or self._session_key), self.viewer.tag)
             address = (self.scope.get("client") or [""])[0]
-            await self._until_closed.enter_async_context(seated(self.viewer, address))
+            await self._until_closed.enter_async_context(holding_slot(self.viewer, address))
             await self.join(identity.IDENTITY_GROUP, self._on_identity_event)
             if self._token:
                 self.in_background(self._keep_checking_token())
             else:
-                self._until_closed.enter_context(_roll_call.including(self))
+                self._until_closed.enter_context(_session_checks.including(self))
             await self.opened(**self.scope["url_route"]["kwargs"])
         except Exception as error:
             await self.dismiss(_as_refusal(error))
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self._closed:
-            await self._reporting_refusals(self._handle(text_data))
 
     async def _handle(self, text: str | None) -> None:
         self._budget.spend()
@@ -153,7 +147,9 @@ class JsonSocket(AsyncWebsocketConsumer):
             await self._recheck_identity()
             if self._closed:
                 return
-        message = _parse(text)
+        if text is None:
+            raise Refusal("bad_json", "Send JSON in text frames, not binary ones.")
+        message = protocol.read_message(text)
         kind = protocol.read_type(message, self._handlers)
         began = time.perf_counter()
         await self._handlers[kind](message)
@@ -203,7 +199,7 @@ class JsonSocket(AsyncWebsocketConsumer):
                 await self._recheck_identity()
 
 
-async def _call_roll(sockets: list[JsonSocket]) -> None:
+async def _recheck_sessions(sockets: list[JsonSocket]) -> None:
     """Check sessions before they fall due, so that no move waits for its own check."""
     claims = {socket: (socket._session_key, socket.viewer) for socket in sockets}
     began = time.monotonic()
@@ -215,18 +211,12 @@ async def _call_roll(sockets: list[JsonSocket]) -> None:
             socket.in_background(socket._recheck_identity())
 
 
-_roll_call = Round(RECHECK_SECONDS * 0.8, _call_roll)
+_session_checks = PeriodicBatch(RECHECK_SECONDS * 0.8, _recheck_sessions)
 
 
 class UnknownRoute(JsonSocket):
     async def opened(self, **route: Any) -> None:
         raise NotFound("There is no socket at this address.")
-
-
-def _parse(text: str | None) -> Message:
-    if text is None:
-        raise Refusal("bad_json", "Send JSON in text frames, not binary ones.")
-    return protocol.read_message(text)
 
 
 def _signed_out() -> Refusal:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from queue import Empty, PriorityQueue
@@ -14,9 +15,9 @@ from typing import Any, TypeVar
 from django.conf import settings
 
 from .. import advisor
-from .helper import Helper, HelperLost
+from .child_process import ChildLost, ChildProcess
 from .refusals import Refusal, TryAgain
-from .threads import step_aside
+from .threads import release_turn
 
 T = TypeVar("T")
 
@@ -29,10 +30,13 @@ logger = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Lane:
-    """One kind of question, with places of its own. A lower `turn` is answered first."""
+    """One kind of question, with places of its own, so that checks cannot crowd hints out.
+
+    A lower `priority` is answered first.
+    """
 
     busy_code: str
-    turn: int
+    priority: int
     places: threading.Semaphore = field(
         default_factory=lambda: threading.Semaphore(settings.HINT_THREADS + settings.HINTS_WAITING)
     )
@@ -43,12 +47,12 @@ class Lane:
             raise self.busy()
         start()
         answer = Future[T]()
-        _waiting.put(_Question(self.turn, next(_arrivals), self, think, answer))
+        _waiting.put(_Question(self.priority, next(_arrivals), self, think, answer))
         return answer
 
     def ask(self, function: Callable[..., T], *arguments: Any) -> T:
         """For a thread that can wait. A page's holds up no other page meanwhile."""
-        if not step_aside():
+        if not release_turn():
             raise self.busy()
         answer = self.submit(partial(function, *arguments))
         try:
@@ -61,15 +65,15 @@ class Lane:
         return TryAgain(self.busy_code, "The advisor is busy. Try again; you were not charged.", 1)
 
 
-HINTS = Lane("hints_busy", turn=0)
-COACH = Lane("coach_busy", turn=0)  # a move waits for it
-CHECKS = Lane("checks_busy", turn=1)
-STUDY = Lane("advisor_busy", turn=2)  # drills, end screens and second tries
+HINTS = Lane("hints_busy", priority=0)
+COACH = Lane("coach_busy", priority=0)  # a move waits for it
+CHECKS = Lane("checks_busy", priority=1)
+STUDY = Lane("advisor_busy", priority=2)  # drills, end screens and second tries
 
 
 @dataclass(order=True)
 class _Question:
-    turn: int
+    priority: int
     arrival: int
     lane: Lane
     think: Callable[[], Any]
@@ -79,38 +83,32 @@ class _Question:
 _waiting: PriorityQueue[_Question] = PriorityQueue()
 _arrivals = itertools.count()
 _starting = threading.Lock()
-_ready: Future[None] | None = None
+_keepers: list[threading.Thread] = []
 
 
-def start() -> Future[None]:
-    """Start the processes, once. Done when the first can answer."""
-    global _ready
+def start() -> None:
+    """Start the processes, once."""
     with _starting:
-        if _ready is None:
-            _ready = Future()
-            for _ in range(settings.HINT_THREADS):
-                threading.Thread(target=_keep, args=[_ready], name="advisor", daemon=True).start()
-        return _ready
+        while len(_keepers) < settings.HINT_THREADS:
+            _keepers.append(threading.Thread(target=_keep, name="advisor", daemon=True))
+            _keepers[-1].start()
 
 
-def _keep(ready: Future[None]) -> None:
+def _keep() -> None:
     """Keep one process at work, and replace it whenever it is lost."""
     while True:
         try:
-            with Helper("advisor", settings.ADVISOR_NICENESS) as helper:
-                helper.call(advisor.warm, LOADING_SECONDS)
-                with _starting:
-                    if not ready.done():
-                        ready.set_result(None)
-                while helper.is_alive:
-                    _answer_next(helper)
+            with closing(ChildProcess("advisor", settings.ADVISOR_NICENESS)) as child:
+                child.call(advisor.warm, LOADING_SECONDS)
+                while child.is_alive:
+                    _answer_next(child)
             logger.warning("An advisor's process was lost, and is being replaced")
         except Exception as error:
             logger.warning("An advisor's process could not start: %r", error)
             time.sleep(LOOK_IN_SECONDS)
 
 
-def _answer_next(helper: Helper) -> None:
+def _answer_next(child: ChildProcess) -> None:
     try:
         question = _waiting.get(timeout=LOOK_IN_SECONDS)
     except Empty:
@@ -120,8 +118,8 @@ def _answer_next(helper: Helper) -> None:
         question.lane.places.release()
         return
     try:
-        settle = partial(answer.set_result, helper.call(question.think, THINKING_SECONDS))
-    except HelperLost:
+        settle = partial(answer.set_result, child.call(question.think, THINKING_SECONDS))
+    except ChildLost:
         settle = partial(answer.set_exception, question.lane.busy())
     except Exception as error:
         settle = partial(answer.set_exception, error)

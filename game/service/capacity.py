@@ -2,13 +2,10 @@
 
 import time
 
-from .refusals import TryAgain
-
 SLOW_SECONDS = 0.012
 # Fewer moves than this in a window are slow for some other reason than their number.
 WINDOW_SECONDS, FEWEST_MOVES = 0.5, 50
 FULL_FOR_SECONDS = 2
-COME_BACK_SECONDS = 20
 
 
 class Gauge:
@@ -31,7 +28,3 @@ class Gauge:
 
 
 gauge = Gauge()
-
-
-def full() -> TryAgain:
-    return TryAgain("full", "Every table is taken. Try again in a moment.", COME_BACK_SECONDS)

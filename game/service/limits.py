@@ -67,8 +67,8 @@ class Rate:
 
 
 @dataclass(frozen=True)
-class Seats:
-    """At most so many at once. A seat lapses unless renewed, so a killed process holds none."""
+class Slots:
+    """At most so many at once. A slot lapses unless renewed, so a killed process holds none."""
 
     what: str
     most: int
@@ -76,24 +76,21 @@ class Seats:
     LAPSE_SECONDS = 90
 
     def take(self, who: str) -> str:
-        seats = [f"seat:{who}:{number}" for number in range(self.most)]
-        if cache.add(seat := random.choice(seats), 1, self.LAPSE_SECONDS):
-            return seat
-        taken = cache.get_many(seats)
-        for seat in seats:
-            if seat not in taken and cache.add(seat, 1, self.LAPSE_SECONDS):
-                return seat
+        slots = [f"seat:{who}:{number}" for number in range(self.most)]
+        if cache.add(slot := random.choice(slots), 1, self.LAPSE_SECONDS):
+            return slot
+        taken = cache.get_many(slots)
+        for slot in slots:
+            if slot not in taken and cache.add(slot, 1, self.LAPSE_SECONDS):
+                return slot
         raise RateLimited(f"The limit is {self.most} {self.what}. Close some tabs.", 30)
 
-    def renew(self, seat: str) -> None:
-        self.renew_all([seat])
-
     @classmethod
-    def renew_all(cls, seats: list[str]) -> None:
-        cache.set_many(dict.fromkeys(seats, 1), cls.LAPSE_SECONDS)
+    def renew_all(cls, slots: list[str]) -> None:
+        cache.set_many(dict.fromkeys(slots, 1), cls.LAPSE_SECONDS)
 
-    def release(self, seat: str) -> None:
-        cache.delete(seat)
+    def release(self, slot: str) -> None:
+        cache.delete(slot)
 
 
 class MessageBudget:
@@ -131,8 +128,8 @@ SIGN_INS = Rate("sign-ins from one address", 240, "minute")
 WRONG_PASSWORDS = Rate("wrong passwords from one address", 120, "minute")
 RESETS = Rate("password resets from one address", 60, "minute")
 RESET_LINKS = Rate("uses of reset links from one address", 60, "minute")
-SOCKETS = Seats("open sockets per player", 30)
-SOCKETS_OF_STRANGERS = Seats("open sockets for visitors at one address", 500)
+SOCKETS = Slots("open sockets per player", 30)
+SOCKETS_OF_STRANGERS = Slots("open sockets for visitors at one address", 500)
 
 
 def address_of(request: HttpRequest) -> str:

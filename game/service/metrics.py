@@ -14,8 +14,4 @@ REQUEST_SECONDS = Histogram(
     "calculation_request_seconds", "Time to answer a request", ["route", "status"], buckets=_SECONDS
 )
 REFUSALS = Counter("calculation_refusals", "Requests and messages turned down", ["code"])
-
-
-@cache
-def seconds_of(kind: str) -> Histogram:
-    return MESSAGE_SECONDS.labels(kind)
+seconds_of = cache(MESSAGE_SECONDS.labels)

@@ -29,7 +29,7 @@ PURGE = "upkeep.purge"
 SEND_REMINDERS = "upkeep.send_reminders"
 RATE_DEALS = "upkeep.rate_deals"
 CHECK_FAIR_PLAY = "reviews.fair_play"
-REMIND_AFTER_SECONDS = 20
+THROTTLE_SECONDS = 20
 LOOKED_AT_MOST = 1000
 
 logger = logging.getLogger(__name__)
@@ -64,9 +64,9 @@ def requests_of(work: Callable[[], object]) -> list[tuple[str, ...]]:
     return held
 
 
-def remind(name: str, *arguments: str) -> None:
+def request_throttled(name: str, *arguments: str) -> None:
     """Ask for a task on behalf of pages that poll: once in a while, however many they are."""
-    if cache.add(":".join(["reminder", name, *arguments]), True, REMIND_AFTER_SECONDS):
+    if cache.add(":".join(["reminder", name, *arguments]), True, THROTTLE_SECONDS):
         request(name, *arguments)
 
 

@@ -45,7 +45,7 @@ class DatabaseThreads(ThreadPoolExecutor):
 
 
 class PageThreads(DatabaseThreads):
-    """So many pages are worked on at once. One that has to wait can `step_aside` for the next."""
+    """So many pages are worked on at once. One that has to wait can `release_turn` for the next."""
 
     def __init__(self, at_work: int, aside: int) -> None:
         super().__init__(at_work + aside, "pages")
@@ -79,7 +79,7 @@ class PageThreads(DatabaseThreads):
         return await asyncio.shield(done)
 
 
-def step_aside() -> bool:
+def release_turn() -> bool:
     """Before a long wait: let other pages have this one's turn and its database connection.
 
     False if too many wait already.

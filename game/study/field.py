@@ -71,7 +71,7 @@ def field_of(deal: Deal) -> Field:
         else:
             losses[card] += 1
     if losses[None]:
-        queues.remind(FIND_LOSSES, str(deal.pk))
+        queues.request_throttled(FIND_LOSSES, str(deal.pk))
     cards = [
         Card(number, rank_label(rank), parked[number, False], parked[number, True], losses[number])
         for number, rank in enumerate(deal.cards, start=1)

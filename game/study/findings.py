@@ -1,40 +1,36 @@
-"""A review is stored as facts, and put into words when it is read.
-
-Findings that an older method stored with their sentences are read as they are.
-"""
+"""A review is stored as facts, and put into words when it is read."""
 
 from typing import Any
 
 from ..advisor.judging import Better
-from ..advisor.wording import lock_in_words
+from ..engine import Fact
+from ..wording import say
 from .habits import ranked
-from .points_left import MissedBonus
 
 Findings = dict[str, Any]
 
-_SENTENCES = ("better", "reason", "harm")
-_LISTS = ("moves", "points_left")
-
-
-def without_words(findings: Findings) -> Findings:
-    def bare(part: dict[str, Any]) -> dict[str, Any]:
-        return {name: value for name, value in part.items() if name not in _SENTENCES}
-
-    lock = findings["lock"]
-    lists = {name: list(map(bare, findings[name])) for name in _LISTS if name in findings}
-    return findings | lists | {"lock": lock and bare(lock)}
-
 
 def with_words(findings: Findings) -> Findings:
-    if "themes" not in findings:
-        return findings
-    moves = [
-        move | Better.words(move["advice"] and Better.from_json(move["advice"]))
-        for move in findings["moves"]
-    ]
-    lock = findings["lock"]
-    if lock:
-        lock = lock | {"reason": lock_in_words(lock["cards"], lock["ranks"], lock.get("piles", ()))}
-    habit = next((theme.value for theme, _ in ranked([findings["themes"]])), None)
-    missed = [MissedBonus.from_json(each).with_words() for each in findings.get("points_left", ())]
-    return findings | {"moves": moves, "lock": lock, "habit": habit, "points_left": missed}
+    lock, bonuses = findings["lock"], findings["points_left"]
+    return findings | {
+        "moves": list(map(_move_with_words, findings["moves"])),
+        "lock": lock and _worded(lock, reason=Fact("lock", **lock)),
+        "habit": next((theme.value for theme, _ in ranked([findings["themes"]])), None),
+        "points_left": [_worded(each, reason=Fact("missed_bonus", **each)) for each in bonuses],
+    }
+
+
+def _move_with_words(move: dict[str, Any]) -> dict[str, Any]:
+    advice = move["advice"] and Better.from_json(move["advice"])
+    cause = advice and advice.cause
+    return _worded(
+        move | {"cards": list(map(list, cause.cards)) if cause else []},
+        better=advice and Fact("move", move=advice.move, rank=advice.rank),
+        reason=advice and advice.reason,
+        harm=cause.harm if cause else None,
+    )
+
+
+def _worded(part: dict[str, Any], **facts: Fact | None) -> dict[str, Any]:
+    """A fact that is stored under a sentence's name stands before one that is worked out."""
+    return part | {name: say(part.get(name, fact)) for name, fact in facts.items()}

@@ -3,19 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from ..learn.themes import Theme
-from ..models import Game, GameQuerySet, Review
-from ..service.viewer import Viewer
+from ..models import GameQuerySet, Review
+from ..themes import Theme
 
 RECENT_REVIEWS = 20
 THEMES_SHOWN = 3
 
 
-def costly_themes(viewer: Viewer) -> list[tuple[Theme, float]]:
-    return _costs_in(Game.objects.of(viewer))
-
-
-def _costs_in(games: GameQuerySet) -> list[tuple[Theme, float]]:
+def costly_themes(games: GameQuerySet) -> list[tuple[Theme, float]]:
     """Costliest first, each with the chance of winning that it gave away in an average game."""
     reviewed = Review.objects.filter(findings__has_key="themes", game__in=games)
     latest = reviewed.order_by("-game__started_at").values_list("findings__themes", flat=True)
@@ -37,6 +32,6 @@ def ranked(games: Iterable[Mapping[str, float]]) -> list[tuple[Theme, float]]:
 
 def shares(games: GameQuerySet) -> list[tuple[Theme, int]]:
     """The few costliest themes, each with its part of the whole cost in per cent."""
-    costs = _costs_in(games)
+    costs = costly_themes(games)
     whole = sum(cost for _, cost in costs)
     return [(theme, max(1, round(100 * cost / whole))) for theme, cost in costs[:THEMES_SHOWN]]

@@ -1,4 +1,4 @@
-"""A game as a short text, and the way back through the engine. docs/replays.md has the format."""
+"""A game as a short text, and back through the engine. See docs/programming/commands.md."""
 
 import re
 import textwrap
@@ -8,6 +8,8 @@ from typing import NamedTuple
 from ..engine import IllegalMove, InvalidDeal, Level, MalformedMove, Position, Status, parse_deal
 from ..models import EXPIRE, Game
 from ..text_files import content_lines, looks_like_deal
+from ..wording import say
+from ..wording.errors import level_names
 
 _LABEL = re.compile(r"""\W*(deal|level|hints|moves)\b["']?\s*([:=,;|]?)(.*)""")
 _SEPARATORS = re.compile(r"""[\s,;|"'\[\]\u2018\u2019\u201c\u201d\ufeff\u200b]+""")
@@ -66,8 +68,8 @@ def read_record(data: bytes) -> Record:
     try:
         deal = parse_deal(" ".join(word.text for word in fields["deal"]))
     except InvalidDeal as error:
-        raise InvalidRecord(f"line {fields['deal'][0].line}: {error}") from error
-    level = _setting(fields.get("level"), "|".join(Level), f"the level is {Level.in_words()}")
+        raise InvalidRecord(f"line {fields['deal'][0].line}: {say(*error.args)}") from error
+    level = _setting(fields.get("level"), "|".join(Level), f"the level is {level_names()}")
     hints = _setting(fields.get("hints"), "[0-9]{1,4}", "hints is a whole number")
     start = Position.start(deal, Level(level or Level.CLASSIC))
     return Record(start, int(hints or 0), fields["moves"])
@@ -80,7 +82,7 @@ def play_record(record: Record) -> Position:
         try:
             position = position.expire() if word.text == EXPIRE else position.play(word.text)
         except (IllegalMove, MalformedMove) as error:
-            raise BadMove(number, word, str(error)) from error
+            raise BadMove(number, word, say(*error.args)) from error
     return position
 
 

@@ -1,3 +1,5 @@
+"""An ended game, or the solver's line, as the replay page takes it."""
+
 from typing import Any
 
 from ..engine import Level, Mark, clashes
@@ -13,9 +15,7 @@ def replay(game: Game) -> dict[str, Any]:
         "game": game.pk,
         "player": game.player_name,
         "bot": game.by_bot,
-        "deal": game.deal.cards,
-        "level": game.deal.level,
-        "piles": len(Level(game.deal.level).piles),
+        **_dealt(game.deal),
         "moves": game.moves,
         "times": [0] * inherited + [ms for move, ms in game.log if move != EXPIRE],
         "hints": [inherited + v for v, _ in game.hints],
@@ -43,9 +43,7 @@ def solver_line(deal: Deal) -> dict[str, Any]:
     end = deal.first_position().play_all(deal.solution)
     return {
         "player": "The solver",
-        "deal": deal.cards,
-        "level": deal.level,
-        "piles": len(Level(deal.level).piles),
+        **_dealt(deal),
         "moves": deal.solution,
         "times": [],
         "hints": [],
@@ -54,3 +52,8 @@ def solver_line(deal: Deal) -> dict[str, Any]:
         "score": end.score().total,
         "status": end.status,
     }
+
+
+def _dealt(deal: Deal) -> dict[str, Any]:
+    rules = Level(deal.level).rules
+    return {"deal": deal.cards, "level": deal.level, "piles": rules.piles, "peeks": rules.peeks}

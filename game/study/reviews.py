@@ -36,7 +36,7 @@ def ask_for(game: Game) -> Review:
     if created or _renew_if_outdated(review, Level(game.deal.level)):
         queues.request(REVIEW_NEXT)
     elif (review.findings is None or review.renewing) and review.due_at <= timezone.now():
-        queues.remind(REVIEW_NEXT)
+        queues.request_throttled(REVIEW_NEXT)
     return review
 
 

@@ -1,33 +1,29 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import QueryDict
 
-from game.deals import calendar, catalog
 from game.realtime.database import in_database
 from game.realtime.sockets import Handler, JsonSocket, Message
 from game.service.refusals import Refusal
 
 from .feed import Feed, Watcher
 from .options import Options
-from .sources import DealSource, Source
+from .sources import Source, find_source
 
 
 class BoardSocket(JsonSocket):
-    """A daily's or a level deal's board, as the options in the address ask for it."""
+    """A board, as the options in the address ask for it. Subclasses `find` other boards."""
+
+    find: Callable[..., Source] = staticmethod(find_source)
 
     async def opened(self, **route: Any) -> None:
         options = Options.read(QueryDict(self.scope["query_string"]))
         options.require_allowed(self.viewer)
-        source = await in_database(self.find, **route)
+        source = await in_database(self.find, self.viewer, **route)
         self._watcher = Watcher(self.viewer, options, self.push, dismiss=self._dismiss_soon)
         self._feed = Feed.joined_by(self._watcher, source)
         self._until_closed.callback(self._feed.leave, self._watcher)
-
-    def find(self, **route: Any) -> Source:
-        """Subclasses show other boards."""
-        if day := route.get("day"):
-            return DealSource(catalog.daily_on(calendar.parse_day(day)))
-        return DealSource(catalog.level_deal(route["level"], route["number"]))
 
     def handlers(self) -> dict[str, Handler]:
         return {"sync": self._resend}

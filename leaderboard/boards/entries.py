@@ -1,7 +1,10 @@
 """What a board shows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from math import ceil
+from operator import methodcaller
 from typing import Any
 
 from django.template.defaultfilters import pluralize
@@ -12,7 +15,7 @@ from game.deals.calendar import clock
 from game.engine import Status
 from game.models import Game
 
-from ..ratings.shown import Shown
+from ..ratings.public import PublicRating
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Entry:
                 facts.append("expired" if expired else clock(self.game.duration))
         if self.hints:
             facts.append(f"{self.hints:,} hint{pluralize(self.hints)}")
-        if self.game and (rating := Shown.of(self.player).settled):
+        if self.game and (rating := PublicRating.of(self.player).settled):
             facts.append(f"rated {rating:,}")
         return " \N{MIDDLE DOT} ".join(facts)
 
@@ -64,14 +67,35 @@ class Entry:
         return line | {"game": self.game.pk, "status": self.game.status, "seconds": seconds}
 
 
+Describe = Callable[[Entry], dict[str, Any]]
+_AS_JSON: Describe = methodcaller("to_json")
+
+
 @dataclass(frozen=True)
 class Page:
     entries: list[Entry]
     me: Entry | None
     players: int
     number: int
-    pages: int
+    size: int
+
+    @property
+    def pages(self) -> int:
+        return max(1, ceil(self.players / self.size))
 
     @property
     def me_elsewhere(self) -> Entry | None:
         return None if self.me in self.entries else self.me
+
+    def to_json(self, describe: Describe = _AS_JSON) -> dict[str, Any]:
+        return {
+            "entries": list(map(describe, self.entries)),
+            "me": self.me and describe(self.me),
+            "players": self.players,
+            "page": self.number,
+            "pages": self.pages,
+        }
+
+    def to_bots_json(self, describe: Describe = _AS_JSON) -> dict[str, Any]:
+        bots = list(map(describe, self.entries))
+        return {"bots": bots, "bots_page": self.number, "bots_pages": self.pages}

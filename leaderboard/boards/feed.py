@@ -10,16 +10,15 @@ from typing import Any, ClassVar
 from django.db import Error as DatabaseFault
 
 from game import access
-from game.models import Deal
+from game.realtime.broadcasts import Broadcaster, Event
 from game.realtime.database import in_database
 from game.realtime.sockets import Message
-from game.realtime.switchboard import Event, Switchboard
 from game.service.refusals import NotFound, Refusal
 from game.service.viewer import Viewer
 
 from .entries import Entry
 from .options import Options
-from .sources import DealSource, Source
+from .sources import Source
 
 SECONDS_BETWEEN_UPDATES = 1.0
 VIEWERS_A_QUERY = 500
@@ -41,8 +40,8 @@ class Watcher:
 class Feed:
     _running: ClassVar[dict[str, "Feed"]] = {}
 
-    def __init__(self, deal: Deal | Source) -> None:
-        self._source = _source(deal)
+    def __init__(self, source: Source) -> None:
+        self._source = source
         self._watchers: set[Watcher] = set()
         self._stale: set[Watcher] = set()
         self._changed = False
@@ -50,10 +49,10 @@ class Feed:
         self._task = asyncio.create_task(self._run())
 
     @classmethod
-    def joined_by(cls, watcher: Watcher, deal: Deal | Source) -> "Feed":
-        if (key := _source(deal).key) not in cls._running:
-            cls._running[key] = cls(deal)
-        feed = cls._running[key]
+    def joined_by(cls, watcher: Watcher, source: Source) -> "Feed":
+        if source.key not in cls._running:
+            cls._running[source.key] = cls(source)
+        feed = cls._running[source.key]
         feed._watchers.add(watcher)
         feed.resend(watcher)
         return feed
@@ -74,9 +73,9 @@ class Feed:
         self._due.set()
 
     async def _run(self) -> None:
-        switchboard, groups = Switchboard.current(), self._source.groups
+        broadcaster, groups = Broadcaster.current(), self._source.groups
         try:
-            await asyncio.gather(*(switchboard.join(each, self._on_change) for each in groups))
+            await asyncio.gather(*(broadcaster.join(each, self._on_change) for each in groups))
             while await self._due.wait():
                 stale = set(self._watchers) if self._changed else self._stale & self._watchers
                 self._stale, self._changed = set(), False
@@ -91,7 +90,7 @@ class Feed:
                 await pause()
         finally:
             for group in groups:
-                switchboard.leave(group, self._on_change)
+                broadcaster.leave(group, self._on_change)
 
     async def _update(self, watchers: set[Watcher]) -> None:
         alike: dict[tuple[Options, Viewer | None], list[Watcher]] = defaultdict(list)
@@ -112,53 +111,43 @@ class Feed:
                         watcher.send(answer)
 
 
-def board_message(deal: Deal | Source, viewer: Viewer, options: Options) -> Message:
+def board_message(source: Source, viewer: Viewer, options: Options) -> Message:
     """Once, for a page that has no socket."""
     watcher = Watcher(viewer, options, send=lambda message: None)
-    [(_, answer)] = _answers(_source(deal), [watcher])
+    [(_, answer)] = _answers(source, [watcher])
     if isinstance(answer, Refusal):
         raise answer
     return answer
 
 
-def _source(shown: Deal | Source) -> Source:
-    """A deal stands for its own board."""
-    return DealSource(shown) if isinstance(shown, Deal) else shown
-
-
 def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Message | Refusal]]:
-    viewers = [watcher.viewer for watcher in watchers]
+    viewers, options = [each.viewer for each in watchers], watchers[0].options
     try:
-        reading = source.read(viewers)
+        snapshot = source.read(viewers)
     except Refusal as refusal:
-        return [(watcher, refusal) for watcher in watchers]
-    pages = reading.board.pages(viewers, watchers[0].options)
-    page = pages[viewers[0]]
-    bots = reading.board.bots(watchers[0].options)
+        return [(each, refusal) for each in watchers]
+    pages = snapshot.board.pages(viewers, options)
+    page, bots = pages[viewers[0]], snapshot.board.bots(options)
     shared = {
         "type": "board",
-        "entries": [_line(entry) for entry in page.entries],
-        "house": [_line(entry) for entry in reading.house],
-        "bots": [_line(entry) for entry in bots.entries],
-        "bots_page": bots.number,
-        "bots_pages": bots.pages,
-        "players": page.players,
+        **page.to_json(_line),
+        **bots.to_bots_json(_line),
+        "house": [_line(entry) for entry in snapshot.house],
         "finished": page.players,
-        "page": page.number,
-        "pages": page.pages,
-    } | reading.facts
+        **snapshot.facts,
+    }
 
     def answer(watcher: Watcher) -> Message | Refusal:
-        if watcher.viewer not in reading.admitted:
+        if watcher.viewer not in snapshot.admitted:
             return NotFound("There is no such board, or it is not open to you.")
         me = pages[watcher.viewer].me
-        if isinstance(reading.replays, bool):
-            watcher.may_replay = reading.replays
+        if isinstance(snapshot.replays, bool):
+            watcher.may_replay = snapshot.replays
         elif not watcher.may_replay and (me or watcher.last_sent is None):
-            watcher.may_replay = access.may_see_stock(watcher.viewer, reading.replays)
+            watcher.may_replay = access.may_see_stock(watcher.viewer, snapshot.replays)
         return shared | {"me": me and _line(me), "may_replay": watcher.may_replay}
 
-    return [(watcher, answer(watcher)) for watcher in watchers]
+    return [(each, answer(each)) for each in watchers]
 
 
 async def pause() -> None:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import Q
 
+from accounts.changes import lock_player
 from game import modes
 from game.engine import Status
 from game.models import Deal, Game, GameQuerySet
-from game.realtime.switchboard import announce
+from game.realtime.broadcasts import announce
 
-from ..locks import lock_player
 from ..models import Standing, Tally
 from . import keys
 from .periods import summed_periods
@@ -46,7 +46,7 @@ def counting_games() -> GameQuerySet:
 
 
 def bots_games() -> GameQuerySet:
-    return Game.objects.filter(apart=True).settled()
+    return Game.objects.filter(bot_ranked=True).settled()
 
 
 @transaction.atomic(savepoint=False)
@@ -58,7 +58,10 @@ def enter(game: Game, *others: Game) -> None:
         (player, board)
         for each, player in games.items()
         for board in _boards(
-            each.deal_id, each.deal.daily.date if each.rules.summed else None, totals, each.apart
+            each.deal_id,
+            each.deal.daily.date if each.rules.summed else None,
+            totals,
+            each.bot_ranked,
         )
     }
     if not lines:
@@ -78,7 +81,9 @@ def enter(game: Game, *others: Game) -> None:
 def forget(player_id: int) -> None:
     """Take a player off every board, before their games are deleted."""
     games = Game.objects.filter(player_id=player_id).select_for_update().order_by("-started_at")
-    deal_ids = [pk for pk, *listed in games.values_list("deal", "ranked", "apart") if any(listed)]
+    deal_ids = [
+        pk for pk, *listed in games.values_list("deal", "ranked", "bot_ranked") if any(listed)
+    ]
     _replace(_locked([player_id], Q()), [])
     # Older boards catch up at their next `sync`.
     for deal_id in deal_ids[:BOARDS_TOLD_OF_A_DELETION]:
@@ -99,10 +104,12 @@ def _tournament_boards(games: Collection[Game]) -> dict[int, str]:
     return {pk: keys.of_tournament(of) for pk, of in deals.values_list("pk", "round__tournament")}
 
 
-def _boards(deal_id: int, day: date | None, totals: Mapping[int, str], apart: bool) -> list[str]:
+def _boards(
+    deal_id: int, day: date | None, totals: Mapping[int, str], bot_ranked: bool
+) -> list[str]:
     periods = summed_periods(day) if day else []
     boards = [keys.of_deal(deal_id), *(period.key for period in periods)]
-    if apart:
+    if bot_ranked:
         return list(map(keys.of_bots, boards))
     return [*boards, totals[deal_id]] if deal_id in totals else boards
 
@@ -115,9 +122,13 @@ def _results_by_line(
     columns = ("deal_id", "deal__daily__date", "score", "status", "hint_count", "ended_at")
     rows = (counting_games() | bots_games()).filter(wanted, player__in=players)
     feeding = defaultdict(list)
-    for player, mode, apart, *row in rows.values_list("player", "mode", "apart", *columns):
+    for player, mode, bot_ranked, *row in rows.values_list(
+        "player", "mode", "bot_ranked", *columns
+    ):
         result = Result._make(row)
-        for board in _boards(result.deal_id, result.day if mode in summed else None, totals, apart):
+        for board in _boards(
+            result.deal_id, result.day if mode in summed else None, totals, bot_ranked
+        ):
             feeding[player, board].append(result)
     return feeding
 

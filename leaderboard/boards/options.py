@@ -9,7 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from game.service.refusals import Refusal, SignInRequired
 from game.service.viewer import Viewer
 
+from ..models import Follow
+
 PAGE_SIZE = 50
+LINES_BESIDE_ME = 5
 
 
 class Options(BaseModel):
@@ -40,6 +43,21 @@ class Options(BaseModel):
     def require_allowed(self, viewer: Viewer) -> None:
         if self.following and not viewer.signed_in:
             raise SignInRequired("Sign in to see the players whom you follow.")
+
+    def players_for(self, viewer: Viewer) -> set[int] | None:
+        """Whose lines are asked for. None for everyone's."""
+        self.require_allowed(viewer)
+        if not (self.following and viewer.user_id):
+            return None
+        follows = Follow.objects.filter(follower=viewer.user_id)
+        return {viewer.user_id, *follows.values_list("followed", flat=True)}
+
+    def select(self, around: int | None) -> tuple[int, int, int]:
+        """The page's number, offset and length: as asked for, or around the line at an offset."""
+        if around is None:
+            return self.page, (self.page - 1) * self.size, self.size
+        first = max(0, around - LINES_BESIDE_ME)
+        return around // self.size + 1, first, around - first + 1 + LINES_BESIDE_ME
 
     @property
     def query(self) -> str:

@@ -42,8 +42,9 @@ class Period:
                 return cls(span, date.min, date.max)
 
     @classmethod
-    def find(cls, day: date, span: Span, since: date) -> Self:
+    def find(cls, named: str, span: Span, since: date) -> Self:
         """The period around a day, unless it ended before `since` or the day is yet to come."""
+        day = calendar.parse_day(named)
         if day > calendar.today() or (period := cls.around(day, span)).last < since:
             raise NotFound(f"This board runs from {since.isoformat()} to today.")
         return period

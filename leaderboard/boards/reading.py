@@ -3,22 +3,19 @@
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
-from math import ceil
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from accounts.models import User
 from game.models import Deal, Game, GameQuerySet
 from game.service.viewer import Viewer
 
-from ..models import Follow, Tally
+from ..models import Standing, Tally
 from . import keys
 from .entries import Entry, Page
 from .options import Options
 from .periods import Period
-from .rankings import Circle, Everyone, Ranked, Ranking
-
-LINES_BESIDE_ME = 5
+from .rankings import GroupRanking, Ranked, WholeRanking
 
 
 class Board:
@@ -27,7 +24,15 @@ class Board:
     def __init__(self, key: str, among: Collection[int] | None) -> None:
         """`among` keeps the board to these players."""
         self.key = key
-        self._among = among
+        self.among = among
+
+    @cached_property
+    def players_by_score(self) -> dict[int, int]:
+        """Whatever a viewer's options leave out."""
+        if self.among is None:
+            return dict(Tally.objects.filter(board=self.key).values_list("score", "players"))
+        lines = Standing.objects.filter(board=self.key, player__in=self.among)
+        return dict(lines.values_list("score").annotate(Count("pk")))
 
     def page(self, viewer: Viewer, options: Options) -> Page:
         return self.pages([viewer], options)[viewer]
@@ -36,53 +41,42 @@ class Board:
         """The same lines for several viewers, each with their own. Personal options take one."""
         ranking = self._ranking(viewers[0], options)
         own = ranking.lines_of({viewer.user_id for viewer in viewers if viewer.user_id})
-        number, size = options.page, options.size
-        if options.around_me and own:
-            offset = ranking.offset_of(own[0])
-            first = max(0, offset - LINES_BESIDE_ME)
-            number = offset // size + 1
-            lines = ranking.lines(first, offset - first + 1 + LINES_BESIDE_ME)
-        else:
-            lines = ranking.lines((number - 1) * size, size)
+        around = ranking.offset_of(own[0]) if options.around_me and own else None
+        number, offset, length = options.select(around)
+        lines = ranking.lines(offset, length)
 
         # Listed lines come last, so that they win if a game ended between the two reads.
         entry_of = self._entries({line.standing.player_id: line for line in [*own, *lines]})
         listed = (entry_of.get(line.standing.player_id) for line in lines)
         entries = [entry for entry in listed if entry]
-        pages = max(1, ceil(ranking.players / size))
-        return {
-            viewer: Page(entries, entry_of.get(viewer.user_id or 0), ranking.players, number, pages)
-            for viewer in viewers
-        }
+        page = Page(entries, None, ranking.players, number, options.size)
+        return {viewer: replace(page, me=entry_of.get(viewer.user_id or 0)) for viewer in viewers}
 
     def bots(self, options: Options) -> Page:
-        """Bot accounts, the best first and without ranks. A circle of people has none."""
+        """Bot accounts, the best first and without ranks. A group of people has none."""
         number = options.bots_page or options.page
         key = keys.of_bots(self.key)
-        ranking = Everyone(keys.unhinted(key) if options.unhinted else key)
-        is_whole = self._among is None and not options.following
+        ranking = WholeRanking(keys.unhinted(key) if options.unhinted else key)
+        is_whole = self.among is None and not options.following
         if not (self.open_to_bots and is_whole and ranking.players):
-            return Page([], None, 0, number, 1)
+            return Page([], None, 0, number, options.size)
         lines = ranking.lines((number - 1) * options.size, options.size)
         line_of = {line.standing.player_id: line for line in lines}
         entry_of = self._entries(line_of)
         entries = [replace(entry_of[pk], rank=None) for pk in line_of if pk in entry_of]
-        return Page(entries, None, ranking.players, number, ceil(ranking.players / options.size))
+        return Page(entries, None, ranking.players, number, options.size)
 
     def all_entries(self, most: int) -> list[Entry]:
         """From the top, in one piece, for a download."""
         # Not validated: the limit on a page's size is for requests.
         return self.page(Viewer(), Options.model_construct(size=most)).entries
 
-    def _ranking(self, viewer: Viewer, options: Options) -> Ranking:
+    def _ranking(self, viewer: Viewer, options: Options) -> WholeRanking | GroupRanking:
         key = keys.unhinted(self.key) if options.unhinted else self.key
-        among = self._among
-        options.require_allowed(viewer)
-        if options.following and viewer.user_id:
-            follows = Follow.objects.filter(follower=viewer.user_id)
-            circle = {viewer.user_id, *follows.values_list("followed", flat=True)}
-            among = circle if among is None else circle.intersection(among)
-        return Everyone(key) if among is None else Circle(key, among)
+        among = self.among
+        if followed := options.players_for(viewer):
+            among = followed if among is None else followed.intersection(among)
+        return WholeRanking(key) if among is None else GroupRanking(key, among)
 
     def _entries(self, line_of: dict[int, Ranked]) -> dict[int, Entry]:
         players = User.objects.only("username", "is_active").in_bulk(line_of)
@@ -106,12 +100,7 @@ class DealBoard(Board):
     def __init__(self, deal: Deal, among: Collection[int] | None = None) -> None:
         super().__init__(keys.of_deal(deal.pk), among)
         self.deal = deal
-        self.open_to_bots = not deal.in_tournament
-
-    @cached_property
-    def players_by_score(self) -> dict[int, int]:
-        """Of the whole board, whatever the filters."""
-        return dict(Tally.objects.filter(board=self.key).values_list("score", "players"))
+        self.open_to_bots = deal.rules.bot_accounts
 
     @property
     def players(self) -> int:
@@ -135,7 +124,9 @@ class DealBoard(Board):
             player.pk: Entry(
                 line_of[player.pk].rank, player, game.score, game.hint_count, game=game
             )
-            for game in self._games().filter(Q(ranked=True) | Q(apart=True), player__in=line_of)
+            for game in self._games().filter(
+                Q(ranked=True) | Q(bot_ranked=True), player__in=line_of
+            )
             if (player := game.player)
         }
 

@@ -1,9 +1,10 @@
 """What a live board is read from: a deal, a league's table or a tournament's standings."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
+from game.deals import calendar, catalog
 from game.models import Deal
 from game.service.viewer import Viewer
 
@@ -13,7 +14,7 @@ from .reading import Board, DealBoard
 
 
 @dataclass(frozen=True)
-class Reading:
+class Snapshot:
     board: Board
     admitted: Collection[Viewer]
     house: list[Entry] = field(default_factory=list)
@@ -27,30 +28,21 @@ class Reading:
         return cls(board, admitted, board.house(), board.deal, {"finished": board.players})
 
 
-class Source(Protocol):
-    @property
-    def key(self) -> str:
-        """Sources with one key read the same."""
-
-    @property
-    def groups(self) -> list[str]:
-        """Where its changes are announced."""
-
-    def read(self, viewers: Collection[Viewer]) -> Reading:
-        """Afresh, since a viewer may have lost the right to it. A `Refusal` is for them all."""
-
-
 @dataclass(frozen=True)
-class DealSource:
-    deal: Deal
+class Source:
+    # Sources with one key read the same.
+    key: str
+    # Where its changes are announced.
+    groups: list[str]
+    # Afresh, since a viewer may have lost the right to it. A `Refusal` is for them all.
+    read: Callable[[Collection[Viewer]], Snapshot]
 
-    @property
-    def key(self) -> str:
-        return keys.of_deal(self.deal.pk)
 
-    @property
-    def groups(self) -> list[str]:
-        return [keys.group_of(self.deal.pk)]
+def find_source(viewer: Viewer, day: str = "", level: str = "", number: int = 0) -> Source:
+    """Of a daily's or a level deal's board, which anyone may see."""
+    deal = catalog.daily_on(calendar.parse_day(day)) if day else catalog.level_deal(level, number)
 
-    def read(self, viewers: Collection[Viewer]) -> Reading:
-        return Reading.of_deal(DealBoard(self.deal), viewers)
+    def read(viewers: Collection[Viewer]) -> Snapshot:
+        return Snapshot.of_deal(DealBoard(deal), viewers)
+
+    return Source(keys.of_deal(deal.pk), [keys.group_of(deal.pk)], read)

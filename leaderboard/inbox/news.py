@@ -24,7 +24,7 @@ from ..boards.periods import DAY, Period, Span
 from ..leagues.models import League, Membership
 from ..models import Standing
 from ..races.models import ROOM_LIFE, Race
-from ..tournaments import finding
+from ..tournaments import queries
 from ..tournaments.models import Entrant, Tournament
 from .models import Answer
 
@@ -91,7 +91,7 @@ def _tournaments(player: User) -> Iterator[Item]:
     played_last = Entrant.objects.filter(player=player, tournament__week=monday - WEEK)
     weekly = Tournament.objects.filter(Exists(played_last), week=monday)
     begun = Game.objects.filter(player=player, deal__round__tournament=OuterRef("pk"))
-    theirs = finding.of_player(Viewer(player.pk)) | weekly
+    theirs = queries.of_player(Viewer(player.pk)) | weekly
     running = theirs.filter(~Exists(begun), starts_at__lte=now, ends_at__gt=now)
     return (
         Item("tournament", each.starts_at, each)

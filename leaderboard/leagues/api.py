@@ -8,11 +8,11 @@ from game.api.paging import Listing, Paging
 from game.api.schemas import ERRORS
 from game.service.viewer import Viewer
 
-from ..api import Paged, Result, Total, paged
+from ..boards.api import Paged, Result, Total
 from ..boards.options import Options
 from ..profiles.api import player_named_by
 from . import membership
-from .live import TableSource
+from .live import find_source
 
 router = Router(tags=["leagues"])
 
@@ -47,5 +47,5 @@ def league_table(
 ) -> dict[str, Any]:
     """For its members only. A day's lines are games, and a week's or a month's are sums."""
     viewer = Viewer.of(request)
-    board = TableSource.find(viewer, league_id, span, day).read([viewer]).board
-    return paged(board.page(viewer, options))
+    board = find_source(viewer, league_id, span, day).read([viewer]).board
+    return board.page(viewer, options).to_json()

@@ -8,19 +8,18 @@ from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
+from accounts.changes import lock_player
 from accounts.models import User
 from game.models import Game
 from game.play import contests
-from game.realtime.switchboard import announce
+from game.realtime.broadcasts import announce
 from game.service.refusals import Forbidden, NotFound, Refusal
 from game.service.viewer import Viewer
 
-from ..locks import lock_player
 from .models import League, Membership
 
 MAX_MEMBERS = 500
 MAX_LEAGUES_A_PLAYER = 50
-NOT_IN_IT = "There is no such league, or you are not in it."
 
 
 def leagues_of(player: User) -> QuerySet[League]:
@@ -51,11 +50,11 @@ def former_members_of(league: League) -> QuerySet[User]:
     return former.annotate(left_at=Max("memberships__left_at")).order_by("-left_at")
 
 
-def find_league(league_id: str, member: User, lock: bool = False) -> League:
+def find_league(league_id: str, member_id: int, lock: bool = False) -> League:
     leagues = League.objects.filter(pk=league_id)
     league = (leagues.select_for_update() if lock else leagues).first()
-    if league is None or not is_member(league, member):
-        raise NotFound(NOT_IN_IT)
+    if league is None or not is_member(league, member_id):
+        raise NotFound("There is no such league, or you are not in it.")
     return league
 
 
@@ -66,8 +65,8 @@ def find_invitation(token: str, lock: bool = False) -> League:
     raise NotFound("This invitation is mistyped or has been withdrawn. Ask for a new link.")
 
 
-def is_member(league: League, player: User) -> bool:
-    return league.memberships.filter(player=player, left_at=None).exists()
+def is_member(league: League, player_id: int) -> bool:
+    return league.memberships.filter(player=player_id, left_at=None).exists()
 
 
 def members_among(league_id: str, viewers: Collection[Viewer]) -> set[Viewer]:
@@ -90,7 +89,7 @@ def require_room_for_a_league(player: User) -> None:
 def join(token: str, player: User) -> League:
     lock_player(player.pk)
     league = find_invitation(token, lock=True)
-    if is_member(league, player):
+    if is_member(league, player.pk):
         return league
     require_not_removed(league, player)
     if members_of(league).count() >= MAX_MEMBERS:
@@ -103,14 +102,14 @@ def join(token: str, player: User) -> League:
 
 @transaction.atomic
 def leave(league_id: str, member: User) -> None:
-    league = find_league(league_id, member, lock=True)
+    league = find_league(league_id, member.pk, lock=True)
     if league.owner_id == member.pk:
         raise Refusal("owner_stays", "Hand the league over, or delete it, before you leave.")
     league.memberships.filter(player=member, left_at=None).update(left_at=timezone.now())
-    see_off(league, member)
+    after_leaving(league, member)
 
 
-def see_off(league: League, former: User) -> None:
+def after_leaving(league: League, former: User) -> None:
     """Take them off the open tables, and end their games in the league's tournaments."""
     announce(league.group, {})
     games = Game.objects.filter(player=former, deal__round__tournament__league=league)

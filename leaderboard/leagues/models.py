@@ -22,7 +22,7 @@ def new_invitation() -> str:
 class League(models.Model):
     id = models.SlugField(primary_key=True, max_length=16, default=new_league_id)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    # Deleting the owner hands the league on first: see `owning.bequeath`.
+    # Deleting the owner hands the league on first: see `owning.leave_all`.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.DO_NOTHING, related_name="+")
     invitation = models.SlugField(  # noqa: DJ001 (unique, so a revoked link needs NULL)
         null=True, unique=True, default=new_invitation, editable=False

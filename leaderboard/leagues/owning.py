@@ -7,11 +7,11 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts import names
+from accounts.changes import lock_player
 from accounts.models import User
-from game.realtime.switchboard import announce
+from game.realtime.broadcasts import announce
 from game.service.refusals import Forbidden, NotFound
 
-from ..locks import lock_player
 from . import membership
 from .models import League, Membership, Removal, new_invitation
 
@@ -33,7 +33,7 @@ def owned(league_id: str, owner: User) -> Iterator[League]:
     """The league, locked, so that it cannot change hands during one of the functions below."""
     with transaction.atomic():
         lock_player(owner.pk)
-        league = membership.find_league(league_id, owner, lock=True)
+        league = membership.find_league(league_id, owner.pk, lock=True)
         require_owner(league, owner)
         yield league
 
@@ -66,7 +66,7 @@ def remove(league: League, member_id: int) -> None:
     member = former or _other_member(league, member_id)
     league.memberships.filter(player=member).delete()
     Removal.objects.create(league=league, player=member)
-    membership.see_off(league, member)
+    membership.after_leaving(league, member)
 
 
 def hand_over(league: League, member_id: int) -> None:
@@ -76,7 +76,7 @@ def hand_over(league: League, member_id: int) -> None:
 
 
 @transaction.atomic
-def bequeath(leaver: User) -> None:
+def leave_all(leaver: User) -> None:
     """Before an account is deleted: each of its leagues goes to its longest-standing member."""
     lock_player(leaver.pk)
     stays = Membership.objects.filter(player=leaver)

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from game.models import Game
-from game.realtime.switchboard import announce
+from game.realtime.broadcasts import announce
 from game.signals import result_changed
 
 from . import live, owning
@@ -15,21 +15,21 @@ from .models import League
 
 @receiver(pre_delete, sender=User)
 def pass_leagues_on(instance: User, **kwargs: Any) -> None:
-    owning.bequeath(instance)
+    owning.leave_all(instance)
 
 
 @receiver(post_save, sender=User)
-def follow_ban(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
+def apply_ban(instance: User, update_fields: Collection[str] | None, **kwargs: Any) -> None:
     if not instance.is_active:
         owning.step_down(instance)
     if not instance.is_active or "is_active" in (update_fields or ()):
-        live.tell_leagues_of([instance.pk])
+        live.announce_to_leagues_of([instance.pk])
 
 
 @receiver(result_changed)
 def redraw_tables(games: list[Game], **kwargs: Any) -> None:
     if players := {game.player_id for game in games if game.rules.summed and game.player_id}:
-        live.tell_leagues_of(players)
+        live.announce_to_leagues_of(players)
 
 
 @receiver(pre_delete, sender=League)

@@ -1,19 +1,22 @@
 import datetime
 from collections.abc import Iterator
-from typing import Annotated, Any
+from dataclasses import asdict
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from ninja import Field, Path, Query, Router, Schema
 
 from accounts.models import User
-from game import access
+from game import access, deal_kinds
 from game.api.paging import Listing, Paging
 from game.api.schemas import ERRORS
 from game.engine import Level, Status
-from game.models import Deal, Game
+from game.models import Game
 from game.service.refusals import SignInRequired
 from game.service.viewer import Viewer
 
+from ..boards.api import Rated
+from ..ratings.public import PublicRating
 from . import people, record
 
 router = Router(tags=["players"])
@@ -21,10 +24,17 @@ router = Router(tags=["players"])
 PlayerId = Annotated[str, Path(pattern=r"^(me|[0-9]{1,18})$")]
 
 
+class Player(Rated):
+    id: int
+    bot: bool
+
+
 class ListedGame(Schema):
     game: str
     mode: str
-    kind: Deal.Kind = Field(description="With `level` and `number`, it names the deal.")
+    kind: Literal[*deal_kinds.KINDS] = Field(  # type: ignore[valid-type]
+        description="With `level` and `number`, it names the deal."
+    )
     level: Level
     number: int
     date: datetime.date | None = Field(description="Of a daily.")
@@ -35,6 +45,14 @@ class ListedGame(Schema):
     started_at: datetime.datetime
     ended_at: datetime.datetime | None
     may_replay: bool
+
+
+@router.get("players/{player_id}", response={200: Player, **ERRORS}, tags=["ratings"])
+def player(request: HttpRequest, player_id: PlayerId) -> dict[str, Any]:
+    """`player_id` is an account's id, or `me`. With no deals, the rating is a newcomer's."""
+    found = player_named_by(request, player_id)
+    rating = asdict(PublicRating.of(found))
+    return {"id": found.pk, "player": found.username, "bot": found.is_bot} | rating
 
 
 @router.get("players/{player_id}/games", response={200: Listing[ListedGame], **ERRORS})
@@ -62,7 +80,7 @@ def _games(page: list[Game], viewer: Viewer) -> Iterator[dict[str, Any]]:
             "kind": deal.kind,
             "level": deal.level,
             "number": deal.number,
-            "date": deal.daily.date if deal.kind == Deal.Kind.DAILY else None,
+            "date": deal.date,
             "hints": game.hint_count,
             "may_replay": not game.is_playing and deal in replayable,
         }

@@ -4,10 +4,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Length
 
+from accounts.changes import lock_player
 from accounts.models import User
 from game.service.refusals import NotFound, Refusal
 
-from ..locks import lock_player
 from ..models import Follow
 
 MAX_FOLLOWED = 500

@@ -6,14 +6,11 @@ from django.db.models import Case, Count, Q, When
 from django.utils import timezone
 
 from accounts.models import User
-from game import access, modes
+from game import access, deal_kinds, modes
 from game.engine import Level, Status
-from game.models import ENDED_AT, GRADE_NAMES, Deal, Game, GameQuerySet
+from game.models import ENDED_AT, GRADE_NAMES, Game, GameQuerySet
 from game.service.viewer import Viewer
 
-SERIES = ("Daily", "Classic", "Peek")
-# A column only for those who play it: a phone has little room.
-EXPERT = Level.EXPERT.title()
 RECENT_GAMES = 10
 
 
@@ -38,7 +35,7 @@ class WinRates:
 
     by_grade: dict[str, list[Rate]]
     totals: list[Rate]
-    series: tuple[str, ...] = SERIES
+    series: tuple[str, ...]
 
     @property
     def overall(self) -> Rate:
@@ -46,7 +43,7 @@ class WinRates:
 
 
 @dataclass(frozen=True)
-class Shown:
+class RecentGame:
     game: Game
     may_replay: bool
 
@@ -65,18 +62,22 @@ def games_shown(player: User, viewer: Viewer) -> GameQuerySet:
 
 def counted_games(player: User) -> GameQuerySet:
     """The ranked games that a stranger may know of, so that everyone reads the same figures."""
-    bots = Q(apart=True) | Q(mode__in=modes.having(bot=True))
+    bots = Q(bot_ranked=True) | Q(mode__in=modes.having(bot=True))
     return games_shown(player, Viewer()).filter(Q(ranked=True) | bots)
 
 
 def win_rates(games: GameQuerySet) -> WinRates:
     """A deal of the weekly tournament counts under its level."""
-    series_of = Case(When(deal__kind=Deal.Kind.DAILY, then="deal__kind"), default="deal__level")
+    dated = deal_kinds.having(dated=True)
+    series_of = Case(When(deal__kind__in=dated, then="deal__kind"), default="deal__level")
     counted = games.values_list(series_of, "deal__grade").annotate(
         wins=Count("pk", filter=Q(status=Status.WON)), played=Count("pk")
     )
     rates = {(name.title(), grade): Rate(wins, played) for name, grade, wins, played in counted}
-    shown = (*SERIES, EXPERT) if any(series == EXPERT for series, _ in rates) else SERIES
+    # An advanced level has a column only for those who play it: a phone has little room.
+    played = {series for series, _ in rates}
+    levels = [each for each in Level if each.title() in played or not each.rules.advanced]
+    shown = ("Daily", *(level.title() for level in levels))
     by_grade = {
         name: [rates.get((series, grade), Rate()) for series in shown]
         for grade, name in GRADE_NAMES.items()
@@ -89,11 +90,11 @@ def latest(games: GameQuerySet) -> GameQuerySet:
     return games.select_related("deal__daily").order_by(ENDED_AT.desc(), "pk")
 
 
-def recent_games(player: User, viewer: Viewer, page: int) -> tuple[list[Shown], bool]:
+def recent_games(player: User, viewer: Viewer, page: int) -> tuple[list[RecentGame], bool]:
     """A page of ended games, newest first, and whether older ones follow."""
     first = (page - 1) * RECENT_GAMES
     listed = access.listed_for(viewer, ended_games(player))
     games = latest(listed)[first : first + RECENT_GAMES + 1].current()
     replayable = access.with_stock_open_to(viewer, [game.deal for game in games])
-    shown = [Shown(game, game.deal in replayable) for game in games[:RECENT_GAMES]]
+    shown = [RecentGame(game, game.deal in replayable) for game in games[:RECENT_GAMES]]
     return shown, len(games) > RECENT_GAMES

@@ -8,7 +8,8 @@ from game.realtime.protocol import game_group
 from game.realtime.sockets import Handler, JsonSocket, Message
 
 from . import protocol, rooms
-from .standing import Room
+from .models import Race
+from .state import Room
 
 
 class RaceConsumer(JsonSocket):
@@ -22,7 +23,7 @@ class RaceConsumer(JsonSocket):
         self._resend_is_due = False
 
     async def opened(self, **route: Any) -> None:
-        race = await in_database(rooms.find, route["race_id"])
+        race = await in_database(Race.load, route["race_id"])
         self._race_id = race.pk
         await self.join(race.group, lambda event: self._resend_soon())
         await self._answer_sync({})
@@ -47,7 +48,7 @@ class RaceConsumer(JsonSocket):
 
     def _read(self, present: bool) -> tuple[Message, dict[str, int]]:
         """The room's message, and the player of each game."""
-        race = rooms.find(self._race_id)
+        race = Race.load(self._race_id)
         if present and self.viewer.user_id:
             rooms.note_presence(race, self.viewer.user_id)
         room = Room(race, self.viewer)

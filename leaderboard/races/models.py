@@ -1,36 +1,29 @@
-from datetime import timedelta
-from enum import StrEnum
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
-from game.engine import Level
-from game.models import GAME_ID_LENGTH, Deal, new_game_id
+from game.contest_kinds import RACE, Phase
+from game.models import Deal
+from game.play import contests
+
+from ..contests.models import Contest
 
 FEWEST_PLAYERS = 2
-MOST_PLAYERS = 8
 TIME_LIMITS = (5, 10, 15, 30)
 ROOM_LIFE = timedelta(days=1)
 # Two missed heartbeats of the room's page, and some slack.
 AWAY_AFTER = timedelta(seconds=40)
 
 
-class Phase(StrEnum):
-    WAITING = "waiting"
-    COUNTDOWN = "countdown"
-    RUNNING = "running"
-    FINISHED = "finished"
-    CLOSED = "closed"
+class Race(Contest):
+    """A room, which gets its deal and its window at Start."""
 
+    rules = RACE
+    related = ("deal", "rematch")
 
-class Race(models.Model):
-    """A room, known only by its unguessable id. Its phase follows from times alone."""
-
-    id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
-    level = models.CharField(max_length=8, choices=[(each.value, each.title()) for each in Level])
     minutes = models.PositiveSmallIntegerField(
         choices=[(each, f"{each} minutes") for each in TIME_LIMITS]
     )
@@ -44,20 +37,30 @@ class Race(models.Model):
     def __str__(self) -> str:
         return f"{self.get_level_display()} race"
 
-    def get_absolute_url(self) -> str:
-        return reverse("race", args=[self.pk])
-
     @property
-    def group(self) -> str:
-        return f"race.{self.pk}"
+    def window(self) -> tuple[datetime | None, datetime | None]:
+        return (self.deal.opens_at, self.deal.public_at) if self.deal else (None, None)
 
     @property
     def phase(self) -> Phase:
-        if self.deal is None:
-            return Phase.WAITING if timezone.now() < self.created_at + ROOM_LIFE else Phase.CLOSED
-        if not self.deal.is_open:
-            return Phase.COUNTDOWN
-        return Phase.FINISHED if self.deal.is_public else Phase.RUNNING
+        has_lapsed = not self.deal_id and self.created_at + ROOM_LIFE <= timezone.now()
+        return Phase.CLOSED if has_lapsed else super().phase
+
+    @property
+    def deal_is_ready(self) -> bool:
+        return self.deal_id is not None or contests.pool(self.rules, self.level).exists()
+
+    @property
+    def roster(self) -> models.QuerySet["Seat"]:
+        return self.seats.all()
+
+    def enrol(self, player_id: int) -> None:
+        taken = self.seats.exclude(player=player_id).values_list("number", flat=True)
+        number = min(set(range(self.rules.capacity)).difference(taken))
+        self.seats.get_or_create(player_id=player_id, defaults={"number": number})
+
+    def has_removed(self, player_id: int) -> bool:
+        return self.removed.filter(pk=player_id).exists()
 
 
 class Seat(models.Model):
@@ -78,7 +81,7 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["race", "player"], name="one_seat_a_player"),
             models.UniqueConstraint(fields=["race", "number"], name="one_player_a_seat"),
-            models.CheckConstraint(condition=Q(number__lt=MOST_PLAYERS), name="seats_are_limited"),
+            models.CheckConstraint(condition=Q(number__lt=RACE.capacity), name="seats_are_limited"),
         ]
 
     def __str__(self) -> str:

@@ -1,28 +1,28 @@
-"""The messages of the race socket: counts, never cards. docs/live-play.md describes them."""
+"""The messages of the race socket: counts, never cards. See docs/programming/sockets.md."""
 
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
 
-from .standing import Racer, Room
+from .state import Racer, Room
 
 Message = dict[str, Any]
 
 
 def room(room: Room) -> Message:
-    deal, me = room.race.deal, room.me
+    me, (start, end) = room.me, room.race.window
     return {
         "type": "room",
         "phase": room.phase,
-        "starts_in_ms": _until(deal.opens_at if deal else None),
-        "ends_in_ms": _until(deal.public_at if deal else None),
+        "starts_in_ms": _until(start),
+        "ends_in_ms": _until(end),
         "deal_ready": room.deal_is_ready,
         "host": room.host.player_id if room.host else None,
         "may_start": room.may_start,
         "table": me.game.get_absolute_url() if me and me.game and me.game.is_playing else None,
         "rematch": [seat.player_id for seat in room.rematch_seats],
-        "players": [_player(racer, waiting=deal is None) for racer in room.racers],
+        "players": [_player(racer, waiting=start is None) for racer in room.racers],
     }
 
 

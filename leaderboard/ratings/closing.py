@@ -6,11 +6,11 @@ taken in one order: the `RatedDeal`, then players.
 
 from django.db import transaction
 
+from accounts.changes import lock_player
 from game.deals import catalog
 from game.models import Deal
 
-from ..locks import lock_player
-from . import entrants, scale, steps
+from . import scale, scores, steps
 from .models import RatedDeal, Rating, Step
 
 BATCH = 500
@@ -41,7 +41,7 @@ def _begin_next() -> bool:
         return False
     # Another worker may have begun the deal before it, whose ratings this one's bar needs.
     if not RatedDeal.objects.exclude(reached=None).exists():
-        bar = scale.bar_of(entrants.groups_on(deal), entrants.house_scores(deal))
+        bar = scale.bar_of(scores.groups_on(deal), scores.house_scores(deal))
         # A rebuild may have begun meanwhile.
         if _next_deal() == deal:
             RatedDeal.objects.get_or_create(deal=deal, defaults={"bar": bar})
@@ -66,8 +66,8 @@ def _rate_batch() -> bool:
 
 
 def _rate(rated: RatedDeal, players: list[int]) -> None:
-    games = entrants.rated_games().filter(deal=rated.deal, player__in=players)
-    scores = dict(games.values_list("player", "score"))
-    known = Rating.objects.in_bulk(scores)
-    ratings = [known.get(player) or steps.unrated(player) for player in scores]
-    steps.store(ratings, [steps.take(each, rated, scores[each.player_id]) for each in ratings])
+    games = scores.rated_games().filter(deal=rated.deal, player__in=players)
+    score_of = dict(games.values_list("player", "score"))
+    known = Rating.objects.in_bulk(score_of)
+    ratings = [known.get(player) or steps.unrated(player) for player in score_of]
+    steps.store(ratings, [steps.take(each, rated, score_of[each.player_id]) for each in ratings])

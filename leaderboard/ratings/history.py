@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from accounts.models import User
 from game.models import Deal
 
+from .public import whole
 from .scale import NEWCOMER, Skill, expected_score
-from .shown import whole
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 Everyone who began a deal plays one match against its bar: the rating at which the field as a
 whole did as expected. The score says how much of that match was won. Places alone would tell less,
-since the order among winners is mostly luck.
+since the order among winners is mostly luck. After changing the scale, run `rebuild_ratings`.
 """
 
 import math

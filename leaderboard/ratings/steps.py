@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from accounts.changes import lock_player
 from game.models import Game
 
-from ..locks import lock_player
-from . import entrants, scale
+from . import scale, scores
 from .models import RatedDeal, Rating, Step
 
 
@@ -37,13 +37,13 @@ def store(ratings: Sequence[Rating], steps: Sequence[Step]) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def follow(game: Game) -> None:
+def correct(game: Game) -> None:
     """Recompute the game's player, if it was rated as something that it no longer is."""
     assert game.player_id
     lock_player(game.player_id)
     if rated := _rated_for(game.player_id).filter(deal=game.deal_id).first():
         counted = Step.objects.filter(player=game.player_id, rated=rated).values_list("score")
-        counts = entrants.rated_games().filter(pk=game.pk).values_list("score")
+        counts = scores.rated_games().filter(pk=game.pk).values_list("score")
         if list(counted) != list(counts):
             _recompute(game.player_id)
 
@@ -54,11 +54,11 @@ def _rated_for(player_id: int) -> QuerySet[RatedDeal]:
 
 def _recompute(player_id: int) -> None:
     """Against the bars as they stand, so nobody else's rating moves."""
-    games = entrants.rated_games().filter(player=player_id)
-    scores = dict(games.values_list("deal", "score"))
-    played = _rated_for(player_id).filter(deal__in=scores).select_related("deal").order_by("pk")
+    games = scores.rated_games().filter(player=player_id)
+    score_on = dict(games.values_list("deal", "score"))
+    played = _rated_for(player_id).filter(deal__in=score_on).select_related("deal").order_by("pk")
     rating = unrated(player_id)
-    steps = [take(rating, rated, scores[rated.deal_id]) for rated in played]
+    steps = [take(rating, rated, score_on[rated.deal_id]) for rated in played]
     for model in (Step, Rating):
         model.objects.filter(player=player_id).delete()
     store([rating] if steps else [], steps)

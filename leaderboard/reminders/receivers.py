@@ -9,6 +9,6 @@ from . import schedule
 
 
 @receiver(post_save, sender=User)
-def follow_zone(instance: User, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+def move_to_new_zone(instance: User, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
     if "time_zone" in (update_fields or ()):
-        schedule.follow_zone(instance)
+        schedule.reschedule(instance)

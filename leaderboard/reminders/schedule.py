@@ -30,7 +30,7 @@ def turn_off(player_id: int) -> None:
     Reminder.objects.filter(player=player_id).update(due_at=None)
 
 
-def follow_zone(player: User) -> None:
+def reschedule(player: User) -> None:
     turned_on = Reminder.objects.filter(player=player, due_at__isnull=False)
     if reminder := turned_on.first():
         turned_on.update(due_at=next_time(player, reminder.hour))

@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import addresses, zones
-from accounts.outbox import AtMostOnce
+from accounts import zones
+from accounts.mail import addresses
+from accounts.mail.outbox import AtMostOnce
 from game.deals import calendar, catalog
 from game.models import Deal, Game
 

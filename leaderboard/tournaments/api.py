@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest
@@ -10,12 +10,12 @@ from game.api.schemas import ERRORS
 from game.engine import Level
 from game.service.viewer import Viewer
 
-from ..api import Paged, Total, paged
+from ..boards.api import Paged, Total
 from ..boards.options import Options
 from ..profiles.api import player_named_by
-from . import finding
-from .models import Entrant
-from .standings import Phase, Standings
+from . import queries
+from .boards import TournamentBoard
+from .models import Entrant, Tournament
 
 router = Router(tags=["tournaments"])
 
@@ -36,7 +36,7 @@ class TournamentTotal(Total):
 
 
 class TournamentStandings(Paged):
-    phase: Phase
+    phase: Literal["waiting", "running", "counting", "finished"]
     entries: list[TournamentTotal]
     me: TournamentTotal | None
     house: list[TournamentTotal]
@@ -47,7 +47,7 @@ def tournaments(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
     """Your leagues', and any other that you joined or scheduled, the latest start first."""
     player = player_named_by(request, "me")
     joined = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), player=player))
-    own = finding.of_player(Viewer(player.pk)).annotate(deals=Count("rounds"), joined=joined)
+    own = queries.of_player(Viewer(player.pk)).annotate(deals=Count("rounds"), joined=joined)
     return paging.of(own.order_by("-starts_at", "pk"))
 
 
@@ -57,6 +57,6 @@ def tournaments(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
 def standings(request: HttpRequest, tournament_id: str, options: Query[Options]) -> dict[str, Any]:
     """For whoever has its id, or only for the members if it is a league's."""
     viewer = Viewer.of(request)
-    board = Standings(finding.find(tournament_id, viewer))
+    board = TournamentBoard(Tournament.find(tournament_id, viewer))
     house = [entry.to_json() for entry in board.house()]
-    return paged(board.page(viewer, options)) | {"house": house, "phase": board.phase}
+    return board.page(viewer, options).to_json() | {"house": house, "phase": board.phase}

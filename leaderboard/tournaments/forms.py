@@ -6,9 +6,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from ..leagues.forms import clean_title
-from ..leagues.models import MAX_NAME_LENGTH
-from .models import LONGEST, MOST_DEALS, SHORTEST, level_choices
+from game.models import level_choices
+
+from ..leagues.forms import NameField
+from .models import LONGEST, MOST_DEALS, SHORTEST
 
 MINUTE = timedelta(minutes=1)
 FURTHEST_AHEAD = timedelta(days=60)
@@ -41,9 +42,7 @@ class ZonedTime(forms.DateTimeField):
 
 
 class TournamentForm(forms.Form):
-    name = forms.CharField(
-        max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"autocomplete": "off", "dir": "auto"})
-    )
+    name = NameField("Name")
     level = forms.ChoiceField(
         choices=level_choices,
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a level."),
@@ -74,7 +73,7 @@ class TournamentForm(forms.Form):
         help_text="Every game must end in this time. Allow ten minutes or more for each deal.",
         widget=forms.Select(choices=list(LENGTHS.items())),
     )
-    zone = forms.CharField(required=False, widget=forms.HiddenInput)
+    zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-device-zone": True}))
 
     # A time means nothing without its zone.
     field_order = ["zone"]
@@ -91,9 +90,6 @@ class TournamentForm(forms.Form):
             if self.data.get("starts_at"):
                 message = "Your device's time zone is unknown here. Leave this empty to start now."
                 self.add_error("starts_at", message)
-
-    def clean_name(self) -> str:
-        return clean_title(self.cleaned_data["name"])
 
     def clean_starts_at(self) -> datetime:
         now = timezone.now()

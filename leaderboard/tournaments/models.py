@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -6,27 +7,27 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from game.engine import Level
-from game.models import GAME_ID_LENGTH, Deal, new_game_id
+from game.contest_kinds import TOURNAMENT
+from game.models import Deal
+from game.models import level_choices as level_choices  # The first migration looks for it here.
+from game.service.viewer import Viewer
 
+from ..contests.models import Contest
+from ..leagues.membership import members_among, members_at
 from ..leagues.models import MAX_NAME_LENGTH, League
 
 MOST_DEALS = 7
-MOST_PLAYERS = 1000
 SHORTEST = timedelta(minutes=10)
 LONGEST = timedelta(weeks=1)
 
 
-def level_choices() -> list[tuple[str, str]]:
-    return [(each.value, each.title()) for each in Level]
+class Tournament(Contest):
+    """It is stored with all its deals, which carry its window too."""
 
+    rules = TOURNAMENT
+    related = ("league", "organiser")
 
-class Tournament(models.Model):
-    """Known by its unguessable id. It is stored with all its deals, which carry its window too."""
-
-    id = models.CharField(primary_key=True, max_length=GAME_ID_LENGTH, default=new_game_id)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    level = models.CharField(max_length=8, choices=level_choices)
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     organiser = models.ForeignKey(
@@ -51,12 +52,9 @@ class Tournament(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.pk])
-
     @property
-    def group(self) -> str:
-        return f"tournament.{self.pk}"
+    def window(self) -> tuple[datetime, datetime]:
+        return self.starts_at, self.ends_at
 
     @property
     def has_begun(self) -> bool:
@@ -76,14 +74,29 @@ class Tournament(models.Model):
         return self.changes_at - timezone.now() < timedelta(days=1)
 
     @property
-    def places(self) -> int | None:
-        """The weekly is rated, so it must turn nobody away."""
-        return None if self.week else MOST_PLAYERS
-
-    @property
     def owner_id(self) -> int | None:
         """Who may cancel and download it. A league's changes hands with the league."""
         return self.league.owner_id if self.league else self.organiser_id
+
+    @property
+    def capacity(self) -> int | None:
+        """The weekly is rated, so it must turn nobody away."""
+        return None if self.week else self.rules.capacity
+
+    @property
+    def roster(self) -> models.QuerySet["Entrant"]:
+        return self.entrants.all()
+
+    def enrol(self, player_id: int) -> None:
+        entrant = Entrant(tournament=self, player_id=player_id)
+        Entrant.objects.bulk_create([entrant], ignore_conflicts=True)
+
+    def admitted(self, viewers: Collection[Viewer]) -> Collection[Viewer]:
+        return members_among(self.league_id, viewers) if self.league_id else viewers
+
+    def members(self) -> set[int] | None:
+        """Whose results count in a league's. None where everyone's do."""
+        return members_at(self.league_id, self.ends_at) if self.league_id else None
 
 
 class Round(models.Model):

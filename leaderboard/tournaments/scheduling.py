@@ -7,18 +7,17 @@ from datetime import datetime
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from accounts.changes import lock_player
 from accounts.models import User
 from game.deals import weeks
 from game.models import Deal
 from game.play import contests
-from game.service import queues
-from game.service.refusals import Forbidden, Refusal, TryAgain
+from game.service.refusals import Forbidden, Refusal
 
+from ..contests import roster
 from ..leagues.models import League
-from ..locks import lock_player
-from .entering import hold
-from .models import Entrant, Round, Tournament
-from .standings import Standings
+from .boards import TournamentBoard
+from .models import Round, Tournament
 
 # Every deal costs the worker a search.
 MOST_UNFINISHED = 5
@@ -42,15 +41,12 @@ def schedule(
     if organiser.organised.filter(ends_at__gt=timezone.now()).count() >= MOST_UNFINISHED:
         message = f"You have {MOST_UNFINISHED} tournaments waiting or under way, the most at once."
         raise Refusal("too_many", f"{message} Cancel one, or wait until one ends.", 409)
-    if not (claimed := contests.claim(Deal.Kind.TOURNAMENT, level, deals, starts_at, ends_at)):
-        queues.request(queues.MINT_TOURNAMENT_DEALS, level, str(deals))
-        raise TryAgain("no_deals", "Fresh deals are being prepared. Try again in a minute.", 30)
+    claimed = contests.claim(Tournament.rules, level, deals, starts_at, ends_at)
     tournament = Tournament(
         name=name, starts_at=starts_at, ends_at=ends_at, organiser=organiser, league=league
     )
     _store(tournament, claimed)
-    Entrant.objects.create(tournament=tournament, player=organiser)
-    transaction.on_commit(lambda: queues.request(queues.MINT_TOURNAMENT_DEALS))
+    tournament.enrol(organiser.pk)
     return tournament
 
 
@@ -73,13 +69,12 @@ def require_owner(tournament: Tournament, player: User) -> None:
         raise Forbidden("not_owner", "Only the tournament's organiser can do that.")
 
 
-@transaction.atomic
 def cancel(tournament: Tournament, player: User) -> None:
     require_owner(tournament, player)
-    hold(tournament)
-    if not Standings(tournament).may_be_cancelled():
-        raise Refusal("begun", "It is too late to call this tournament off.", 409)
-    tournament.delete()
+    with roster.changing(tournament) as locked:
+        if not TournamentBoard(locked).may_be_cancelled():
+            raise Refusal("begun", "It is too late to call this tournament off.", 409)
+        locked.delete()
 
 
 def _store(tournament: Tournament, deals: Sequence[Deal]) -> None:

@@ -8,12 +8,12 @@ from game.service.viewer import Viewer
 
 from ..boards.entries import Page
 from ..boards.options import Options
+from .boards import TournamentBoard
 from .models import Round
-from .standings import Standings
 
 
 @dataclass(frozen=True)
-class Line:
+class RoundGame:
     round: Round
     game: Game | None
 
@@ -23,16 +23,16 @@ class Line:
 
 
 class Scorecard:
-    def __init__(self, standings: Standings, player: Viewer) -> None:
-        self.standings, self.tournament, self._player = standings, standings.tournament, player
-        attempts = standings.games().of(player).with_rules(once=True)
+    def __init__(self, board: TournamentBoard, player: Viewer) -> None:
+        self.board, self.tournament, self._player = board, board.tournament, player
+        attempts = board.games().of(player).with_rules(once=True)
         # A bot's games are stored before the deals open.
         games = attempts.current() if self.tournament.has_begun else []
         game_on = {game.deal_id: game for game in games}
-        self.lines = [Line(each, game_on.get(each.deal_id)) for each in standings.rounds]
+        self.lines = [RoundGame(each, game_on.get(each.deal_id)) for each in board.rounds]
 
     @property
-    def next(self) -> Line | None:
+    def next(self) -> RoundGame | None:
         """A game in progress, or else the first deal not begun, while there is time."""
         if self.tournament.is_over or not self.tournament.has_begun:
             return None
@@ -46,7 +46,7 @@ class Scorecard:
     @cached_property
     def place(self) -> Page:
         """Its `me` and `players` say where the player stands."""
-        return self.standings.page(self._player, Options(size=1))
+        return self.board.page(self._player, Options(size=1))
 
-    def line_on(self, deal_id: int) -> Line:
+    def line_on(self, deal_id: int) -> RoundGame:
         return next(line for line in self.lines if line.round.deal_id == deal_id)

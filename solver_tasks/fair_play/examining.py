@@ -8,9 +8,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from game import deal_kinds
 from game.deals import catalog
 from game.engine import STOCK
-from game.models import ENDED_AT, Deal, Game
+from game.models import ENDED_AT, Game
 
 from .measures import Measures, measure, signs
 from .models import Examination, Shortlist
@@ -63,7 +64,7 @@ def _games_before(game: Game) -> list[Measures | None]:
         Q(ranked=True) | Q(struck_at__isnull=False),
         Q(deal__public_at__lt=closed) | Q(deal__public_at=closed, deal__lt=deal),
         player=game.player_id,
-        deal__kind__in=Deal.RATED_KINDS,
+        deal__kind__in=deal_kinds.having(rated=True),
     ).order_by("-deal__public_at", "-deal_id")
     rows = earlier.values_list("examination__measures", "examination__cleared_at")[: signs.WINDOW]
     uncleared = takewhile(lambda row: row[1] is None, rows)

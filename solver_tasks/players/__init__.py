@@ -2,5 +2,3 @@
 
 from .grading import GRADES, grade
 from .house import HOUSE_PLAYERS, HousePlayer, play_advisor, play_for_points
-
-__all__ = ["GRADES", "HOUSE_PLAYERS", "HousePlayer", "grade", "play_advisor", "play_for_points"]

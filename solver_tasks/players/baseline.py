@@ -5,7 +5,7 @@ from game.engine import PILES, STOCK, View
 _RANGES = {4: ("A234", "5678", "9TJQ", "K"), 3: ("A23456", "789TJQ", "K")}
 
 
-def pile_by_range(rank: str, piles: int = len(PILES)) -> str:
+def pile_by_range(rank: str, piles: int) -> str:
     return next(PILES[pile] for pile, ranks in enumerate(_RANGES[piles]) if rank in ranks)
 
 

@@ -22,5 +22,5 @@ def grade(deal: str, level: Level) -> int:
     return grade_of(ease(deal, level), level)
 
 
-def grade_of(share: float, level: Level = Level.CLASSIC) -> int:
+def grade_of(share: float, level: Level) -> int:
     return GRADES[sum(share < edge for edge in _EDGES[len(Level(level).piles)])]

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from game.advisor import shipped_advisor
-from game.advisor.goals import points_advisor
+from game.advisor import points_advisor, shipped_advisor
 from game.engine import Level, Position, View
 
 from .playing import Policy, play_deal

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from game.advisor import shipped_advisor
 from game.advisor.kernels.network import new_scratch
-from game.advisor.labellings import moves_by_ways, ranks_of
+from game.advisor.proving.prover import moves_by_ways, ranks_of
 from game.engine import STOCK_SIZE, Level, View
 
 from .baseline import by_rank_range
-from .placing import WHIMS, place_cards
+from .one_plan_kernel import WHIMS, place_cards
 
 
 class OnePlanPlayer(NamedTuple):
@@ -38,7 +38,7 @@ class OnePlanPlayer(NamedTuple):
             ranks_of(cards),
             _whims(game) * self.noise,
             self.by_rule,
-            level is Level.PEEK,
+            level.rules.peeks,
         ).tolist()
         return ways
 

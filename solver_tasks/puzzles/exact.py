@@ -1,7 +1,7 @@
 """The true chance of each move near the end of the stock, over every order of the cards left."""
 
-from game.advisor.labellings import Prover
-from game.advisor.tables import Table, after, replay
+from game.advisor.encoding import Table, after, replay
+from game.advisor.proving.prover import Prover
 from game.engine import STOCK, View
 
 MOST_UNSEEN = 4

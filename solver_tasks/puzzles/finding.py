@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from game import advisor
-from game.advisor.tables import RUN, cards_by_pile, replay
+from game.advisor.encoding import RUN, cards_by_pile, replay
 from game.engine import PILES, STOCK, Level, Marks, Position, View, shuffled_deal
 from game.puzzles.answers import answers_of
+from game.puzzles.building import build
 from game.puzzles.marks import keeps_marks, one_change, rule_out
 from game.puzzles.models import Puzzle
-from game.puzzles.posing import pose
 
 from ..players.baseline import by_rank_range
 from ..players.playing import Policy
@@ -55,7 +55,7 @@ def puzzle_at(position: Position, estimates: Mapping[str, float]) -> Puzzle | No
     puzzle = _with_fair_marks(view, exact or estimates, accepted)
     if exact:
         puzzle.proof = Puzzle.Proof.SEARCH
-    return puzzle if all(each.fact for each in answers_of(puzzle).values()) else None
+    return puzzle if all(each.cause for each in answers_of(puzzle).values()) else None
 
 
 def _clear_best(chances: Mapping[str, float]) -> list[str]:
@@ -85,9 +85,9 @@ def _with_fair_marks(view: View, chances: Mapping[str, float], accepted: list[st
     outdated = (plan for plan in plans if rule_out(view, plan, accepted))
     for plan in islice(outdated, _PLANS_TRIED):
         if all(move[0] == STOCK and one_change(view, plan, move) for move in accepted):
-            return pose(view, chances, accepted, plan)
+            return build(view, chances, accepted, plan)
     fitting = (plan for plan in plans if all(keeps_marks(view, plan, move) for move in accepted))
-    return pose(view, chances, accepted, next(fitting, None) or advisor.advise(view).marks)
+    return build(view, chances, accepted, next(fitting, None))
 
 
 def _plans_before_the_turn(view: View) -> list[Marks]:

@@ -10,7 +10,7 @@ from game.puzzles.models import Puzzle, Try
 
 MOST_PUZZLES = 20_000  # in a pool
 GAMES_A_BATCH = 8
-POOLS = (Level.CLASSIC, Level.EXPERT)
+POOLS = tuple(level for level in Level if level is level.pool)
 
 
 def shortfall(level: Level = Level.CLASSIC) -> int:
@@ -21,7 +21,7 @@ def shortfall(level: Level = Level.CLASSIC) -> int:
     return max(0, int(wanted) - pool.count())
 
 
-def find_some(rng: random.Random | None = None) -> bool:
+def find_some() -> bool:
     """Store the puzzles of a few games for the pool that lacks most. True if more are wanted.
 
     Two workers at once store a few too many, which does no harm.
@@ -33,7 +33,7 @@ def find_some(rng: random.Random | None = None) -> bool:
     # This loads numba, which a process that merely imports the tasks should be spared.
     from .finding import puzzles_of_a_game
 
-    rng = rng or random.SystemRandom()
+    rng = random.SystemRandom()
     found = [puzzle for _ in range(GAMES_A_BATCH) for puzzle in puzzles_of_a_game(rng, level)]
     Puzzle.objects.bulk_create(found)
     return len(found) < missing.pop(level) or any(missing.values())

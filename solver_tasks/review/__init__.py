@@ -9,11 +9,9 @@ from game.engine import Mark, Position, Status
 from game.engine.lines import standing_steps
 
 from . import figures
-from .hindsight import NoReturn, following_advice, locking_step
+from .hindsight import NoReturn, following_advice
 from .timeline import Timeline
 from .verdicts import Branch, reconcile, solvers_choices
-
-__all__ = ["locking_step", "review"]
 
 
 def review(
@@ -69,4 +67,4 @@ def _points_left(
     if not steps or steps[-1].after.status is not Status.WON:
         return []
     costly = {number for number, each in enumerate(judged, start=1) if figures.is_costly(each)}
-    return [each.with_words() for each in points_left(steps, inherited, costly)]
+    return [each._asdict() for each in points_left(steps, inherited, costly)]

@@ -5,7 +5,15 @@ import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
-from game.advisor.judging import MISTAKE, MOMENTS, WORTH_A_MOMENT, Judgement, Verdict
+from game.advisor.judging import (
+    ERRORS,
+    JUDGED,
+    MISTAKE,
+    MOMENTS,
+    WORTH_A_MOMENT,
+    Judgement,
+    Verdict,
+)
 
 # Giving this much away halves a decision's accuracy.
 HALVING_COST = 0.10
@@ -13,15 +21,10 @@ LEAST_ACCURACY = 0.05
 # With fewer decisions, easy moves make up the number, or one slip would be the whole game.
 FEWEST_DECISIONS = 10
 
-_ERRORS = (Verdict.MISTAKE, Verdict.BLUNDER)
-_JUDGED = (Verdict.BEST, Verdict.FINE, *_ERRORS)
-
 
 def accuracy(judged: Sequence[Judgement]) -> int | None:
     """From 0 to 100, over the errors and the decisions in which one was possible."""
-    decisions = [
-        each for each in judged if each.verdict in (_JUDGED if each.had_choice else _ERRORS)
-    ]
+    decisions = [each for each in judged if each.verdict in (JUDGED if each.had_choice else ERRORS)]
     if not decisions:
         return None
     easy = [each for each in judged if each.verdict is Verdict.BEST and not each.had_choice]
@@ -33,12 +36,12 @@ def accuracy(judged: Sequence[Judgement]) -> int | None:
 
 def _grade(each: Judgement) -> float:
     # Throwing away a last faint chance is a mistake, though it costs almost nothing.
-    cost = max(each.cost, MISTAKE) if each.verdict in _ERRORS else each.cost
+    cost = max(each.cost, MISTAKE) if each.verdict in ERRORS else each.cost
     return max(LEAST_ACCURACY, math.exp2(-cost / HALVING_COST))
 
 
 def is_costly(each: Judgement) -> bool:
-    return each.verdict in _ERRORS or each.cost >= WORTH_A_MOMENT
+    return each.verdict in ERRORS or each.cost >= WORTH_A_MOMENT
 
 
 def moments(judged: Sequence[Judgement], losing: int | None) -> list[int]:
@@ -46,7 +49,7 @@ def moments(judged: Sequence[Judgement], losing: int | None) -> list[int]:
     costs = {
         number: math.inf if number == losing else each.cost
         for number, each in enumerate(judged, start=1)
-        if is_costly(each) or (number == losing and each.verdict in _JUDGED)
+        if is_costly(each) or (number == losing and each.verdict in JUDGED)
     }
     return sorted(sorted(costs, key=lambda number: -costs[number])[:MOMENTS])
 
@@ -55,6 +58,6 @@ def theme_costs(judged: Sequence[Judgement]) -> dict[str, float]:
     """What the costly moves of each theme gave away in all."""
     costs: defaultdict[str, float] = defaultdict(float)
     for each in judged:
-        if each.fact and each.cost >= WORTH_A_MOMENT:
-            costs[each.fact.theme.value] += each.cost
+        if each.cause and each.cost >= WORTH_A_MOMENT:
+            costs[each.cause.theme.value] += each.cost
     return {theme: round(cost, 4) for theme, cost in costs.items()}

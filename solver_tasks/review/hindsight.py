@@ -40,11 +40,7 @@ class LockedAt(NamedTuple):
     lock: advisor.Lock
 
     def to_json(self) -> dict[str, Any]:
-        cards = [list(card) for card in self.lock.cards]
-        piles = self.step.after.layout.piles
-        ranks = "".join(piles[pile][depth] for pile, depth in cards)
-        blamed = {"cards": cards, "ranks": ranks, "piles": list(piles)}
-        return {"after": self.step.number, "reason": self.lock.reason, **blamed}
+        return {"after": self.step.number, **self.lock.to_json()}
 
 
 class _Turn(NamedTuple):
@@ -114,8 +110,8 @@ def winning_moves(position: Position, line: Sequence[str]) -> tuple[str, ...]:
 def locking_step(steps: Sequence[Step]) -> Step | None:
     """The first placement after which the piles provably cannot clear, whatever the stock holds."""
     # These load numba, which a process that merely imports the tasks should be spared.
-    from game.advisor.labellings import is_locked
-    from game.advisor.tables import replay
+    from game.advisor.encoding import replay
+    from game.advisor.proving.prover import is_locked
 
     placed = placements(steps)
     tables = replay(placed[-1].after.view())[0][1:] if placed else ()

@@ -4,19 +4,27 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from game.advisor.goals import points_advisor
-from game.advisor.judging import rank_moved
-from game.advisor.labellings import Prover
-from game.advisor.tables import Table, after, replay, steps_towards
+from game.advisor import points_advisor
+from game.advisor.encoding import Table, after, replay, steps_towards
+from game.advisor.proving.prover import Prover
 from game.engine import PILES, STOCK_SIZE, Position
 from game.engine.lines import Step
-from game.study.points_left import MissedBonus
+from game.engine.score import DIRECT_BONUS
 
 MOST_SHOWN = 3
 # A bonus is not worth showing if taking it costs most of another, or the game is likely lost by it.
 LEAST_GAIN = 0.5
 MOST_RISK = 0.25
 _STEPS, _WAYS = 4000, 3  # to look for ways home from one table, and how many of them are weighed
+
+
+class MissedBonus(NamedTuple):
+    number: int  # of the move in whose place `line` begins
+    card: int  # of the stock, from 1
+    line: list[str]  # plays from piles, if any, and then that card straight home
+    ranks: str  # of the cards that it moves
+    risk: float  # what it would have added to the chance of losing
+    points: int = DIRECT_BONUS
 
 
 class _Miss(NamedTuple):
@@ -54,15 +62,15 @@ def _parking_turns(steps: Sequence[Step]) -> Iterator[list[Step]]:
 def _misses(turn: list[Step], earned: set[int]) -> Iterator[_Miss]:
     view = turn[-1].before.view()
     history, table = replay(view)
-    navigator = points_advisor(view.level).navigator
+    chooser = points_advisor(view.level).chooser
     # A play from a pile may have opened the card's place, or filled it.
     for start in dict.fromkeys([table, history[-1]]):
         assert view.turned
         safe = Prover(_STEPS).safe_placements(start, view.turned, len(view.piles))
         wanted = (goal for goal in safe if goal[-1] < STOCK_SIZE and goal[-1] not in earned)
         for goal in islice(wanted, _WAYS):
-            made = navigator.prospect(history, after(table, turn[-1].move, view.turned), view.next)
-            other = navigator.prospect(history, goal, view.next)
+            made = chooser.prospect(history, after(table, turn[-1].move, view.turned), view.next)
+            other = chooser.prospect(history, goal, view.next)
             risk = max(0.0, other.risk - made.risk)
             if other.bonuses - made.bonuses >= LEAST_GAIN and risk <= MOST_RISK:
                 yield _Miss(other.value - made.value, goal[-1], _told(turn, goal, risk))
@@ -77,9 +85,9 @@ def _told(turn: list[Step], goal: Table, risk: float) -> MissedBonus:
     while position.placed < len(goal):
         move = steps_towards(_table(position), goal)[0]
         line.append(move)
-        ranks += rank_moved(position.view(), move)
+        ranks += position.view().rank_moved(move)
         position = position.play(move)
-    return MissedBonus(parting.number, len(goal), tuple(line), ranks, round(risk, 4))
+    return MissedBonus(parting.number, len(goal), line, ranks, round(risk, 4))
 
 
 def _table(position: Position) -> Table:

@@ -7,10 +7,10 @@ from game.engine import STOCK_SIZE
 from game.engine.lines import standing_steps
 from game.models import Game, Loss
 from game.study import field, reviews
-from game.study.findings import without_words
 
 from .. import solver
-from . import locking_step, review
+from . import review
+from .hindsight import locking_step
 
 
 def review_next() -> None:
@@ -24,7 +24,7 @@ def review_next() -> None:
         findings = review(
             start, game.moves, game.deal.solution, len(game.opening), shown, game.marks_by_card
         )
-        reviews.store(game, without_words(findings), advisor.version_of(start.level))
+        reviews.store(game, findings, advisor.version_of(start.level))
 
 
 def trace_losses(deal_id: int, at_most: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from game.advisor.judging import Better, Judgement, Verdict, rank_moved, verdict_of
+from game.advisor.judging import Better, Judgement, Verdict, verdict_of
 from game.engine import RESIGN, STOCK, Layout, Position
 from game.engine.lines import standing_steps
 
@@ -50,7 +50,7 @@ def reconcile(
 
 
 def _unblamed(each: Judgement) -> Judgement:
-    return replace(each, verdict=Verdict.FINE).advising(None)
+    return replace(each, verdict=Verdict.FINE, advice=None)
 
 
 def _too_late(seeming: Judgement) -> Judgement:
@@ -83,5 +83,5 @@ def _rated(
     # The advisor had no way out to offer, as when only an undo would help.
     if not (ends_it and rescue):
         return _unblamed(each)
-    advice = Better(rescue[0], rank_moved(before.view(), rescue[0]), in_hindsight=True)
-    return replace(each, verdict=Verdict.MISTAKE, best=advice.move).advising(advice)
+    advice = Better(rescue[0], before.view().rank_moved(rescue[0]), in_hindsight=True)
+    return replace(each, verdict=Verdict.MISTAKE, best=advice.move, advice=advice)

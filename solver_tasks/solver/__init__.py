@@ -4,8 +4,6 @@ from game.engine import STOCK_CARDS, Position
 
 from .solution import Outcome, Solution
 
-__all__ = ["DEFAULT_SECONDS", "WORK_A_SECOND", "Outcome", "Solution", "solve", "warm"]
-
 DEFAULT_SECONDS = 10.0
 WORK_A_SECOND = 400_000
 

@@ -26,7 +26,7 @@ WAYS = 32  # a choice is `WAYS * parent + way`
 
 
 @kernel
-def build_all(plans: Plans, table: Codes, labellings: Labellings, piles: int = MOST_PILES) -> None:
+def build_all(plans: Plans, table: Codes, labellings: Labellings, piles: int) -> None:
     for index in range(len(labellings)):
         build(plans[index], table, labellings[index], piles)
         settle(plans[index])

@@ -14,10 +14,6 @@ class Budget:
     work: float = math.inf
     deadline: float = math.inf
 
-    @classmethod
-    def of_seconds(cls, seconds: float) -> "Budget":
-        return cls(deadline=time.monotonic() + seconds)
-
     @property
     def is_spent(self) -> bool:
         return self.work < 0 or time.monotonic() > self.deadline

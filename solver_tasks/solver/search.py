@@ -4,34 +4,30 @@ A beam that dies without ever dropping a plan has tried every labelling and ever
 which proves that there is no win.
 """
 
+import time
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.advisor import shipped_advisor
-from game.advisor.kernels.labels import Labellings, relabel
+from game.advisor.encoding import Table, replay
+from game.advisor.kernels.labels import Labellings, Values, relabel
 from game.advisor.kernels.network import Networks, new_scratch
-from game.advisor.kernels.plans import MOST_PILES, PLAN
-from game.advisor.labellings import (
-    PROOF_STEPS,
-    STEPS_A_LABELLING,
-    Prover,
-    codes,
-    moves_by_ways,
-    ranks_of,
-)
-from game.advisor.tables import Table, replay
+from game.advisor.kernels.plans import MOST_PILES, PLAN, SLOT_AT, Plans
+from game.advisor.proving.prover import PROOF_STEPS, Prover, codes, moves_by_ways, ranks_of
 from game.engine import STOCK, STOCK_CARDS, UNDO, Position
 
 from .beam import WAYS, build_all, fill_layer, rate_choices
 from .budget import Budget
 from .solution import Outcome, Solution
-from .variety import crowding
 
 WIDTHS = tuple(4**power for power in range(9))  # two layers of the widest take 110 MB
 _MOST_SWAPS = 64
 _SWEEP_FROM = 1024
+_CROWDING = 4.0  # keeps a beam from filling with plans that will all fail for one reason
 _MOST_LABELLINGS = 2_000_000  # at most 96 MB
+_STEPS_A_LABELLING = 16  # allowed on top of a proof's, for each labelling that is asked for
 
 # What other work costs, in plans of a beam.
 _STEPS_A_PLAN, _RATINGS_A_PLAN, _PLANS_A_LAYER = 16, 4, 3
@@ -40,7 +36,7 @@ _STEPS_A_PLAN, _RATINGS_A_PLAN, _PLANS_A_LAYER = 16, 4, 3
 def search(position: Position, seconds: float, work: int | None = None) -> Solution:
     _compile()
     networks = shipped_advisor(position.level).model.networks
-    budget = Budget.of_seconds(seconds) if work is None else Budget(work=work)
+    budget = Budget(deadline=time.monotonic() + seconds) if work is None else Budget(work=work)
     history, table = replay(position.view())
     stock = position.deal[position.placed :]
     if not position.can_undo:
@@ -93,7 +89,7 @@ def _sweep(networks: Networks, table: Table, stock: str, budget: Budget) -> Solu
 
 def _list_labellings(table: Table, limit: int, budget: Budget) -> tuple[Labellings, bool]:
     """At most `limit` labellings, and whether those are all."""
-    steps = PROOF_STEPS + int(min(STEPS_A_LABELLING * limit, _STEPS_A_PLAN * max(0, budget.work)))
+    steps = PROOF_STEPS + int(min(_STEPS_A_LABELLING * limit, _STEPS_A_PLAN * max(0, budget.work)))
     prover = Prover(steps)
     labellings, finished = prover.search(table, limit)
     budget.spend((steps - prover.steps_left) // _STEPS_A_PLAN)
@@ -135,7 +131,7 @@ def _beam(
         plans = layers[turn % 2, :size]
         choices, log_odds = rate_choices(networks, scratch, plans, ranks[turn:])
         if len(choices) > width and networks["piles"][0] < MOST_PILES:
-            log_odds -= crowding(plans, rank, choices, log_odds)
+            log_odds -= _crowding(plans, rank, choices, log_odds)
         ranked = choices[(-log_odds).argsort(kind="stable")]
         taken, all_seen = fill_layer(layers[1 - turn % 2], plans, rank, ranked)
         trail.append(taken)
@@ -149,3 +145,17 @@ def _beam(
         ways.append(way)
     moves = moves_by_ways(table, labellings[index].tolist(), stock, ways[::-1])
     return Solution(Outcome.WON, tuple(moves))
+
+
+def _crowding(plans: Plans, rank: int, choices: NDArray[np.int32], log_odds: Values) -> Values:
+    """What each choice pays, in log-odds, for the better ones that leave the same slots unseen.
+
+    Those slots decide whether the end of the stock can be placed, which the network cannot see.
+    """
+    parents, ways = np.divmod(choices, WAYS)
+    unseen = plans["unseen"][parents] & ~(1 << SLOT_AT[ways >> 3, rank])
+    order = np.lexsort((-log_odds, unseen))
+    grouped = unseen[order]
+    costs = np.empty(len(choices))
+    costs[order] = _CROWDING * np.log1p(np.arange(len(order)) - np.searchsorted(grouped, grouped))
+    return costs

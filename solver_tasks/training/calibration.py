@@ -1,15 +1,14 @@
 """Fit the search's estimates to what the advisor goes on to win."""
 
 import random
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from game.advisor.advisor import Advisor
-from game.advisor.model import UNCALIBRATED, Model, calibration_terms
+from game.advisor.playing.model import UNCALIBRATED, Model, calibration_terms
 from game.engine import STOCK, STOCK_SIZE, Level, Position
-from solver_tasks.players.untidy import untidy_position
+from solver_tasks.players.weak_positions import untidy_position
 
 from .steps import Steps
 
@@ -36,13 +35,6 @@ def play_forecasts(advisor: Advisor, position: Position) -> list[Forecast]:
     return [Forecast(estimate, placed, won=True) for estimate, placed in estimates]
 
 
-def sample_forecasts(
-    advisor: Advisor, level: Level, games: int, rng: random.Random
-) -> Iterator[list[Forecast]]:
-    for _ in range(games):
-        yield play_forecasts(advisor, untidy_position(rng, level))
-
-
 def fit(forecasts: list[Forecast]) -> tuple[float, ...]:
     """Logistic regression, by Newton's method."""
     size = len(UNCALIBRATED)
@@ -57,21 +49,18 @@ def fit(forecasts: list[Forecast]) -> tuple[float, ...]:
     return tuple(weights.tolist())
 
 
-def calibrate(
-    model: Model, games: int, seed: int, *, progress: bool = False, steps: Steps | None = None
-) -> Model:
-    """The same network with new calibrations, from this many games of its first level.
+def calibrate(model: Model, games: int, seed: int, steps: Steps) -> Model:
+    """The same network with new fits: one for levels that peek, and one for those that do not.
 
-    Peek's games cost twice as much, and it gets half as many.
+    Peeking games cost twice as much, and get half as many.
     """
-    advisor, steps = Advisor(model), steps or Steps(progress=progress)
-    levels = [level for level in Level if len(level.piles) == model.piles]
-    counts = [(games + 1) // 2 if level is Level.PEEK else games for level in levels]
-    fits = [
-        fit(_forecasts(advisor, level, count, random.Random(f"calibration {seed}"), steps))
-        for level, count in zip(levels, counts, strict=True)
-    ]
-    return Model(model.networks, *fits)
+    advisor, fits = Advisor(model), {}
+    for level in Level:
+        name, count = ("peek", (games + 1) // 2) if level.rules.peeks else ("classic", games)
+        if level.rules.piles == model.piles and name not in fits:
+            rng = random.Random(f"calibration {seed}")
+            fits[name] = fit(_forecasts(advisor, level, count, rng, steps))
+    return Model(model.networks, **fits)
 
 
 def _forecasts(
@@ -80,9 +69,8 @@ def _forecasts(
     rows = np.zeros((games, STOCK_SIZE, len(Forecast._fields)))
     name, networks = f"Calibrating {level}", advisor.model.networks
     for batch in steps.batches(name, games, _BATCH, rng, rows, networks):
-        samples = sample_forecasts(advisor, level, len(batch), rng)
-        for game, forecasts in zip(batch, samples, strict=True):
-            for forecast in forecasts:
+        for game in batch:
+            for forecast in play_forecasts(advisor, untidy_position(rng, level)):
                 rows[game, forecast.placed - 1] = forecast
     return [
         Forecast(estimate, int(placed), bool(won))

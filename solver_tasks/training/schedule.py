@@ -1,4 +1,4 @@
-"""The courses of training: a start, then stages of games at a falling learning rate."""
+"""How each network is trained: a start, then stages of games at a falling learning rate."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -8,7 +8,8 @@ import numpy as np
 from game.advisor.kernels.features import INPUTS
 from game.advisor.kernels.network import NARROW, WIDE, Networks, blank_network, new_scratch
 from game.advisor.kernels.plans import RANK_OF, SLOTS
-from game.advisor.model import Model
+from game.advisor.playing.model import Model
+from game.advisor.version import weights_file
 from game.engine import Level
 
 from .self_play import learn_bonuses, learn_from_games
@@ -51,20 +52,18 @@ RELABELLING = Stage("Changing labels", swaps=True, rates=(0.002, LAST_RATE))
 BONUSES = Stage("Bonuses", learn_bonuses, rates=(0.0015, 0.00001), mean_slip=0.7)
 
 
-def train_network(
-    games: int, seed: int, *, progress: bool = False, steps: Steps | None = None
-) -> Networks:
+def train_network(games: int, seed: int, steps: Steps) -> Networks:
     """For four piles, from nothing."""
     rng = np.random.default_rng(seed)
     networks = _random_network(rng)
-    FIXED_LABELS.run(networks, games, rng, steps or Steps(progress=progress))
+    FIXED_LABELS.run(networks, games, rng, steps)
     return networks
 
 
-def train_for_expert(games: int, seed: int, *, steps: Steps) -> Networks:
+def train_for_expert(games: int, seed: int, steps: Steps) -> Networks:
     """Two networks: one goes on from that for four piles, and the other from the first."""
-    rng, networks = np.random.default_rng(seed), blank_network(count=2)
-    networks[:] = Model.load().networks
+    rng, networks = np.random.default_rng(seed), blank_network(len(Level.EXPERT.piles), 2)
+    networks[:] = Model.load(weights_file("classic")).networks
     networks["piles"] = len(Level.EXPERT.piles)
     relabelling = round(games * _RELABELLING_SHARE)
     FIXED_LABELS.run(networks[:1], games - relabelling, rng, steps)
@@ -73,9 +72,9 @@ def train_for_expert(games: int, seed: int, *, steps: Steps) -> Networks:
     return networks
 
 
-def train_for_points(games: int, seed: int, *, steps: Steps) -> Networks:
+def train_for_points(games: int, seed: int, steps: Steps) -> Networks:
     """From the same network, which already knows the plans that are dangerous."""
-    networks = Model.load().networks
+    networks = Model.load(weights_file("classic")).networks
     networks["last"] *= _BONUSES_A_LOG_ODDS
     networks["last_bias"] = 0
     BONUSES.run(networks, games, np.random.default_rng(seed), steps)
@@ -83,8 +82,23 @@ def train_for_points(games: int, seed: int, *, steps: Steps) -> Networks:
 
 
 def _random_network(rng: np.random.Generator) -> Networks:
-    networks = blank_network()
+    networks = blank_network(len(Level.CLASSIC.piles), 1)
     networks["first"][0, 1:] = rng.normal(0, 0.03, (INPUTS - 1, WIDE))
     networks["second"] = rng.normal(0, WIDE**-0.5, (NARROW, WIDE))
     networks["last"] = rng.normal(0, NARROW**-0.5, NARROW)
     return networks
+
+
+class Recipe(NamedTuple):
+    """The numbers of games are those that made the shipped file."""
+
+    train: Callable[[int, int, Steps], Networks]
+    games: int
+    calibration_games: int = 0  # none for weights that give no chances
+
+
+RECIPES = {
+    "classic": Recipe(train_network, 3_000_000, 2000),  # Peek's too
+    "expert": Recipe(train_for_expert, 1_000_000, 1200),
+    "points": Recipe(train_for_points, 500_000),
+}

@@ -21,9 +21,7 @@ from game.advisor.kernels.network import (
 )
 from game.advisor.kernels.plans import SLOTS
 
-from .recording import STEP, new_desk, record_game
-
-__all__ = ["DENSE_SHARE", "STEP", "TRACE", "learn_bonuses", "learn_from_games"]
+from .recording import new_desk, record_game
 
 TRACE, BONUS_TRACE = 0.7, 0.5  # the lambda of TD(lambda)
 DENSE_SHARE = np.float32(0.3)  # the dense layers move at every step, so they take smaller ones
@@ -42,7 +40,7 @@ def learn_from_games(
     deals: NDArray[np.int64],
     slips: NDArray[np.float64],
     rate: float,
-    swaps: bool = False,
+    swaps: bool,
 ) -> NDArray[np.bool_]:
     """Play each deal in turn and learn the chance of winning. Tell which were won.
 

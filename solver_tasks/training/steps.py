@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 SECONDS_BETWEEN_SAVES = 30
 
-Dice: TypeAlias = np.random.Generator | random.Random
+Rng: TypeAlias = np.random.Generator | random.Random
 
 
 class Steps:
@@ -26,15 +26,15 @@ class Steps:
         self._files: list[Path] = []
 
     def batches(
-        self, name: str, games: int, size: int, dice: Dice, *arrays: NDArray[Any]
+        self, name: str, games: int, size: int, rng: Rng, *arrays: NDArray[Any]
     ) -> Iterator[range]:
         """The games of a stage that are still to play, `size` at a time.
 
-        The dice and the arrays must hold all that the stage reads and changes. They are restored
-        in place, and only from a run in which they began the same.
+        The generator and the arrays must hold all that the stage reads and changes. They are
+        restored in place, and only from a run in which they began the same.
         """
-        file = self._file(f"{name} {games} {size} {_state_of(dice)}", arrays)
-        played = _restore(file, dice, arrays) if file and file.exists() else 0
+        file = self._file(f"{name} {games} {size} {_state_of(rng)}", arrays)
+        played = _restore(file, rng, arrays) if file and file.exists() else 0
         saved_at, self.note = time.monotonic(), ""
         with tqdm(desc=name, total=games, initial=played, disable=not self.progress) as bar:
             for start in range(played, games, size):
@@ -42,7 +42,7 @@ class Steps:
                 yield batch
                 is_due = time.monotonic() - saved_at >= SECONDS_BETWEEN_SAVES
                 if file and (is_due or batch.stop == games):
-                    _save(file, batch.stop, dice, arrays)
+                    _save(file, batch.stop, rng, arrays)
                     saved_at = time.monotonic()
                 bar.set_postfix_str(self.note, refresh=False)
                 bar.update(len(batch))
@@ -64,26 +64,26 @@ class Steps:
         return self._files[-1]
 
 
-def _state_of(dice: Dice) -> str:
-    if isinstance(dice, np.random.Generator):
-        return json.dumps(dice.bit_generator.state)
-    return json.dumps(dice.getstate())
+def _state_of(rng: Rng) -> str:
+    if isinstance(rng, np.random.Generator):
+        return json.dumps(rng.bit_generator.state)
+    return json.dumps(rng.getstate())
 
 
-def _save(file: Path, played: int, dice: Dice, arrays: tuple[NDArray[Any], ...]) -> None:
+def _save(file: Path, played: int, rng: Rng, arrays: tuple[NDArray[Any], ...]) -> None:
     file.parent.mkdir(exist_ok=True)
     draft = file.with_suffix(".draft.npz")
-    np.savez(draft, *arrays, allow_pickle=False, played=played, dice=_state_of(dice))
+    np.savez(draft, *arrays, allow_pickle=False, played=played, dice=_state_of(rng))
     draft.replace(file)
 
 
-def _restore(file: Path, dice: Dice, arrays: tuple[NDArray[Any], ...]) -> int:
+def _restore(file: Path, rng: Rng, arrays: tuple[NDArray[Any], ...]) -> int:
     with np.load(file, allow_pickle=False) as saved:
         for index, array in enumerate(arrays):
             array[...] = saved[f"arr_{index}"]
         state = json.loads(saved["dice"].item())
-        if isinstance(dice, np.random.Generator):
-            dice.bit_generator.state = state
+        if isinstance(rng, np.random.Generator):
+            rng.bit_generator.state = state
         else:
-            dice.setstate((state[0], tuple(state[1]), state[2]))
+            rng.setstate((state[0], tuple(state[1]), state[2]))
         return int(saved["played"])

@@ -3,7 +3,8 @@ import re
 import pytest
 from allauth.account.models import EmailAddress
 
-from accounts import addresses, export
+from accounts import export
+from accounts.mail import addresses
 from accounts.models import User
 from tests.support.accounts import NEW_PASSWORD, NEW_TWICE, Tab, ask_for_reset, link_in
 from tests.support.factories import PASSWORD, make_user

@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import escape
 
-from accounts import changes, export, moderation
+from accounts import changes, export
 from accounts.invitations.models import GOOD_FOR, Invitation
 from accounts.models import User
 from leaderboard.leagues import membership, owning
@@ -68,7 +68,7 @@ def test_a_leagues_link_admits_and_joins(ann):
 def test_one_who_is_banned_needs_the_link_to_sign_up_again(client, invitation):
     client.get(invitation.get_absolute_url())
     client.post("/accounts/signup/", NEWCOMER | {"username": "first"})
-    moderation.ban(User.objects.get(username="first"))
+    changes.ban(User.objects.get(username="first"))
     assert not is_admitted(client)
 
 
@@ -135,7 +135,7 @@ def withdraw(invitation):
     "end",
     [
         withdraw,
-        lambda invitation: moderation.ban(invitation.made_by),
+        lambda invitation: changes.ban(invitation.made_by),
         lambda invitation: changes.delete(invitation.made_by),
         lambda invitation: User.objects.update(is_staff=False),
     ],

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from accounts import site_address
+from accounts.mail import site_address
 from accounts.models import User
 from leaderboard.reminders.models import Reminder
 from tests.support.accounts import confirm_address, link_in

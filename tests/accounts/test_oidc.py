@@ -11,10 +11,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.test import Client
 
-from accounts import export, moderation
+from accounts import changes, export
+from accounts.forms import NameForm
 from accounts.models import User
-from accounts.oidc.forms import NameForm
-from config.ops.oidc import provider_settings
+from config.env.services import provider_settings
 from game.models import Game
 from leaderboard.leagues import membership, owning
 from tests.support.accounts import (
@@ -151,10 +151,10 @@ def test_a_name_does_not_delete_an_account_that_has_a_password(ann):
 
 
 def test_a_ban_holds_until_it_is_lifted(provider, cleo):
-    moderation.ban(User.objects.get())
+    changes.ban(User.objects.get())
     tab = provider.sign_in(Tab(), "7")
     assert (tab.user, cleo.user, "account is closed" in tab.text) == ("", "", True)
-    moderation.lift_ban(User.objects.get())
+    changes.lift_ban(User.objects.get())
     assert provider.sign_in(Tab(), "7").user == "cleo"
 
 

@@ -7,9 +7,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import send_mail
 from django.utils import timezone
 
-from accounts import outbox
+from accounts.mail import outbox
 from accounts.models import OutgoingMail
-from config.ops.mail_url import mail_settings
+from config.env.services import mail_settings
 from tests.support.accounts import ask_for_reset
 from tests.support.factories import make_user
 from tests.support.mail_server import MailServer

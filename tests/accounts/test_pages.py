@@ -48,7 +48,7 @@ def test_every_route_of_allauths_is_in_our_words_and_layout(ann, mailoutbox):
             origins = {Path(each.origin.name) for each in tab.response.templates}
             assert not [origin for origin in origins if "allauth" in origin.parts], page
             shown |= {origin.name for origin in origins}
-    assert {"email_confirm.html", "is_it_you.html", "password_reset_from_key.html"} <= shown
+    assert {"email_confirm.html", "reauthenticate.html", "password_reset_from_key.html"} <= shown
 
 
 def test_mails_name_the_site_and_keep_names_and_links_as_text(ann, mailoutbox):
@@ -76,8 +76,6 @@ def like(client):
     [
         ("/accounts/signup/", False, {"username": "new"} | NEW_TWICE, "new"),
         ("/accounts/login/", False, {"login": ADDRESS, "password": PASSWORD}, "ann"),
-        ("/accounts/name/", True, {"username": "renamed"}, "renamed"),
-        ("/accounts/delete/", True, {"password": PASSWORD}, ""),
         ("/accounts/password/change/", True, {"oldpassword": PASSWORD} | NEW_TWICE, "ann"),
         ("/accounts/password/reset/", False, {"email": ADDRESS}, ""),
         ("/accounts/email/", True, {"email": "new@example.org", "password": PASSWORD}, "ann"),

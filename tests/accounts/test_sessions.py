@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import moderation, sessions
+from accounts import changes, sessions
 from tests.support.accounts import Tab
 from tests.support.clients import signed_in
 
@@ -51,16 +51,16 @@ def test_a_passer_by_gets_no_session(client):
 def test_sessions_from_before_a_ban_stay_ended(ann):
     for _ in range(2):
         before = signed_in(ann)
-        moderation.ban(ann)
-        moderation.lift_ban(ann)
+        changes.ban(ann)
+        changes.lift_ban(ann)
         after = signed_in(ann)
-        moderation.lift_ban(ann)
+        changes.lift_ban(ann)
         assert (get_user(before).is_authenticated, get_user(after)) == (False, ann)
 
 
 def test_a_new_secret_key_keeps_the_session_of_someone_once_banned(ann, settings):
-    moderation.ban(ann)
-    moderation.lift_ban(ann)
+    changes.ban(ann)
+    changes.lift_ban(ann)
     client = signed_in(ann)
     settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [settings.SECRET_KEY], "another " * 5
     assert get_user(client) == ann

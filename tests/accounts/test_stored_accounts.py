@@ -1,5 +1,6 @@
 """Accounts as release 0.1 stored them, through the migrations."""
 
+import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import get_user
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -9,7 +10,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
-from accounts import export, moderation
+from accounts import changes, export
 from accounts.models import User
 from tests.support.accounts import Tab, ask_for_reset
 from tests.support.factories import PASSWORD
@@ -35,6 +36,7 @@ def with_released_session(user):
     return client
 
 
+@pytest.mark.slow
 def test_addresses_names_and_sessions_go_on_working(transactional_db, mailoutbox):
     executor = MigrationExecutor(connection)
     latest = executor.loader.graph.leaf_nodes()
@@ -73,6 +75,6 @@ def test_addresses_names_and_sessions_go_on_working(transactional_db, mailoutbox
         ask_for_reset(f"{address}@example.org")
         assert len(mailoutbox) == count, address
 
-    moderation.lift_ban(users["banned"])
+    changes.lift_ban(users["banned"])
     assert get_user(with_released_session(users["first"])) == users["first"]
     assert not get_user(with_released_session(users["banned"])).is_authenticated

@@ -10,7 +10,7 @@ from django.core import serializers
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from accounts import changes, export, moderation
+from accounts import changes
 from accounts.models import User
 from accounts.tokens import bearers
 from accounts.tokens.models import Token
@@ -18,7 +18,7 @@ from config.ops.logs import redact
 from game.models import Game
 from game.realtime import identity, sockets
 from game.service import limits
-from tests.support.accounts import NEW_TWICE, Tab, a_while_later, ask_for_reset, link_in
+from tests.support.accounts import NEW_TWICE, Tab, a_while_later, ask_for_reset, exported, link_in
 from tests.support.clients import Socket, Visitor, bearing, program, session_of, signed_in
 from tests.support.factories import PASSWORD, finish, make_deal, make_house_game, make_user, start
 from tests.support.forms import form_on
@@ -65,9 +65,9 @@ def test_a_token_is_shown_once_and_stored_only_as_a_digest(ann):
 
     stored = serializers.serialize("json", Token.objects.all())
     stored += str([each.get_decoded() for each in Session.objects.all()])
-    exported = export.everything_about(ann)
-    assert secret[5:] not in stored + str(exported) + redact(f"Bearer {secret}")
-    assert [set(each) for each in exported["tokens"]] == [{"label", "created_at", "used_at"}]
+    data = exported(ann)
+    assert secret[5:] not in stored + str(data) + redact(f"Bearer {secret}")
+    assert [set(each) for each in data["tokens"]] == [{"label", "created_at", "used_at"}]
 
 
 def test_a_second_press_shows_the_same_token(ann):
@@ -179,10 +179,10 @@ def test_use_is_noted_with_one_write_an_hour(token, django_assert_num_queries):
 def test_a_rename_keeps_a_token_and_a_lifted_ban_does_not_bring_it_back(ann, token):
     changes.rename(ann, "anna")
     assert whose(token) == "anna"
-    moderation.ban(ann)
+    changes.ban(ann)
     with pytest.raises(CommandError, match="banned"):
         command("anna")
-    moderation.lift_ban(ann)
+    changes.lift_ban(ann)
     assert whose(token) == "bad_token"
 
 
@@ -268,7 +268,7 @@ def test_revoking_closes_that_tokens_sockets_and_no_others(open_socket, ann, dai
     assert [socket.ask(type="sync")["type"] for socket in staying] == ["state", "state"]
 
 
-@pytest.mark.parametrize("end", [moderation.ban, changes.delete])
+@pytest.mark.parametrize("end", [changes.ban, changes.delete])
 def test_a_ban_or_a_deletion_closes_them(open_socket, ann, daily, token, no_polling, end):
     socket = open_socket(BOARD, token=token)
     socket.receive()
@@ -286,10 +286,10 @@ def test_a_silent_socket_is_closed_even_if_the_news_is_lost(open_socket, daily, 
 
 
 def test_revoking_or_banning_in_one_process_closes_sockets_in_another(stack):
-    assert stack.run("migrate").returncode == 0
+    stack.seed()
     here, there = stack.serve().url, stack.serve().url
     browser = Visitor(here).sign_up("ann")
-    ban = "from accounts.moderation import ban; ban(User.objects.named('ann'))"
+    ban = "from accounts.changes import ban; ban(User.objects.named('ann'))"
     for end in (lambda: browser.post(f"{PAGE}1/revoke/"), lambda: stack.run("shell", "-c", ban)):
         token = stack.run("token", "ann").stdout.decode().strip()
         socket = Socket(there, BOARD, token=token)

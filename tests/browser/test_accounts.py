@@ -4,17 +4,12 @@ from accounts.invitations.models import Invitation
 from accounts.models import User
 from tests.support.accounts import NEW_PASSWORD, link_in
 from tests.support.factories import PASSWORD, finish, make_user
-from tests.support.pages import PHONE, accessibility_faults, scrolls_sideways, small_targets
+from tests.support.pages import (
+    PHONE,
+    usability_faults,
+)
 
 LONG_ADDRESS = "someone.with.quite.a.long.address@mail.example.org"
-
-
-def check(page):
-    assert (accessibility_faults(page), small_targets(page), scrolls_sideways(page)) == (
-        [],
-        [],
-        False,
-    )
 
 
 def test_a_double_tapped_sign_up_makes_one_account(visit, daily, requested_tasks):
@@ -52,25 +47,25 @@ def test_the_moderators_lists_fit_a_phone(visit, daily, requested_tasks):
 def test_a_reset_and_a_confirmation_on_a_phone(visit, mailoutbox, requested_tasks):
     make_user("ann", email=LONG_ADDRESS)
     page = visit("/accounts/email/", **PHONE)
-    check(page)
+    assert usability_faults(page) == []
     page.get_by_role("link", name="Forgot your password?").tap()
     page.get_by_label("Email").fill(LONG_ADDRESS)
     page.get_by_role("button", name="Get a reset link").tap()
     expect(page.get_by_role("heading", name="Password reset")).to_be_visible()
 
     page.goto(link_in(mailoutbox[0]))
-    check(page)
+    assert usability_faults(page) == []
     for field in ("password1", "password2"):
         page.locator(f"[name={field}]").fill(NEW_PASSWORD)
     page.get_by_role("button", name="Save and sign in").tap()
     page.get_by_role("button", name="Send me a link").tap()
     expect(page.get_by_role("status")).to_contain_text("link to confirm")
-    check(page)
+    assert usability_faults(page) == []
 
     page.goto(link_in(mailoutbox[1]))
-    check(page)
+    assert usability_faults(page) == []
     page.get_by_role("button", name="Yes, confirm it").tap()
     expect(page.get_by_text("Confirmed.", exact=True)).to_be_visible()
     page.goto(link_in(mailoutbox[0]))
     expect(page.get_by_role("heading", name="This link no longer works")).to_be_visible()
-    check(page)
+    assert usability_faults(page) == []

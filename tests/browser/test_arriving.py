@@ -5,10 +5,8 @@ from tests.support.factories import finish, make_deal
 from tests.support.oidc import running_provider
 from tests.support.pages import (
     PHONE,
-    accessibility_faults,
-    scrolls_sideways,
     sign_up,
-    small_targets,
+    usability_faults,
 )
 
 pytestmark = pytest.mark.usefixtures("requested_tasks")
@@ -18,8 +16,7 @@ def assert_fits(page, button):
     """Without scrolling, and above the phone's navigation bar."""
     box = page.get_by_role("button", name=button).bounding_box()
     assert box["y"] + box["height"] <= page.locator(".site-nav").bounding_box()["y"]
-    assert (accessibility_faults(page), small_targets(page)) == ([], [])
-    assert not scrolls_sideways(page)
+    assert usability_faults(page) == []
 
 
 def test_a_friends_link_leads_to_a_game_and_to_todays_start(visit, ann, daily):
@@ -35,6 +32,7 @@ def test_a_friends_link_leads_to_a_game_and_to_todays_start(visit, ann, daily):
     expect(page.get_by_role("button", name="Start today's deal")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.quick
 def test_signing_up_takes_one_screen_of_a_phone(visit):
     assert_fits(visit("/accounts/signup/", **PHONE), "Sign up")
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from leaderboard.leagues import membership, owning
@@ -5,11 +6,9 @@ from leaderboard.profiles import people
 from tests.support.factories import make_house_game, make_user, play_moves, start
 from tests.support.pages import (
     PHONE,
-    accessibility_faults,
+    faults_in_both_themes,
     play,
-    scrolls_sideways,
     sign_up,
-    small_targets,
 )
 from tests.support.results import days_ago, noon_of, result, result_on
 
@@ -40,6 +39,7 @@ def test_the_board_follows_a_finish_in_another_browser(visit, ann, bob, daily):
     assert watching.locator("table.scores").aria_snapshot() == drawn_live
 
 
+@pytest.mark.quick
 def test_my_row_keeps_the_focus_as_it_drops_off_the_page(visit, ann, daily):
     result(ann, daily, cards=0)
     page = visit("/daily/today/?size=1", ann)
@@ -48,7 +48,7 @@ def test_my_row_keeps_the_focus_as_it_drops_off_the_page(visit, ann, daily):
     result(make_user("<img src=x>"), daily, cards=2)
 
     expect(page.locator(LISTED)).to_have_text(["<img src=x>"])
-    expect(page.locator(".apart tr.mine .watch a")).to_be_focused()
+    expect(page.locator(".own tr.mine .watch a")).to_be_focused()
     page.get_by_role("link", name="Lower").click()
     expect(page.locator(LISTED)).to_have_text(["ann"])
 
@@ -94,7 +94,4 @@ def test_the_pages_are_accessible_on_a_phone_in_both_themes(visit, ann, daily):
         f"/leagues/join/{invitation}/",
     ):
         assert page.goto(path).ok
-        assert (small_targets(page), scrolls_sideways(page)) == ([], False), path
-        for theme in ("light", "dark"):
-            page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-            assert accessibility_faults(page) == [], (path, theme)
+        assert faults_in_both_themes(page) == [], path

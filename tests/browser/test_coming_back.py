@@ -2,18 +2,17 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from leaderboard.inbox import answers
+from leaderboard.inbox import challenge_answers
 from leaderboard.leagues import owning
 from leaderboard.reminders.models import Reminder
 from tests.support.accounts import confirm_address
 from tests.support.factories import finish, make_deal, make_user
-from tests.support.pages import PHONE, accessibility_faults, scrolls_sideways, small_targets
+from tests.support.pages import (
+    PHONE,
+    usability_faults,
+)
 from tests.support.results import days_ago, noon_of, result_on
 from tests.support.tournaments import make_tournament
-
-
-def faults(page):
-    return scrolls_sideways(page), small_targets(page), accessibility_faults(page)
 
 
 def test_start_takes_the_phones_zone_and_a_traveller_is_offered_the_next(visit, ann, daily):
@@ -23,7 +22,7 @@ def test_start_takes_the_phones_zone_and_a_traveller_is_offered_the_next(visit, 
     assert ann.game_set.get().local_date
     page = visit("/accounts/time-zone/", ann, timezone_id="America/New_York", **PHONE)
     expect(page.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
-    assert faults(page) == (False, [], [])
+    assert usability_faults(page) == []
     page.get_by_role("button", name="This device is on America/New York").tap()
     expect(page.get_by_text("Your streak stays on Pacific/Auckland")).to_be_visible()
 
@@ -36,13 +35,13 @@ def test_a_phone_reads_the_inbox_and_sets_a_reminder(visit, ann, daily, requeste
         result_on(days_ago(back), ann, cards=1)
     make_tournament(ann, league=league)
     deal = make_deal()
-    answers.note(finish(ann, deal, 4), finish(make_user("W" * 24), deal, 20))
+    challenge_answers.note(finish(ann, deal, 4), finish(make_user("W" * 24), deal, 20))
     finish(ann, daily, 4)
     page = visit("/", ann, timezone_id="Asia/Tokyo", **PHONE)
-    assert faults(page) == (False, [], [])
+    assert usability_faults(page) == []
     page.get_by_role("link", name="Inbox 3 new").tap()
     expect(page.get_by_text("beat your challenge")).to_be_visible()
-    assert faults(page) == (False, [], [])
+    assert usability_faults(page) == []
 
     page.get_by_role("link", name="Today").tap()
     page.get_by_role("link", name="Remind").tap()
@@ -52,10 +51,10 @@ def test_a_phone_reads_the_inbox_and_sets_a_reminder(visit, ann, daily, requeste
     assert "T070000" in Path(download.value.path()).read_text()
     page.get_by_role("button", name="Email me").tap()
     expect(page.get_by_text("by 07:00 (Asia/Tokyo)")).to_be_visible()
-    assert faults(page) == (False, [], [])
+    assert usability_faults(page) == []
 
     page = visit(f"/reminders/stop/{Reminder.objects.get().token}/", **PHONE)
     page.get_by_role("button", name="Stop the emails").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Your reminder is off")
     page.reload()
-    assert faults(page) == (False, [], [])
+    assert usability_faults(page) == []

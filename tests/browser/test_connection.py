@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from accounts import moderation
+from accounts import changes
 from accounts.models import User
 from game.engine import STOCK_CARDS
 from game.models import Game
@@ -127,6 +127,7 @@ def test_a_move_made_on_a_dead_line_gives_way_to_the_hint_that_is_paid_for(visit
     assert (Game.objects.get().moves, Game.objects.get().hint_count) == (["sd", "sb"], 1)
 
 
+@pytest.mark.quick
 def test_rapid_moves_wait_their_turn_and_none_is_lost(visit, game):
     page, line = sit_on_a_line(visit, game)
     play(page, ["sa", "sb"])
@@ -188,7 +189,7 @@ def test_after_signing_out_the_table_says_so_and_takes_the_move_back(visit, game
 @pytest.mark.parametrize("private", [False, True], ids=["public", "private"])
 @pytest.mark.parametrize(
     ("close", "told"),
-    [(moderation.ban, "has banned this account"), (User.delete, "account has been deleted")],
+    [(changes.ban, "has banned this account"), (User.delete, "account has been deleted")],
     ids=["banned", "deleted"],
 )
 def test_the_table_of_a_closed_account_says_what_happened(
@@ -215,12 +216,12 @@ def test_the_timer_pauses_when_nobody_moves(visit, game):
     expect(page.locator("#time")).to_have_text(re.compile(r"^5:\d\d$"))
 
 
-def test_a_whole_game_with_websockets_blocked(visit, site, ann):
+def test_a_game_is_won_with_websockets_blocked(visit, site, ann):
     deal = make_deal()
     page = visit(None, ann, reduced_motion="reduce")
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
-    page.goto(start(ann, deal).get_absolute_url())
-    play(page, deal.solution)
+    page.goto(play_moves(start(ann, deal), deal.solution[:-15]).get_absolute_url())
+    play(page, deal.solution[-15:])
     expect(page.locator("#result-heading")).to_have_text("You won!")
     assert Game.objects.get().moves == deal.solution
 

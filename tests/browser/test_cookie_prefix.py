@@ -4,7 +4,7 @@ from tests.support.pages import play
 
 def test_with_a_prefix_play_works_and_another_sites_cookies_are_left_alone(embedded, new_page):
     embedded.environment["CALCULATION_COOKIE_PREFIX"] = "calc_"
-    url = embedded.serve().url
+    url = embedded.seed().serve().url
     page, theirs = new_page(url), {"sessionid", "csrftoken", "messages"}
     page.context.add_cookies([{"name": name, "value": "theirs", "url": url} for name in theirs])
     page.goto("/accounts/signup/")

@@ -18,12 +18,10 @@ from tests.support.factories import (
 from tests.support.pages import (
     LANDSCAPE,
     PHONE,
-    accessibility_faults,
     by_touch,
+    faults_in_both_themes,
     place,
     play,
-    scrolls_sideways,
-    small_targets,
     wait_for_v,
 )
 
@@ -64,14 +62,6 @@ def test_a_pile_of_48_stays_usable(visit, ann, device):
     expect(place(page, "b").locator(".card").last).to_be_in_viewport(ratio=0.9)
     assert place(page, "b").evaluate(UNREADABLE_RANKS) == []
     play(page, ["b1", "b1"], by_touch)
-
-
-def faults_in_both_themes(page):
-    faults = []
-    for theme in ("light", "dark"):
-        page.emulate_media(color_scheme=theme)
-        faults += accessibility_faults(page)
-    return faults + small_targets(page) + ["scrolls sideways"] * scrolls_sideways(page)
 
 
 def test_every_page_is_accessible_on_a_phone(visit, daily, ann, bob):

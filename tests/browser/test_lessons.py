@@ -13,8 +13,8 @@ from tests.support.waiting import eventually
 
 
 def press(page, name):
-    # Any sooner, it could be the second half of a double tap, which the table ignores.
-    page.wait_for_timeout(450)
+    # Two taps on one spot would be a double tap, whose second half the table ignores.
+    page.get_by_role("heading", level=1).tap()
     page.get_by_role("button", name=re.compile(f"^{name}")).tap()
 
 
@@ -61,7 +61,7 @@ def play_step(page, step):
     if isinstance(step, Move):
         make(page, step.move, step.mark)
     elif isinstance(step, Remark):
-        remark(page, *step.card, step.mark)
+        remark(page, *step.cards[0], step.mark)
     elif isinstance(step, Task):
         for wrong in step.wrong:
             go_wrong_and_take_back(page, step, wrong.moves.split()[0], wrong.text)
@@ -117,3 +117,16 @@ def test_slips_keep_the_instruction_and_a_reload_keeps_the_step(visit):
         play_step(page, step)
     # Without a press on the way onward.
     eventually(FinishedLesson.objects.filter(lesson="tutorial").exists)
+
+
+def test_enter_takes_a_wrong_move_back_and_goes_on_from_a_step_to_read(visit):
+    page = visit("/learn/kings/", **PHONE)
+    for step in LESSONS["kings"].steps[:2]:
+        assert_all_on_screen(page, step.text)
+        page.keyboard.press("Enter")
+    place(page, "s").tap()
+    for _ in ("warned", "insisting"):
+        chip(page, "c", 2).tap()
+    expect(page.get_by_role("button", name="Take back")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator(".hint-to")).to_have_attribute("data-place", "d")

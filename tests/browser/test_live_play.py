@@ -10,11 +10,9 @@ from tests.support.factories import finish, make_deal, make_user, play_moves, st
 from tests.support.pages import (
     LANDSCAPE,
     PHONE,
-    accessibility_faults,
     by_touch,
+    faults_in_both_themes,
     play,
-    scrolls_sideways,
-    small_targets,
     wait_for_v,
 )
 from tests.support.races import game_of, let_pass, make_race_deal, make_room, running_race
@@ -27,14 +25,6 @@ TABLE = re.compile(r"/games/\w+/$")
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def assert_usable(page):
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        assert accessibility_faults(page) == []
-    assert small_targets(page) == []
-    assert not scrolls_sideways(page)
 
 
 def test_two_players_race_from_the_invitation_to_the_rematch(visit, ann, bob, monkeypatch):
@@ -50,6 +40,9 @@ def test_two_players_race_from_the_invitation_to_the_rematch(visit, ann, bob, mo
     for page in (host, guest):
         expect(page).to_have_url(TABLE)
     expect(host.get_by_role("button", name="Hint")).to_have_count(0)
+    host.keyboard.press("h")
+    expect(host.locator(".question[open]")).to_have_count(0)
+    expect(host.locator(".keys").get_by_text("Hint", exact=True)).to_have_count(0)
 
     race = Race.objects.get()
     play(guest, deal.solution[:12], by_touch)
@@ -70,7 +63,7 @@ def test_two_players_race_from_the_invitation_to_the_rematch(visit, ann, bob, mo
     expect(guest.locator("#result")).to_contain_text("You came 2nd of 2")
     guest.get_by_role("link", name="Race results").click()
     expect(guest.get_by_role("heading", name="ann won")).to_be_visible()
-    assert_usable(guest)
+    assert faults_in_both_themes(guest) == []
     with guest.context.new_page() as comparison:
         link = guest.get_by_role("link", name="Compare with ann").get_attribute("href")
         assert comparison.goto(link).ok
@@ -94,10 +87,10 @@ def test_the_limit_ends_a_table_at_which_nobody_moves(visit, sweeper, ann, bob):
 def test_a_full_race_fits_a_phone(visit, ann):
     others = [make_user(f"player {number} of a long name") for number in range(7)]
     page = visit(make_room(ann, *others).get_absolute_url(), ann, **PHONE)
-    assert_usable(page)
+    assert faults_in_both_themes(page) == []
     page.goto(game_of(ann, running_race(ann, *others)).get_absolute_url())
     wait_for_v(page, 0)
-    assert_usable(page)
+    assert faults_in_both_themes(page) == []
     for device in (PHONE, LANDSCAPE):
         page.set_viewport_size(device["viewport"])
         assert page.locator("#race-panel").bounding_box()["height"] < 40
@@ -127,7 +120,7 @@ def test_the_pages_for_races_names_and_challenges_are_usable_on_a_phone(visit, a
     page = visit("", ann, **PHONE)
     for path in ("/races/", "/accounts/name/", f"/challenges/{finish(ann, make_deal()).pk}/"):
         page.goto(path)
-        assert_usable(page)
+        assert faults_in_both_themes(page) == []
 
 
 def test_a_rematch_waits_until_its_player_is_back_on_its_page(visit, ann, bob, monkeypatch):
@@ -143,7 +136,7 @@ def test_a_rematch_waits_until_its_player_is_back_on_its_page(visit, ann, bob, m
     eventually(lambda: Seat.objects.filter(looking=False).exists())
     press(guest, "Join the rematch")
     expect(guest.get_by_text("Not here: ann")).to_be_visible()
-    assert_usable(guest)
+    assert faults_in_both_themes(guest) == []
     host.go_back()
     for page in (host, guest):
         expect(page).to_have_url(TABLE)

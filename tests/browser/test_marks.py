@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from game import modes
 from game import play as games
 from game.deals import calendar
 from game.engine import STOCK_CARDS, shuffled_deal
@@ -196,7 +197,7 @@ def test_a_lock_is_shown_and_a_ranked_attempt_has_no_way_back(sit):
 
 def test_an_unranked_game_goes_back_to_before_its_lock(sit, ann):
     deal = make_daily(calendar.today() - timedelta(days=3), cards=STOCK_CARDS)
-    page = sit(*["sa"] * 20, game=games.start_archive(Viewer(ann.pk), deal), **PHONE)
+    page = sit(*["sa"] * 20, game=games.start(Viewer(ann.pk), deal, modes.ARCHIVE), **PHONE)
     page.get_by_role("button", name="Go back").tap()
     page.get_by_role("dialog").get_by_role("button", name="Go back").tap()
     page.wait_for_url(lambda url: Game.objects.get(mode="archive").pk not in url)

@@ -55,13 +55,10 @@ def by_shortcuts(page, move):
     [(by_drag, {}), (by_touch, PHONE), (by_arrows_and_enter, {}), (by_shortcuts, {})],
     ids=["drag", "touch", "arrows", "shortcuts"],
 )
-def test_a_whole_game(visit, ann, gesture, device):
-    deal = make_deal()
-    page = visit(start(ann, deal).get_absolute_url(), ann, reduced_motion="reduce", **device)
-    play(page, deal.solution, gesture)
-    expect(page.locator("#result-heading")).to_have_text("You won!")
-    assert stored_moves() == deal.solution
-    assert page.locator(".foundation .card").count() == 52
+def test_each_gesture_moves_cards_from_and_to_every_place(sit, gesture, device):
+    moves = ["sd", "sa", "sb", "d1", "a1", "b2", "sc", "s3", "sc", "sc", "c4"]
+    play(sit(reduced_motion="reduce", **device), moves, gesture)
+    assert stored_moves() == moves
 
 
 def test_a_finger_drags_a_card(sit):
@@ -80,6 +77,7 @@ def test_a_finger_drags_a_card(sit):
     assert stored_moves() == ["sc", "sd"]
 
 
+@pytest.mark.quick
 def test_legal_places_light_up_and_an_illegal_drop_springs_back(sit):
     page = sit()
     place(page, "s").click()
@@ -240,6 +238,7 @@ def test_finishing_is_offered_when_the_rest_plays_out(sit):
     page.get_by_role("button", name="Finish").click()
     expect(page.locator("#result-heading")).to_have_text("You won!")
     expect(page.locator(".confetti")).to_be_attached()
+    assert page.locator(".foundation .card").count() == 52
 
 
 def test_a_dead_end_offers_undo_or_end(sit):

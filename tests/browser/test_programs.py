@@ -1,13 +1,11 @@
 from playwright.sync_api import expect
 
-from accounts import bots
 from accounts.tokens import bearers
-from tests.support.factories import finish
-from tests.support.pages import PHONE, accessibility_faults, scrolls_sideways, small_targets
-
-
-def faults(page):
-    return [*accessibility_faults(page), *small_targets(page), *["wide"] * scrolls_sideways(page)]
+from tests.support.factories import bot_token, finish
+from tests.support.pages import (
+    PHONE,
+    usability_faults,
+)
 
 
 def test_a_token_is_made_read_once_and_revoked(visit, ann):
@@ -16,7 +14,7 @@ def test_a_token_is_made_read_once_and_revoked(visit, ann):
     page.get_by_label("What is it for?").fill("W" * 40)
     page.get_by_role("button", name="Make a token").dblclick()
     secret = page.get_by_label("Copy your token now").input_value()
-    assert (bearers.holder_of(secret), ann.tokens.count(), faults(page)) == (ann, 1, [])
+    assert (bearers.holder_of(secret), ann.tokens.count(), usability_faults(page)) == (ann, 1, [])
     page.get_by_role("link", name="Back to your account").click()
     page.go_back()
     expect(page.get_by_role("button", name="Make a token")).to_be_visible()
@@ -31,6 +29,6 @@ def test_a_bot_arrives_under_the_people_on_a_live_board(visit, ann, daily, reque
     finish(ann, daily, 9)
     page = visit("/daily/today/", ann, **PHONE)
     page.wait_for_selector("[data-connected]")
-    finish(bearers.holder_of(bots.create("Robbie")), daily)
+    finish(bearers.holder_of(bot_token("Robbie")), daily)
     expect(page.locator("#bots tr")).to_contain_text("botRobbie")
     expect(page.locator("#me .rank")).to_have_text("1")

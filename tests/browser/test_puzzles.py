@@ -11,8 +11,7 @@ from tests.support.pages import (
     by_clicks,
     by_touch,
     place,
-    scrolls_sideways,
-    small_targets,
+    usability_faults,
 )
 from tests.support.puzzles import found_puzzles, make_puzzle, right_move, wrong_move
 from tests.support.studied_games import blundered_game, work_off_reviews
@@ -47,8 +46,7 @@ def test_a_guest_fails_a_puzzle_sees_why_and_solves_the_next(visit, screen, gest
     expect(page.locator("#change")).to_contain_text("\N{MINUS SIGN}")
     expect(page.locator(".card.blamed").first).to_be_visible()
     expect(page.locator("#lesson")).to_have_attribute("href", f"/learn/{first.theme}/")
-    assert (accessibility_faults(page), small_targets(page)) == ([], [])
-    assert not scrolls_sideways(page)
+    assert usability_faults(page) == []
     page.get_by_role("button", name="Show the answer").dblclick()
     reach(page, "answer")
     expect(page.locator(".hint-to")).to_have_attribute("data-place", right_move(first)[1])

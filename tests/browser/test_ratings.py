@@ -2,7 +2,10 @@ from playwright.sync_api import expect
 
 from leaderboard.boards.rebuilding import rebuild
 from tests.support.factories import make_user
-from tests.support.pages import PHONE, accessibility_faults, scrolls_sideways, small_targets
+from tests.support.pages import (
+    PHONE,
+    usability_faults,
+)
 from tests.support.ratings import past_daily, rate_all
 
 
@@ -16,8 +19,7 @@ def test_a_phone_finds_its_way_from_the_daily_to_a_rating_and_its_history(visit,
     page.get_by_role("link", name="Rating", exact=True).tap()
     expect(page.locator("tr.mine .rank")).to_have_text("1")
     for onward, arrived in (("tr.mine .who", "#rating polyline"), ("#rating li a", "tr.mine")):
-        faults = scrolls_sideways(page), small_targets(page), accessibility_faults(page)
-        assert faults == (False, [], [])
+        assert usability_faults(page) == []
         page.locator(onward).first.tap()
         expect(page.locator(arrived)).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text(str(last))

@@ -48,13 +48,6 @@ def stop_the_clock(page):
     page.clock.pause_at(3600)
 
 
-def assert_sound(page):
-    assert (pages.small_targets(page), pages.scrolls_sideways(page)) == ([], False)
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        assert pages.accessibility_faults(page) == []
-
-
 def test_a_replay_is_driven_by_buttons_keys_the_list_and_the_scrubber(visit, short_game):
     page = visit(f"/games/{short_game.pk}/replay/?move=1")
     expect(page.locator("#caption")).to_contain_text("Took a hint here.")
@@ -85,6 +78,7 @@ def test_a_replay_is_driven_by_buttons_keys_the_list_and_the_scrubber(visit, sho
     assert play_record(read_record(download.value.path().read_bytes())) == short_game.position
 
 
+@pytest.mark.quick
 def test_a_replay_plays_at_the_chosen_speed_and_shortens_long_pauses(visit, short_game):
     times = [500, 2500, 3_600_000, 3_601_000, 3_602_000, 3_603_000]
     Game.objects.update(log=list(zip(short_game.moves, times, strict=True)))
@@ -121,7 +115,7 @@ def test_a_review_fills_in_by_itself_and_leads_to_a_second_try(visit, ann):
     expect(page.locator("#caption")).to_contain_text("Blunder")
     lock = Review.objects.get().findings["lock"]
     expect(page.locator(".card.blamed")).to_have_count(len(lock["cards"]))
-    assert_sound(page)
+    assert pages.faults_in_both_themes(page) == []
 
     page.get_by_text("Full review").tap()
     page.locator(".moment").tap()
@@ -176,7 +170,7 @@ def test_a_review_survives_a_server_that_does_not_answer(visit, ann):
     expect(page.locator("#findings")).to_contain_text("could still win when this game ended")
     page.reload()
     expect(page.locator("#findings")).to_be_visible()
-    assert_sound(page)
+    assert pages.faults_in_both_themes(page) == []
 
 
 def test_two_games_are_compared_in_step_on_a_phone(visit, short_game, bob):
@@ -189,7 +183,7 @@ def test_two_games_are_compared_in_step_on_a_phone(visit, short_game, bob):
     expect(told).to_have_text(["4 to pile B. Pile B holds 4.", "4 to pile D. Pile D holds 3 4."])
     button(page, "Step forward").tap()
     expect(told).to_have_text(["Ended. 5 home.", "5 to pile A. 5 home."])
-    assert_sound(page)
+    assert pages.faults_in_both_themes(page) == []
     follow(page, "bob")
     expect_move(page, 4)
 
@@ -201,16 +195,16 @@ def test_a_dailys_board_leads_to_the_solver_the_field_and_the_house(visit, ann):
     follow(page, "Solver's line")
     button(page, "End").tap()
     expect(page.locator(".foundation.complete")).to_have_count(4)
-    assert_sound(page)
+    assert pages.faults_in_both_themes(page) == []
 
     follow(page, "Back to Daily")
     follow(page, "How the field played")
     expect(page.locator("#field")).to_contain_text("1 lost game is waiting")
     storing.trace_losses(game.deal.pk, 1)
     expect(page.locator(".worst")).to_contain_text("1 game")
-    assert_sound(page)
+    assert pages.faults_in_both_themes(page) == []
 
     page.goto(f"/games/{game.pk}/compare/?player=nobody")
-    assert_sound(page)
+    assert pages.faults_in_both_themes(page) == []
     follow(page, "Test Bot")
     expect(page.locator(".half")).to_have_count(2)

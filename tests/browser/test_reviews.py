@@ -68,7 +68,7 @@ def test_a_review_leads_with_the_move_that_mattered_and_one_thing_to_do(device, 
     page = visit(f"/games/{game.pk}/replay/?review", game.player, **device)
     for _ in range(2):
         expect(page.locator("#caption")).to_contain_text(f"Move {number} mattered most.")
-        expect(page.locator("#caption")).to_contain_text(re.compile("locks the piles.*Instead, "))
+        expect(page.locator("#caption")).to_contain_text(re.compile("locks the piles.*Instead: "))
         expect(page.locator(".card.blamed").first).to_be_in_viewport()
         expect(page.locator(".foundations")).to_be_in_viewport(ratio=1)
         expect(page.locator(".primary:visible")).to_have_text(["Learn from your mistakes"])
@@ -258,6 +258,19 @@ def test_a_comparison_tells_of_the_plays_from_piles(visit, ann, bob):
     )
     page.keyboard.press("End")
     expect(told).to_have_text(["From piles: 4. Ended. 7 home.", "Ended. 4 home."])
+
+
+def test_a_comparison_on_peek_calls_one_card_the_next(visit, ann, bob):
+    deal = make_deal(level="peek")
+    first, second = (play_moves(start(each, deal), ["sa", "sb", "resign"]) for each in (ann, bob))
+    page = visit(f"/games/{first.pk}/compare/{second.pk}/?card=1")
+    expect(page.locator(".peeked .card")).to_have_count(2)
+    labels = (
+        page.locator(".half")
+        .first.locator(".turned, .peeked")
+        .evaluate_all("places => places.map(place => getComputedStyle(place, '::after').content)")
+    )
+    assert sorted(label.split('"')[1] for label in labels) == ["next", "then"]
 
 
 def test_the_same_move_on_both_tables_is_told_apart_where_they_first_differ(visit, ann, bob):

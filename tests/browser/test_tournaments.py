@@ -11,11 +11,9 @@ from leaderboard.tournaments.models import Tournament
 from tests.support.factories import make_user
 from tests.support.pages import (
     PHONE,
-    accessibility_faults,
+    faults_in_both_themes,
     play,
-    scrolls_sideways,
     sign_up,
-    small_targets,
 )
 from tests.support.results import result
 from tests.support.tournaments import (
@@ -109,7 +107,4 @@ def test_the_pages_fit_a_phone_and_are_accessible(visit, ann):
         *(f"{base}1/", f"{base}players/{wide.pk}/", "/tournaments/", "/tournaments/new/"),
     ):
         assert page.goto(path).ok
-        assert (small_targets(page), scrolls_sideways(page)) == ([], False), path
-        for theme in ("light", "dark"):
-            page.emulate_media(color_scheme=theme)
-            assert accessibility_faults(page) == [], (path, theme)
+        assert faults_in_both_themes(page) == [], path

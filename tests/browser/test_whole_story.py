@@ -21,8 +21,10 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
     url = stack.serve("--no-prepare").url
     ann, bob = new_page(url, **PHONE), new_page(url, **DESKTOP)
     assert ann.request.get("/healthz").status == 503
-    stack.start("worker")
+    worker = stack.start("worker")
     eventually(lambda: ann.request.get("/healthz").ok, START_LIMIT)
+    # It would go on to mint every pool, which nobody here plays.
+    worker.kill()
     [(solution,)] = stack.postgres.query(
         "SELECT solution FROM game_deal WHERE kind = 'daily' AND number = 1"
     )

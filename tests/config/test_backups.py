@@ -14,15 +14,8 @@ REASON = re.compile(r"/(review|findings)/moves/\d+/(reason|harm|cards)\b")
 RATED = re.compile(r"^/(leaderboards/rating|players/\d+|download/\d+/rating)/")
 
 
-def succeed(installation, *arguments, **options):
-    finished = installation.run(*arguments, **options)
-    assert finished.returncode == 0, finished.stderr.decode()
-    return finished.stdout
-
-
 def call(installation, name):
-    code = f"from tests.support.stored_data import {name}; {name}()"
-    return succeed(installation, "shell", "-v", "0", "-c", code)
+    return installation.shell(f"from tests.support.stored_data import {name}; {name}()")
 
 
 def changes(found, expected, path=""):
@@ -50,11 +43,12 @@ def deals_rated(seen):
     return {row["player"]: row["deals"] for row in seen["leaderboards/rating"]["entries"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["embedded", "stack"])
 @pytest.mark.parametrize("release", sorted(RELEASES.glob("*.jsonl")), ids=lambda path: path.stem)
 def test_data_of_every_release_migrates_and_replays(request, database, release):
     installation = request.getfixturevalue(database)
-    succeed(installation, "restore", release)
+    installation.output_of("restore", release)
     found = json.loads(call(installation, "describe"))
     expected = json.loads(release.with_suffix(".json").read_text())
     changed = [each for each in changes(found, expected) if not leaves_out_a_pause(*each)]
@@ -69,24 +63,24 @@ def test_data_of_every_release_migrates_and_replays(request, database, release):
 
 def test_a_backup_moves_from_sqlite_to_postgresql_and_back_unchanged(stack, tmp_path):
     first, last = Installation(tmp_path / "first"), Installation(tmp_path / "last")
-    succeed(first, "migrate")
+    first.output_of("migrate")
     call(first, "fill")
-    succeed(first, "backup", tmp_path / "backup.gz")
+    first.output_of("backup", tmp_path / "backup.gz")
     assert (tmp_path / "backup.gz").stat().st_mode & 0o777 == 0o600
-    succeed(stack, "restore", tmp_path / "backup.gz")
-    succeed(last, "restore", "-", stdin=succeed(stack, "backup", "-"))
+    stack.output_of("restore", tmp_path / "backup.gz")
+    last.output_of("restore", "-", stdin=stack.output_of("backup", "-"))
 
     def rows(backup):
         return [json.loads(line) for line in gzip.decompress(backup).splitlines()]
 
-    assert rows(succeed(last, "backup", "-")) == rows((tmp_path / "backup.gz").read_bytes())
+    assert rows(last.output_of("backup", "-")) == rows((tmp_path / "backup.gz").read_bytes())
     before = json.loads(call(first, "describe"))
     assert before["leaderboards/all"]["entries"][0]["player"] == "ann"
     assert [board["players"] for _, board in before["tournaments"]] == [1, 2, 0]
     assert (before["leaderboards/rating"]["players"], len(before["suspects"])) == (3, 2)
     assert json.loads(call(stack, "describe")) == before
     code = "print(User.objects.create_user('newcomer').pk)"
-    assert int(succeed(stack, "shell", "-v", "0", "-c", code)) > before["accounts"][-1][0]
+    assert int(stack.shell(code)) > before["accounts"][-1][0]
 
 
 @pytest.mark.parametrize(

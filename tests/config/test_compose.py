@@ -15,7 +15,7 @@ import yaml
 from config.server.uvicorn_config import server_config
 from tests.support.clients import Visitor
 from tests.support.environment import ROOT, settings_with
-from tests.support.processes import START_LIMIT
+from tests.support.processes import DAILIES_AHEAD, START_LIMIT
 from tests.support.services import free_port
 from tests.support.waiting import eventually
 
@@ -49,7 +49,8 @@ def stand_in(folder, name, script):
 
 
 def test_every_documented_setting_reaches_every_process(services):
-    table = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/configuration.md").read_text(), re.MULTILINE)
+    manual = (ROOT / "docs/running/configuration.md").read_text()
+    table = re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE)
     chosen = dict.fromkeys(re.findall(r"`(\w+)`", " ".join(table)), "a$b")
     assert {"CALCULATION_DAILIES_AHEAD", "REDIS_URL"} < chosen.keys()
     for name in ("migrate", "web", "worker", "beat"):
@@ -91,8 +92,10 @@ def test_the_composed_stack_serves_a_daily_and_stops_cleanly(stack, services):
         assert command[0] == "calculation"
         return [{"0.0.0.0": "127.0.0.1", "8000": port}.get(word, word) for word in command[1:]]
 
+    stack.seed()
     stack.environment |= environment_of(services["web"], SECRET_KEY=secrets.token_hex(32))
     stack.environment |= {"DATABASE_URL": stack.postgres.url, "REDIS_URL": stack.redis.url}
+    stack.environment["CALCULATION_DAILIES_AHEAD"] = str(DAILIES_AHEAD + 1)
     assert stack.run(*local(services["migrate"]["command"])).returncode == 0
     running = [stack.start(*local(services[name]["command"])) for name in ("web", "worker", "beat")]
 
@@ -106,6 +109,8 @@ def test_the_composed_stack_serves_a_daily_and_stops_cleanly(stack, services):
     assert f"Calculation is at {visitor.url}/ " in running[0].log.read_text()
     assert httpx.get(f"http://127.0.0.1:{port}/", trust_env=False).status_code == 400
 
+    dailies = "SELECT FROM game_daily"
+    eventually(lambda: len(stack.postgres.query(dailies)) == DAILIES_AHEAD + 2, START_LIMIT)
     eventually(lambda: visitor.http.get("/healthz").json()["status"] == "ok", START_LIMIT)
     assert stack.run(*local(services["worker"]["healthcheck"]["test"][1:])).returncode == 0
     for process in running:
@@ -132,9 +137,9 @@ def test_every_containers_log_is_rotated(services):
 
 
 def test_behind_a_proxy_forwarded_headers_count_only_when_it_is_trusted(embedded):
+    embedded.seed()
     embedded.environment |= {"CALCULATION_PRODUCTION": "1", "ALLOWED_HOSTS": "127.0.0.1"}
     embedded.environment |= {"SECRET_KEY": secrets.token_hex(32)}
-    assert embedded.run("migrate").returncode == 0
 
     def through_a_proxy():
         url = embedded.serve("--no-prepare").url

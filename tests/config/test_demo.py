@@ -16,6 +16,7 @@ def demo(**options):
     return output.getvalue()
 
 
+@pytest.mark.slow
 def test_demo_players_really_play_past_dailies_and_only_once(transactional_db):
     for back in (0, 1):
         make_daily(days_ago(back))

@@ -3,14 +3,14 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config.ops import environment
+from config.env import variables
 
 
 @pytest.fixture
 def read_url(monkeypatch):
     def read(written):
         monkeypatch.setenv("SOME_URL", written)
-        return environment.url("SOME_URL")
+        return variables.url("SOME_URL")
 
     return read
 
@@ -60,7 +60,7 @@ def test_a_bad_host_or_port_is_named_and_not_repeated(read_url, url):
 )
 def test_the_sites_address_is_ready_for_a_path(monkeypatch, written, read):
     monkeypatch.setenv("SITE", written)
-    assert environment.origin("SITE") == read
+    assert variables.origin("SITE") == read
 
 
 @pytest.mark.parametrize(
@@ -69,4 +69,4 @@ def test_the_sites_address_is_ready_for_a_path(monkeypatch, written, read):
 def test_anything_more_or_less_than_a_sites_address_is_refused(monkeypatch, written):
     monkeypatch.setenv("SITE", written)
     with pytest.raises(ImproperlyConfigured, match="SITE must look like"):
-        environment.origin("SITE")
+        variables.origin("SITE")

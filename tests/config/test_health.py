@@ -7,11 +7,11 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from config.ops import disk
+from config.db import disk
 from config.ops.logs import JsonFormatter, TextFormatter
 from game.deals import calendar
 from game.service import queues
-from solver_tasks.tasks import expire_games
+from game.tasks import expire_games
 from tests.support.factories import make_daily, make_deal, start
 
 
@@ -94,6 +94,7 @@ def test_a_request_is_logged_by_its_route_and_not_its_address(client, db, caplog
     assert (line["route"], line["status"]) == ("/games/<str:game_id>/", 404)
 
 
+@pytest.mark.quick
 def test_production_settings_pass_djangos_deployment_checks(embedded):
     key = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
     embedded.environment |= {"CALCULATION_PRODUCTION": "1", "ALLOWED_HOSTS": "example.org"}

@@ -3,11 +3,11 @@ import socket
 import httpx
 import pytest
 
-from config.server import hosts
+from config.env import hosts
 
 
 def test_open_to_a_network_it_answers_to_its_own_names_and_addresses_only(embedded):
-    assert embedded.run("migrate").returncode == 0
+    embedded.seed()
     port = httpx.URL(embedded.serve("--no-prepare", "--host", "0.0.0.0").url).port
 
     def status(address, host):

@@ -31,6 +31,7 @@ def pages(world):
     return [*world.addresses().values(), *plain]
 
 
+@pytest.mark.slow
 def test_in_any_part_of_any_address(world):
     client, tried = signed_in(world.me), 0
     known = {"object_id": world.me.pk, "content_type_id": 1, "uidb36": 1, "key": "k", "id": 1}
@@ -45,6 +46,7 @@ def test_in_any_part_of_any_address(world):
     assert tried > 50
 
 
+@pytest.mark.slow
 def test_in_any_query_parameter(world):
     source = "".join(path.read_text() for path in (ROOT / "frontend").rglob("*.py"))
     names = {"q", "next", "email", "o", "username", *re.findall(r'GET(?:\.get\(|\[)"(\w+)', source)}
@@ -55,6 +57,7 @@ def test_in_any_query_parameter(world):
             assert client.get(f"{page}?{query}").status_code < 500, page
 
 
+@pytest.mark.slow
 def test_in_the_cookies(world, settings):
     def get(page, *names):
         cookies = "; ".join(f'{name}="abcdefgh\\000"' for name in names)
@@ -66,6 +69,7 @@ def test_in_the_cookies(world, settings):
         assert (refused.status_code, refused.cookies["sessionid"].value) == (400, ""), page
 
 
+@pytest.mark.slow
 def test_in_any_field_of_any_form(world):
     tried = set()
     for client in (Client(), signed_in(world.me)):

@@ -5,10 +5,9 @@ import inspect
 import pytest
 from allauth.account.adapter import DefaultAccountAdapter
 from channels.layers import InMemoryChannelLayer
-from django.core.cache.backends.redis import RedisCacheClient
 
 from accounts.adapter import AccountAdapter
-from game.realtime.layers import InProcessLayer
+from game.realtime.broadcasts import InProcessLayer
 
 
 @pytest.mark.parametrize(
@@ -22,8 +21,3 @@ def test_the_library_still_calls_the_hook_with_the_same_arguments(ours, theirs, 
     mine, original = (inspect.signature(vars(each)[name]).parameters for each in (ours, theirs))
     assert list(mine) == list(original)
     assert f"self.{name}(" in inspect.getsource(theirs)
-
-
-def test_djangos_redis_cache_still_asks_for_its_client_where_we_answer():
-    assert list(inspect.signature(RedisCacheClient.get_client).parameters)[1:] == ["key", "write"]
-    assert "self.get_client(" in inspect.getsource(RedisCacheClient.incr)

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from django.test import Client
 
-from config.server.proxies import behind_proxies
+from config.http.proxies import behind_proxies
 
 SETTING = "CALCULATION_TRUSTED_PROXIES"
 

@@ -15,6 +15,7 @@ def test_hsts_reaches_beyond_the_host_when_asked(embedded, chosen, preload):
     )
 
 
+@pytest.mark.quick
 def test_mail_is_from_the_sites_own_name_and_its_password_is_as_typed(embedded):
     url = "'smtp+tls://me:$a+b#c@d%zz@127.0.0.1:587'"
     found = settings_with(embedded, ALLOWED_HOSTS="localhost,.example.org", EMAIL_URL=url)

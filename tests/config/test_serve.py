@@ -5,9 +5,9 @@ import resource
 import shutil
 import signal
 import socket
-import sqlite3
 import stat
 import subprocess
+import tomllib
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
@@ -22,8 +22,7 @@ FEW_FILES = 200
 
 
 def count(installation, table):
-    with closing(sqlite3.connect(installation.folder / "data" / "calculation.sqlite3")) as database:
-        return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+    return installation.database.query(f"SELECT count(*) FROM {table}")[0][0]
 
 
 @contextmanager
@@ -37,7 +36,6 @@ def few_open_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
 
 
-@pytest.mark.slow
 def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
     embedded.environment["CALCULATION_DAILIES_AHEAD"] = "2"
     with few_open_files():
@@ -72,10 +70,10 @@ def test_a_fresh_start_serves_mints_survives_kill_9_and_stops_cleanly(embedded):
     assert server.log.read_text() == f"Calculation is at {server.url}/ (Ctrl-C stops it)\n"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_children_do_the_thinking_are_replaced_and_end_with_the_server(embedded, ending):
-    embedded.environment["CALCULATION_HINT_THREADS"] = "2"
+    embedded.seed()
+    embedded.environment |= {"CALCULATION_HINT_THREADS": "2", "CALCULATION_DAILIES_AHEAD": "4"}
     server = embedded.serve()
     visitor = Visitor(server.url).sign_up("ann")
     killed = eventually(lambda: helpers_of(server, "worker")) + helpers_of(server, "advisor")
@@ -90,7 +88,7 @@ def test_children_do_the_thinking_are_replaced_and_end_with_the_server(embedded,
         assert "locked" in table.ask(type="check", v=12)
         table.play(state, ["resign"])
     assert visitor.http.get(f"/games/{game}/result/").status_code == 200
-    eventually(lambda: count(embedded, "game_daily") == 4, START_LIMIT)
+    eventually(lambda: count(embedded, "game_daily") == 5, START_LIMIT)
 
     assert not has_loaded_numba(server)
     children = helpers_of(server, "advisor") + helpers_of(server, "worker")
@@ -99,6 +97,7 @@ def test_children_do_the_thinking_are_replaced_and_end_with_the_server(embedded,
     eventually(lambda: all(map(has_ended, children)))
 
 
+@pytest.mark.quick
 def test_a_taken_port_gets_one_line(embedded):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -111,6 +110,12 @@ def test_a_taken_port_gets_one_line(embedded):
 def test_a_command_on_an_unprepared_database_gets_one_line(embedded):
     [line] = embedded.run("moderator", "ann").stderr.decode().splitlines()
     assert "run `prepare`" in line
+
+
+@pytest.mark.parametrize("arguments", [["--version"], ["serve", "--version"]])
+def test_the_version_is_the_products(embedded, arguments):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert embedded.run(*arguments).stdout.decode() == f"{version}\n"
 
 
 def test_an_old_python_gets_one_line(tmp_path):

@@ -39,6 +39,7 @@ def test_compiled_code_goes_to_the_data_folder_if_nothing_else_can_be_written(tm
     assert list((tmp_path / "data" / "numba").glob("kernels_*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("offered", "cause"), [(True, "numba has no build for Python 3"), (False, "Check the network")]
 )

@@ -65,6 +65,6 @@ def test_a_session_that_cannot_be_saved_is_the_databases_fault(ann, settings, mo
     settings.SESSION_SAVE_EVERY_REQUEST = True
     monkeypatch.setattr(SessionStore.get_model_class(), "save", disk_full)
     # Closing would end the transaction that this test runs in.
-    monkeypatch.setattr("config.server.errors.discard_dead_connections", lambda: None)
+    monkeypatch.setattr("django.db.connection.close", lambda: None)
     response = client.get("/accounts/")
     assert (response.status_code, response["Retry-After"]) == (503, "5")

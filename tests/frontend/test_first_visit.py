@@ -18,7 +18,7 @@ def rows():
     return {model.__name__: model._base_manager.count() for model in apps.get_models()}
 
 
-@pytest.mark.parametrize("signup", ["open", "invite"])
+@pytest.mark.parametrize("signup", ["open", pytest.param("invite", marks=pytest.mark.slow)])
 def test_a_crawler_stores_nothing(settings, signup):
     world, settings.SIGNUP = World(), signup
     make_puzzle()

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 BROWSER = {"Accept": "text/html,*/*"}
 
 
+@pytest.mark.slow
 def test_signing_in_never_leads_to_an_address_that_takes_only_post():
     world, guarded = World(), set()
     member = signed_in(world.me)

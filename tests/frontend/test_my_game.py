@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from game import play
+from game import modes, play
 from game.models import Game
 from game.play.results import take_off
 from game.service.viewer import Viewer
@@ -30,7 +30,7 @@ def test_your_result_is_the_ranked_attempt_beside_any_retry(ann):
 
 def test_a_dailys_result_stands_beside_a_better_archive_game(ann):
     attempt = result_on(days_ago(3), ann, cards=1)
-    play_moves(play.start_archive(Viewer(ann.pk), attempt.deal), attempt.deal.solution)
+    play_moves(play.start(Viewer(ann.pk), attempt.deal, modes.ARCHIVE), attempt.deal.solution)
     page = signed_in(ann).get(attempt.deal.get_absolute_url()).text
     assert link(attempt, "See your result") in page
 
@@ -39,7 +39,7 @@ def test_without_an_attempt_the_best_ended_game_stands(ann):
     day = days_ago(3)
     deal, client = daily_of(day), signed_in(ann)
     _, best, _, begun = (
-        play_moves(play.start_archive(Viewer(ann.pk), deal), line_to(deal, cards) + end)
+        play_moves(play.start(Viewer(ann.pk), deal, modes.ARCHIVE), line_to(deal, cards) + end)
         for cards, end in [(2, ["resign"]), (9, ["resign"]), (1, ["resign"]), (10, [])]
     )
     calendar = client.get(f"/archive/{day.year}/{day.month}/").text

@@ -97,7 +97,7 @@ def queries_for(client, address):
     return response.status_code, sum("SAVEPOINT" not in query["sql"] for query in queries)
 
 
-@pytest.mark.parametrize("size", [1, 9])
+@pytest.mark.parametrize("size", [1, pytest.param(9, marks=pytest.mark.slow)])
 @time_machine.travel("2027-03-19 12:00Z")
 def test_every_page_costs_the_same_queries_at_any_size(size):
     world = World(size)

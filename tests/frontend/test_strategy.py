@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from solver_tasks.players.method import RULES
+from game.learn.method import RULES
 
 pytestmark = pytest.mark.django_db
 
@@ -22,6 +22,6 @@ def test_the_page_teaches_the_rules_that_the_model_follows(client, strategy):
 
 
 def test_the_page_states_the_measured_figure(strategy, pytestconfig):
-    figures = (pytestconfig.rootpath / "docs/performance.md").read_text()
+    figures = (pytestconfig.rootpath / "docs/contributing/figures.md").read_text()
     measured = re.search(r"\| All five rules \| ([\d.]+)%", figures)[1]
     assert strategy.strong.text == f"{float(measured):.0f}%"

@@ -2,6 +2,7 @@
 
 from html.parser import HTMLParser
 
+import pytest
 from django.test import Client
 
 from accounts.models import User
@@ -39,6 +40,7 @@ class Names(HTMLParser):
             self.found.append(self.translated[-1])
 
 
+@pytest.mark.slow
 def test_no_page_offers_a_players_or_a_leagues_name_for_translation(db, requested_tasks):
     world, stranger = World(), make_user("stranger")
     for player in User.objects.all():

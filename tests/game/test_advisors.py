@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import pytest
 
 from game.service import advisors
 from game.service.advisors import CHECKS, HINTS, STUDY
-from game.service.helper import WHEN_IDLE, Helper, HelperLost
+from game.service.child_process import WHEN_IDLE, ChildLost, ChildProcess
 from game.service.refusals import TryAgain
 from tests.support.advisors import advisor_held
 
@@ -69,16 +70,16 @@ def test_an_error_reaches_the_asker_and_costs_no_process():
 
 @pytest.mark.parametrize("niceness", [5, WHEN_IDLE])
 def test_a_helper_runs_at_a_lower_priority(niceness):
-    with Helper("test", niceness) as helper:
-        assert helper.call(partial(os.nice, 0), 60) == min(19, os.nice(0) + niceness)
-        with pytest.raises(HelperLost):
-            helper.call(sys.exit, 60)
+    with closing(ChildProcess("test", niceness)) as child:
+        assert child.call(partial(os.nice, 0), 60) == min(19, os.nice(0) + niceness)
+        with pytest.raises(ChildLost):
+            child.call(sys.exit, 60)
 
 
 @pytest.mark.parametrize("leads", [True, False])
 def test_giving_way_lowers_a_session_only_for_its_leader(leads):
     group = Path("/proc/self/autogroup")
-    code = "import os; from game.service.helper import give_way; give_way(7); "
+    code = "import os; from game.service.child_process import lower_priority; lower_priority(7); "
     code += f"print(os.nice(0), flush=True); os.system('cat {group}')"
     command = [sys.executable, "-c", code]
     own, *session = subprocess.check_output(command, start_new_session=leads, text=True).split()

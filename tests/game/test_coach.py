@@ -2,12 +2,12 @@ import random
 
 import pytest
 
+from benchmarks.players.coached import play_coached
 from game import advisor, play
+from game.advisor import coach
 from game.engine import STOCK_CARDS, Level, Position, shuffled_deal
-from game.learn import coach
 from game.models import Game
 from game.service.viewer import Viewer
-from solver_tasks.players.coached import play_coached
 from tests.support.clients import signed_in
 from tests.support.factories import make_deal, play_moves, start
 
@@ -74,7 +74,7 @@ def test_a_coached_game_is_on_a_new_deal_and_counts_as_seeing_it(ann):
 
 
 def test_going_back_keeps_the_coach(ann):
-    game = play.start_coached(Viewer(ann.pk), make_deal(cards=STOCK_CARDS), [])
+    game = play.start_fork(Viewer(ann.pk), make_deal(cards=STOCK_CARDS), [], coach=True)
     game = play_moves(game, ["sa"] * 30)
     signed_in(ann).post(f"/games/{game.pk}/go-back/")
     assert Game.objects.playing().get().rules.coach

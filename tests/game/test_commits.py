@@ -13,7 +13,7 @@ from django.utils import timezone
 from game import play
 from game.engine import STOCK_CARDS
 from game.models import Game
-from game.play import statements
+from game.play import sql
 from game.play.turns import DEADLINE_STEP
 from game.realtime.commits import Commits
 from game.realtime.database import release_connections
@@ -21,7 +21,7 @@ from tests.support.clients import Visitor
 from tests.support.factories import make_deal, make_user, play_moves, start
 from tests.support.waiting import eventually
 
-STORED = [*statements.PLAIN, "status", "deadline"]
+STORED = [*sql.PLAIN, "status", "deadline"]
 
 
 def stored_together(*changes):
@@ -91,7 +91,7 @@ def test_an_ending_takes_the_long_way(games):
 
 
 def test_on_postgresql_a_locked_game_holds_up_no_other_and_a_cut_line_loses_nothing(stack):
-    url, query = stack.serve().url, stack.postgres.query
+    url, query = stack.seed().serve().url, stack.postgres.query
     visitors = [Visitor(url).sign_up(name) for name in ("ann", "bob")]
     locked, free = (each.start(mode="daily")["game"] for each in visitors)
     lines = "FROM pg_stat_activity WHERE query LIKE '_UPDATE%%jsonb_array_elements%%'"

@@ -41,9 +41,9 @@ def stored_games():
     return list(Game.objects.order_by("pk").values())
 
 
+@pytest.mark.slow
 @time_machine.travel("2027-03-19 12:00Z", tick=False)
-@pytest.mark.parametrize("kind", ["level", "daily", "race"])
-def test_no_page_stores_an_expiry_or_changes_when_one_is_stored(db, requested_tasks, kind):
+def test_no_page_stores_an_expiry_or_changes_when_one_is_stored(db, requested_tasks):
     world = World()
     me, [other] = world.me, world.others
     daily, level = daily_of(days_ago(2)), make_deal()
@@ -54,23 +54,27 @@ def test_no_page_stores_an_expiry_or_changes_when_one_is_stored(db, requested_ta
     pairs["race"] = [play_moves(game_of(player, race), ["sa"]) for player in (me, other)]
     let_pass(race, hours=1)
     make_overdue(level.games.all())
-    game, rival = pairs[kind]
-    deal = {"kind": kind, "number": game.deal.number}
-    addresses = world.addresses(game_id=game.pk, other_id=rival.pk, race_id=race.pk, **deal)
-    client = signed_in(me)
+    routes, client = {}, signed_in(me)
+    for kind, (game, rival) in pairs.items():
+        deal = {"kind": kind, "number": game.deal.number}
+        found = world.addresses(game_id=game.pk, other_id=rival.pk, race_id=race.pk, **deal)
+        routes |= {address: route for route, address in found.items()}
 
     def look():
+        pages = {address: client.get(address).content.decode() for address in routes}
         return {
-            route: re.sub(r"\w{64}|form_key\W+value=\S+", "", client.get(address).content.decode())
-            for route, address in addresses.items()
+            address: re.sub(r"\w{64}|form_key\W+value=\S+", "", page)
+            for address, page in pages.items()
         } | {"export": json.loads(client.post("/accounts/export/").getvalue())}
 
-    look()  # the first look asks for the review
-    untouched, before = stored_games(), look()
+    untouched = stored_games()
+    look()  # the first look asks for the reviews
+    before = look()
     assert stored_games() == untouched
-    assert json.loads(before["api/v1/games/<game_id>"])["status"] == "expired"
+    for game, _ in pairs.values():
+        assert json.loads(before[f"/api/v1/games/{game.pk}"])["status"] == "expired"
     assert play.expire_overdue(Game.objects.all()) == 6
-    changed = {route for route, page in look().items() if page != before[route]}
+    changed = {routes.get(key, key) for key, page in look().items() if page != before[key]}
     assert {route for route in changed if not BOARDS.match(route)} <= {
         "games/<str:game_id>/result/"
     }
@@ -153,9 +157,7 @@ def test_writers_side_by_side_end_each_game_once(transactional_db, daily, monkey
 
 
 def test_a_web_process_stores_expiries_with_no_worker(stack):
-    assert stack.run("migrate").returncode == 0
-    deal = "from tests.support.factories import make_daily; make_daily()"
-    assert stack.run("shell", "-c", deal).returncode == 0
+    stack.seed()
     visitor = Visitor(stack.serve("--no-prepare").url).sign_up("ann")
     table = visitor.socket(visitor.start(mode="daily")["game"])
     assert table.receive()["status"] == "playing"

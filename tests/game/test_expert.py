@@ -53,6 +53,7 @@ def send(client, game_id, **message):
     return post(client, f"games/{game_id}/messages", **message).json()
 
 
+@pytest.mark.slow
 def test_the_first_deals_are_asked_of_the_worker_and_are_won_with_three_piles(
     client, requested_tasks, monkeypatch
 ):

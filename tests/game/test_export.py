@@ -4,6 +4,7 @@ from accounts import export
 from game import access, play
 from game.models import Game
 from game.service.viewer import Viewer
+from tests.support.accounts import exported
 from tests.support.clients import Visitor, session_of, signed_in
 from tests.support.factories import finish, make_deal, start
 
@@ -32,7 +33,7 @@ def test_the_server_streams_an_export_whole(site, ann, monkeypatch):
     visitor.http.cookies["sessionid"] = session_of(ann)
     response = visitor.post("/accounts/export/")
     assert response.headers["Transfer-Encoding"] == "chunked"
-    expected = export.everything_about(ann)
+    expected = exported(ann)
     assert list(response.json()) == list(expected)
     assert [each["game"] for each in response.json()["games"]] == [
         each["game"] for each in expected["games"]
@@ -46,6 +47,6 @@ def test_an_export_holds_just_the_stocks_that_access_allows(ann, daily):
     at_stake = start(ann, make_deal())
     [beside_it] = copies_of(at_stake, 1)
     play.move(beside_it, 0, "resign")
-    held = {each["game"]: bool(each["deal"]) for each in export.everything_about(ann)["games"]}
+    held = {each["game"]: bool(each["deal"]) for each in exported(ann)["games"]}
     assert held == {game.pk: access.may_export_stock(game) for game in Game.objects.all()}
     assert sorted(held.values()) == [False, False, False, True, True]

@@ -6,7 +6,7 @@ import time_machine
 from django.test import Client
 
 from game.service import limits
-from game.service.limits import MessageBudget, Rate, RateLimited, Seats
+from game.service.limits import MessageBudget, Rate, RateLimited, Slots
 from tests.support.clients import Visitor, signed_in
 from tests.support.environment import ROOT
 from tests.support.factories import PASSWORD, make_deal, start
@@ -30,24 +30,24 @@ def test_a_rate_names_its_limit_and_lifts_with_the_next_period(clock):
 
 
 def test_the_manual_states_every_limit_as_the_code_has_it():
-    manual = (ROOT / "docs" / "operations.md").read_text()
+    manual = (ROOT / "docs/running/operations.md").read_text()
     for limit in vars(limits).values():
-        if isinstance(limit, Rate | Seats):
+        if isinstance(limit, Rate | Slots):
             period = f" an? {limit.per}" if isinstance(limit, Rate) else r"\b"
             assert re.search(rf"(?i)\| {limit.what}[^|]*\| {limit.most:,}{period}", manual), limit
 
 
 def test_a_seat_is_freed_by_leaving_or_by_its_process_dying(clock):
-    seats = Seats("sockets", 2)
-    renewed, released = seats.take("ann"), seats.take("ann")
+    slots = Slots("sockets", 2)
+    renewed, released = slots.take("ann"), slots.take("ann")
     with pytest.raises(RateLimited, match="The limit is 2 sockets"):
-        seats.take("ann")
-    seats.release(released)
-    abandoned = seats.take("ann")
+        slots.take("ann")
+    slots.release(released)
+    abandoned = slots.take("ann")
     clock.shift(timedelta(seconds=60))
-    seats.renew(renewed)
+    slots.renew_all([renewed])
     clock.shift(timedelta(seconds=60))
-    assert seats.take("ann") == abandoned
+    assert slots.take("ann") == abandoned
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_guessing_a_password_is_stopped(clock, client, ann):
 
 
 def test_sockets_per_player_are_limited(open_socket, ann, monkeypatch):
-    monkeypatch.setattr(limits, "SOCKETS", Seats("open sockets", 1))
+    monkeypatch.setattr(limits, "SOCKETS", Slots("open sockets", 1))
     path = f"/ws/games/{start(ann, make_deal()).pk}/"
     first = open_socket(path, ann)
     first.receive()

@@ -249,7 +249,7 @@ def test_watching_ones_own_game_while_signed_out_does_not_unrank_it(
 
 def test_a_first_hint_speaks_of_no_earlier_plan(db, ann):
     position = Position.start(shuffled_deal(rng := random.Random(4)))
-    while "New plan" not in advisor.advise(position.view()).reason:
+    while advisor.advise(position.view()).reason[-1]["kind"] != "new_plan":
         position = position.play(rng.choice(position.card_moves()))
     game = play_moves(start(ann, make_deal(cards=position.deal)), position.moves)
     assert "New plan" not in Poster(game, signed_in(ann)).ask(type="hint", v=game.v)["reason"]

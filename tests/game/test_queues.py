@@ -1,7 +1,7 @@
 import celery
 import pytest
 
-from config.celery import Timetable, app
+from config.celery import RequestScheduler, app
 from game.service import queues
 from tests.support.services import Redis
 
@@ -49,8 +49,8 @@ def test_a_task_waits_once_for_each_set_of_arguments_and_again_once_it_is_taken(
 
 
 def test_the_timetable_piles_nothing_up_for_an_absent_worker(broker):
-    timetable = Timetable(app)
+    timetable = RequestScheduler(app)
     ask(queues.MINT_DAILIES)
-    timetable.apply_entry(timetable.schedule["dailies"])
-    timetable.apply_entry(timetable.schedule["puzzles"])
+    timetable.apply_entry(timetable.schedule[queues.MINT_DAILIES])
+    timetable.apply_entry(timetable.schedule[queues.FIND_PUZZLES])
     assert len(taken_from(broker)) == 2

@@ -10,6 +10,7 @@ from game import advisor, play
 from game.engine import STOCK_CARDS
 from game.models import Game
 from game.service import advisors
+from game.wording import say
 from tests.support.advisors import advisor_held
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, play_moves, start, winnable_deal
@@ -164,8 +165,8 @@ def test_a_failed_write_is_not_acknowledged(socket, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(play.turns, "write", fail)
-        patch.setattr(play.statements, "update_if_unchanged", fail)
-        patch.setattr(play.statements, "rows_of", fail)
+        patch.setattr(play.sql, "update_if_unchanged", fail)
+        patch.setattr(play.sql, "rows_of", fail)
         assert socket.ask(type="move", v=0, move="sa")["code"] == "unavailable"
     assert socket.ask(type="move", v=0, move="sa")["v"] == 1
 
@@ -213,7 +214,7 @@ def test_a_hint_is_charged_before_it_is_sent_and_only_once(socket):
         name: hint[name] for name in hint.keys() - {"marks", "mark", "cards", "debt"}
     } == expected | {
         "move": advice.move,
-        "reason": advice.reason,
+        "reason": say(*advice.reason),
         "chance": pytest.approx(advice.chance),
     }
     assert socket.ask(type="hint", v=2) == hint

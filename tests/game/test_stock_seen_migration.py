@@ -1,7 +1,7 @@
 from datetime import timedelta
 from importlib import import_module
 
-from django.apps import apps
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import F
 
 from game import play
@@ -18,5 +18,6 @@ def test_stored_games_whose_deal_was_met_earlier_are_found(ann, bob):
     for viewer in [*scouts, Viewer(bob.pk), Viewer(guest="honest")]:
         play_moves(play.start_level(viewer, deal), ["resign"])
     Game.objects.update(stock_seen=False)
+    apps = MigrationLoader(None).project_state(("game", "0014_stock_seen")).apps
     import_module("game.migrations.0015_fill_stock_seen").fill(apps, None)
     assert {game.owner for game in Game.objects.filter(stock_seen=True)} == set(scouts)

@@ -2,12 +2,11 @@
 
 import pytest
 
-from accounts import bots
 from accounts.tokens import bearers
 from game import play
 from game.models import Game
 from tests.support.clients import program, signed_in
-from tests.support.factories import PASSWORD, finish, make_deal, make_user, start
+from tests.support.factories import PASSWORD, bot_token, finish, make_deal, make_user, start
 from tests.support.forms import forms_in
 from tests.support.world import World
 
@@ -25,6 +24,7 @@ def attempt(ann):
     return start(ann, make_deal())
 
 
+@pytest.mark.slow
 def test_no_route_unranks_unasked(ann):
     world = World()
     attempt, client, refused = start(ann, world.deal), signed_in(ann), set()
@@ -74,7 +74,7 @@ def test_so_does_its_socket(transactional_db, attempt, bob, open_socket):
 
 
 def test_so_does_a_coached_game_on_the_same_deal_for_a_bot_too():
-    token = bots.create("Robbie")
+    token = bot_token("Robbie")
     attempt, client = start(bearers.holder_of(token), make_deal()), program(token)
     assert client.post("/api/v1/games", COACHED, "application/json").status_code == 409
     assert counts(attempt)

@@ -32,7 +32,7 @@ def test_only_so_many_pages_step_aside_and_every_place_is_given_back():
         release = threading.Event()
 
         def page():
-            return threads.step_aside() and release.wait(60)
+            return threads.release_turn() and release.wait(60)
 
         first, second, third = (asyncio.ensure_future(pool.run(page)) for _ in range(3))
         refused = await third

@@ -6,6 +6,7 @@ refuse outsiders, or be listed in SHOWS_NO_CARDS.
 
 import re
 from datetime import timedelta
+from itertools import cycle, product
 
 import pytest
 from django.test import Client
@@ -77,7 +78,7 @@ def client_of(who, deal):
         game = Game.objects.create(
             deal=deal,
             player=user,
-            mode="tournament" if deal.in_tournament else deal.kind,
+            mode=deal.kind.replace("weekly", "tournament"),
             deadline=timezone.now() + timedelta(hours=1),
         )
         if who == "ended":
@@ -100,6 +101,15 @@ def assert_refused_everywhere(client, game, status, routes=CARD_ROUTES):
     assert not Review.objects.exists()
 
 
+def pairs_of(viewers, cases):
+    """Every pair. The quick run has each viewer and each case."""
+    quick = set(zip(viewers, cycle(cases)))
+    return [
+        pytest.param(*pair, marks=() if pair in quick else pytest.mark.slow)
+        for pair in product(viewers, cases)
+    ]
+
+
 def test_the_matrix_finds_the_routes():
     assert {
         "games/<str:game_id>/",
@@ -108,15 +118,13 @@ def test_the_matrix_finds_the_routes():
     } <= set(CARD_ROUTES)
 
 
-@pytest.mark.parametrize("kind", GUARDED_KINDS)
-@pytest.mark.parametrize("who", OUTSIDERS)
+@pytest.mark.parametrize(("who", "kind"), pairs_of(OUTSIDERS, GUARDED_KINDS))
 def test_an_open_deal_shows_outsiders_no_card(who, kind):
     game = make_house_game(guarded_deal(kind))
     assert_refused_everywhere(client_of(who, game.deal), game, 403)
 
 
-@pytest.mark.parametrize("ended", [False, True])
-@pytest.mark.parametrize("who", OUTSIDERS)
+@pytest.mark.parametrize(("who", "ended"), pairs_of(OUTSIDERS, [False, True]))
 def test_a_fork_of_an_open_daily_is_guarded_like_the_daily(who, ended, ann, daily):
     fork = play.start_fork(Viewer(ann.pk), daily, finish(ann, daily).moves[:20])
     if ended:

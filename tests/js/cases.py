@@ -3,9 +3,12 @@
 import json
 import random
 
+from django.conf import settings
+
 from game.engine import IllegalMove, Level, Position, Status, clashes, shuffled_deal
 from game.engine.cards import FOUNDATIONS, PILES, SEQUENCES
 from game.engine.lines import standing_steps
+from game.wording import say
 from tests.support.deals import winnable_deal
 
 GAMES = 24
@@ -16,7 +19,7 @@ def refusal(position, move):
     try:
         position.play(move)
     except IllegalMove as error:
-        return str(error)
+        return say(*error.args)
     return ""
 
 
@@ -63,6 +66,7 @@ def game(seed):
         "deal": deal,
         "level": level,
         "piles": len(level.piles),
+        "peeks": level.rules.peeks,
         "moves": moves,
         "status": position.status,
         "standing": [step.number for step in standing_steps(positions[0], moves)],
@@ -102,6 +106,7 @@ def marked_table(seed):
 
 
 if __name__ == "__main__":
+    settings.configure(USE_I18N=False)
     games = [game(seed) for seed in range(GAMES)]
     marked = [marked_table(seed) for seed in range(MARKED_TABLES)]
     print(json.dumps({"sequences": SEQUENCES, "games": games, "marked": marked}))

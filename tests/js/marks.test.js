@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { STEPS, clashIfMarked, clashes, plainestClash } from "../../frontend/static/js/marks.js";
+import { STEPS, clashIfMarked, clashes, plainestClash } from "../../frontend/static/js/engine/marks.js";
 import { marked } from "./cases.js";
 
 test("the page finds the engine's clashes", () => {

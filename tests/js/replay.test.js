@@ -3,12 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { viewsOf } from "../../frontend/static/js/positions.js";
-import { newClash } from "../../frontend/static/js/puzzles/clash.js";
-import { alternatives } from "../../frontend/static/js/puzzles/words.js";
-import { differenceInWords } from "../../frontend/static/js/replay/differences.js";
+import { viewsOf } from "../../frontend/static/js/engine/positions.js";
+import { newClash } from "../../frontend/static/js/exercises/clash.js";
+import { alternatives } from "../../frontend/static/js/exercises/words.js";
 import { Line } from "../../frontend/static/js/replay/line.js";
-import { turnInWords } from "../../frontend/static/js/replay/words.js";
+import { differenceInWords, turnInWords } from "../../frontend/static/js/replay/words.js";
 
 const ORDERED = "23456789TJQK468TQA3579JK69Q258JA47TK8Q37J26TA59K";
 const replay = (moves, more = {}) => ({ deal: ORDERED, level: "classic", piles: 4, moves: moves.split(" "), hints: [], marks: [], ...more });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { SEQUENCES } from "../../frontend/static/js/cards.js";
-import { afterMove, viewsOf } from "../../frontend/static/js/positions.js";
+import { SEQUENCES } from "../../frontend/static/js/engine/cards.js";
+import { afterMove, viewsOf } from "../../frontend/static/js/engine/positions.js";
+import { cardMoves, finishingLine, undosToWin, whyNoUndo, whyNot } from "../../frontend/static/js/engine/rules.js";
 import { Line } from "../../frontend/static/js/replay/line.js";
-import { cardMoves, finishingLine, undosToWin, whyNoUndo, whyNot } from "../../frontend/static/js/rules.js";
 import { games, inPlay, sequences } from "./cases.js";
 
 test("the cases hold wins, losses, undos and both answers to Finish", () => {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { rankName } from "../../frontend/static/js/cards.js";
-import { moveInShort, percent } from "../../frontend/static/js/replay/words.js";
+import { rankName } from "../../frontend/static/js/engine/cards.js";
+import { percent } from "../../frontend/static/js/common/percent.js";
+import { moveInShort } from "../../frontend/static/js/replay/words.js";
 import { describeMove, describePlace } from "../../frontend/static/js/tableau/speech.js";
 import { games, inPlay } from "./cases.js";
 

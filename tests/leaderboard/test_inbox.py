@@ -7,17 +7,18 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from accounts import changes, export, moderation
+from accounts import changes
 from game import play
 from game.deals.weeks import Week
 from game.models import Game
 from leaderboard.boards.periods import Period, Span
-from leaderboard.inbox import answers, news
+from leaderboard.inbox import challenge_answers, news
 from leaderboard.inbox.models import Answer
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.tables import Tables
 from leaderboard.races import rooms
 from leaderboard.tournaments import scheduling
+from tests.support.accounts import exported
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, make_user, play_moves, start
 from tests.support.races import game_of, running_race
@@ -34,9 +35,9 @@ def inbox_of(player):
     """Each line's heading. Every link must open for its reader."""
     client = signed_in(player)
     page = client.get("/inbox/").text.partition("<main")[2]
-    lines = re.findall(r'<a href="([^"]+)"><span>(.*?)<small>', page, re.DOTALL)
+    lines = re.findall(r'<a href="([^"]+)">\s*<span>(.*?)<small>', page, re.DOTALL)
     assert {client.get(link).status_code for link, _ in lines} <= {200}
-    return [strip_tags(words).strip() for _, words in lines]
+    return [" ".join(strip_tags(words).split()) for _, words in lines]
 
 
 def take_up(challenge, client):
@@ -60,13 +61,13 @@ def challenge(ann):
 def test_a_challenger_hears_how_the_first_attempt_went(ann, bob, challenge, moves, verdict):
     game = take_up(challenge, signed_in(bob))
     assert inbox_of(ann) == []
-    assert game.pk not in str(export.everything_about(ann))
+    assert game.pk not in str(exported(ann))
     end(game, moves)
     end(take_up(challenge, signed_in(bob)), 50)
     assert inbox_of(ann) == [f"bob {verdict} your challenge"]
     assert inbox_of(bob) == []
     for player in (ann, bob):
-        assert export.everything_about(player)["inbox"]["answers"][0]["game"] == game.pk
+        assert exported(player)["inbox"]["answers"][0]["game"] == game.pk
 
 
 def test_a_guests_answer_takes_the_name_of_their_account(ann, bob, challenge):
@@ -103,7 +104,7 @@ def test_neither_a_stranger_on_the_deal_nor_the_challenger_answers(ann, bob, cha
     assert inbox_of(ann) == []
 
 
-@pytest.mark.parametrize("remove", [changes.delete, moderation.ban])
+@pytest.mark.parametrize("remove", [changes.delete, changes.ban])
 def test_an_answer_goes_with_its_player(ann, bob, challenge, remove):
     end(take_up(challenge, signed_in(bob)))
     remove(bob)
@@ -113,7 +114,7 @@ def test_an_answer_goes_with_its_player(ann, bob, challenge, remove):
 
 
 def test_one_challenge_cannot_fill_the_inbox(ann, challenge, monkeypatch):
-    monkeypatch.setattr(answers, "MOST_A_CHALLENGE", 2)
+    monkeypatch.setattr(challenge_answers, "MOST_A_CHALLENGE", 2)
     for _ in range(3):
         end(take_up(challenge, Client()))
     assert len(inbox_of(ann)) == 2
@@ -138,11 +139,11 @@ def test_a_rematch_is_shown_to_those_it_waits_for(ann, bob):
     assert [inbox_of(each) for each in (ann, bob, cy, stranger)] == [[], waiting, waiting, []]
     rooms.join(rematch, bob.pk)
     assert inbox_of(bob) == []
-    rooms.unseat(rematch, bob.pk, by=ann.pk)
+    rooms.remove(rematch, bob.pk, by=ann.pk)
     assert inbox_of(bob) == []
     with time_machine.travel(timezone.now() + timedelta(days=1)):
         assert inbox_of(cy) == []
-    rooms.unseat(rematch, ann.pk, by=ann.pk)
+    rooms.remove(rematch, ann.pk, by=ann.pk)
     assert inbox_of(cy) == []
 
 
@@ -195,7 +196,7 @@ def test_a_weeks_winners_are_those_of_each_leagues_table(ann, bob):
             "bob won the week in Club",
         ]
         assert inbox_of(bob) == inbox_of(late) == []
-        for change in (lambda: play.take_off(games[bob]), lambda: moderation.ban(cy)):
+        for change in (lambda: play.take_off(games[bob]), lambda: changes.ban(cy)):
             change()
             items = news.items_for(ann)
             assert len(items) == 2

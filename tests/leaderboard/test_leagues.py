@@ -102,7 +102,7 @@ def test_members_cannot_do_what_is_the_owners(league, ann, bob):
 
 def test_looking_at_an_invitation_joins_nobody_and_accepting_twice_joins_once(league, cy):
     assert "Night Owls" in signed_in(cy).get(f"/leagues/join/{league.invitation}/").text
-    assert not membership.is_member(league, cy)
+    assert not membership.is_member(league, cy.pk)
 
     for _ in range(2):
         assert accept(cy, league.invitation).url == league.get_absolute_url()

@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from accounts import moderation
+from accounts import changes
 from accounts.tokens import bearers
 from game.models import Encounter, Game
+from leaderboard.contests import roster
 from leaderboard.leagues import membership, owning
-from leaderboard.tournaments import entering
 from tests.support.clients import program
 from tests.support.factories import finish, make_daily, make_deal, make_house_game, start
 from tests.support.results import days_ago
@@ -77,7 +77,7 @@ def test_leagues_and_their_tables_are_for_members(anns, ann, bob, daily):
 def test_tournaments_are_ones_own_and_a_leagues_standings_its_members(client, anns, ann, bob):
     league = membership.join(owning.create(bob, "Ours").invitation, ann)
     make_tournament(bob, name="A stranger's")
-    entering.join(weekly := make_weekly(), ann.pk)
+    roster.join(weekly := make_weekly(), ann.pk)
     cup = make_tournament(bob, name="Cup", league=league)
     make_tournament(ann, 1, timedelta(days=1), name="Mine")
     lines = read(anns, "tournaments")["entries"]
@@ -107,7 +107,7 @@ def test_others_see_only_ended_games_and_none_of_a_private_tournament(client, an
 
     make_overdue(Game.objects.all())
     assert column(client, theirs, "status", size=1) == ["expired"]
-    moderation.ban(ann)
+    changes.ban(ann)
     assert read(client, theirs)["code"] == "not_found"
 
 

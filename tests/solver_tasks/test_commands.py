@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 
 from game import advisor
 from game.engine import STOCK_CARDS, Level, Position, Status
+from game.wording import say
 from solver_tasks.players import play_for_points
 from tests.support.factories import winnable_deal
 
@@ -88,7 +89,7 @@ def test_advise_answers_each_line_with_the_hint_buttons_advice(run):
     answers, _, failed = run("\n".join(json.dumps(v.to_json()) for v in views).encode(), "advise")
     expected = [advisor.advise(view) for view in views]
     assert answers == [
-        {"move": a.move, "reason": a.reason, "chance": a.chance, "mark": a.mark}
+        {"move": a.move, "reason": say(*a.reason), "chance": a.chance, "mark": a.mark}
         | {"marks": list(map(list, a.marks))}
         for a in expected
     ]

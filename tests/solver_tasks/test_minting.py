@@ -1,12 +1,14 @@
 import threading
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import pytest
 import time_machine
 
 from accounts.models import User
 from game import play
+from game.contest_kinds import RACE
 from game.deals import calendar, catalog, weeks
 from game.engine import Level, Status
 from game.models import GRADES, Daily, Deal, Encounter, Game
@@ -14,6 +16,7 @@ from game.service import queues
 from game.service.refusals import TryAgain
 from game.service.viewer import Viewer
 from solver_tasks import fair_deals, minting, players, solver, tasks
+from tests.support.deals import winnable_deal
 from tests.support.factories import make_deal, start
 from tests.support.threads import at_once
 
@@ -23,12 +26,27 @@ MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)
 @pytest.fixture(autouse=True)
 def _small_stocks(settings):
     settings.DAILIES_AHEAD = 1
-    settings.LEVEL_DEALS_AHEAD = settings.RACE_DEALS_AHEAD = settings.TOURNAMENT_DEALS_AHEAD = 1
+    settings.LEVEL_DEALS_AHEAD = 1
 
 
 @pytest.fixture(autouse=True)
 def _quick_grades(monkeypatch):
     monkeypatch.setattr(players.grading, "GAMES", 30)
+
+
+@pytest.fixture
+def _quick_deals(monkeypatch):
+    """For tests of what is stored when: deals that the solver wins, under the grade asked for."""
+    seeds = count(1_000_000)  # beyond those of `make_deal`
+
+    def deal(level, grades):
+        cards, line = winnable_deal(next(seeds), level)
+        return {"cards": cards, "solution": list(line), "grade": min(grades), "par": 800}
+
+    monkeypatch.setattr(minting, "deal_until_fair", deal)
+
+
+quick_deals = pytest.mark.usefixtures("_quick_deals")
 
 
 def work_off(task, requested_tasks):
@@ -39,6 +57,7 @@ def work_off(task, requested_tasks):
         task()
 
 
+@pytest.mark.slow
 @time_machine.travel(MONDAY)
 def test_a_week_of_dailies_is_fair_and_climbs_to_sunday(db, settings, requested_tasks):
     settings.DAILIES_AHEAD = 6
@@ -55,6 +74,7 @@ def test_a_week_of_dailies_is_fair_and_climbs_to_sunday(db, settings, requested_
         assert deal.public_at - deal.opens_at == timedelta(hours=26)
 
 
+@quick_deals
 def test_four_bots_play_each_daily_unranked(db):
     minting.mint_next_daily()
     games = Game.objects.all()
@@ -66,7 +86,9 @@ def test_four_bots_play_each_daily_unranked(db):
         assert (game.position.status, game.position.score().total) == (game.status, game.score)
 
 
+@pytest.mark.slow
 @time_machine.travel(MONDAY + timedelta(days=3))
+@quick_deals
 def test_this_week_and_the_next_get_their_deals_with_the_houses_games(
     db, requested_tasks, monkeypatch
 ):
@@ -90,6 +112,7 @@ def test_the_tournaments_pool_grows_for_an_organiser_who_waits(db, requested_tas
     assert list(unopened) == [("tournament", "peek", None)] * 2
 
 
+@quick_deals
 def test_a_player_who_has_a_bots_name_keeps_it_and_minting_goes_on(db):
     player = User.objects.create(username="Points Bot")
     for _ in range(2):
@@ -99,6 +122,7 @@ def test_a_player_who_has_a_bots_name_keeps_it_and_minting_goes_on(db):
     assert not Game.objects.filter(player=player).exists()
 
 
+@quick_deals
 def test_a_repeat_mints_nothing(db, requested_tasks):
     minters = (tasks.mint_dailies, tasks.mint_level_deals, tasks.mint_race_deals)
     for task in minters * 2:
@@ -113,16 +137,17 @@ def test_a_repeat_mints_nothing(db, requested_tasks):
     [
         minting.mint_next_daily,
         lambda: minting.mint_level_deals(Level.PEEK, 1),
-        lambda: minting.mint_race_deal(Level.PEEK),
+        lambda: minting.mint_contest_deal(RACE, Level.PEEK),
         lambda: minting.mint_weekly_deal(weeks.Week(MONDAY.date())),
     ],
 )
+@quick_deals
 def test_two_workers_that_deal_at_once_store_one_deal(transactional_db, monkeypatch, mint):
-    both_dealing = threading.Barrier(2)
+    both_dealing, fair_deal = threading.Barrier(2), minting.fair_deal
 
     def deal_together(*arguments):
         both_dealing.wait()
-        return fair_deals.fair_deal(*arguments)
+        return fair_deal(*arguments)
 
     monkeypatch.setattr(minting, "fair_deal", deal_together)
     assert sorted(at_once(mint, mint)) == [False, True]
@@ -137,6 +162,7 @@ def test_a_line_that_the_engine_does_not_confirm_is_never_stored(db, monkeypatch
     assert not Deal.objects.exists()
 
 
+@quick_deals
 def test_after_an_outage_minting_resumes_from_today(db):
     with time_machine.travel(MONDAY):
         minting.mint_next_daily()
@@ -170,6 +196,7 @@ def test_looking_at_deals_grows_no_pool(client, db, requested_tasks):
     assert requested_tasks == []
 
 
+@quick_deals
 def test_someone_who_has_looked_at_every_deal_is_dealt_one_on_asking(ann, requested_tasks):
     for grade in GRADES:
         play.note_stock_shown(Viewer(ann.pk), make_deal(grade=grade))
@@ -179,6 +206,7 @@ def test_someone_who_has_looked_at_every_deal_is_dealt_one_on_asking(ann, reques
     assert catalog.unmet_deal(Viewer(ann.pk), "classic", 2).number == len(GRADES) + 1
 
 
+@quick_deals
 def test_a_full_pool_grows_at_a_bounded_rate(ann, requested_tasks, monkeypatch):
     monkeypatch.setattr(catalog, "MOST_NEW_DEALS_AN_HOUR", 2)
     for grade in GRADES:
@@ -196,6 +224,7 @@ def test_a_full_pool_grows_at_a_bounded_rate(ann, requested_tasks, monkeypatch):
         assert catalog.room_to_grow("classic") == 2
 
 
+@quick_deals
 def test_a_start_waits_only_for_todays_daily_and_a_deal_of_each_first_level(db):
     minting.mint_essentials(print)
     assert [daily.date for daily in Daily.objects.all()] == [calendar.today()]

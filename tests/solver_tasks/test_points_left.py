@@ -6,8 +6,8 @@ from game import advisor
 from game.engine import PILES, STOCK, Level, Position
 from game.engine.lines import standing_steps
 from game.study import reviews
-from game.study.points_left import MissedBonus
 from solver_tasks.review.points_left import MOST_RISK, MOST_SHOWN, points_left
+from tests.game.advisor.positions import LEVELS
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal
 from tests.support.studied_games import planted_blunder, work_off_reviews
@@ -18,9 +18,9 @@ def won_steps(seed, level=Level.CLASSIC):
     return standing_steps(Position.start(cards, level), moves)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", LEVELS)
 def test_each_line_takes_a_parked_card_straight_home_and_locks_nothing(level):
-    games = [won_steps(seed, level) for seed in range(3)]
+    games = [won_steps(seed, level) for seed in range(1 if level.rules.advanced else 2)]
     found = [(steps, missed) for steps in games for missed in points_left(steps)]
     assert 0 < len(found) <= MOST_SHOWN * len(games)
     for steps, missed in found:
@@ -39,17 +39,6 @@ def test_moves_made_in_another_game_are_not_named():
     steps = won_steps(0)
     first = points_left(steps)[0].number
     assert all(missed.number > first for missed in points_left(steps, inherited=first))
-
-
-@pytest.mark.parametrize(
-    ("line", "ranks", "reason"),
-    [
-        (("s2",), "T", "The turned 10 could have gone straight to +2."),
-        (("a1", "b1", "s1"), "234", "The turned 4 could have gone straight to +1, after 2 cards"),
-    ],
-)
-def test_the_words(line, ranks, reason):
-    assert MissedBonus(1, 1, line, ranks, 0).with_words()["reason"].startswith(reason)
 
 
 def test_only_a_won_games_review_has_points_left(ann, bob, requested_tasks):

@@ -16,6 +16,9 @@ from solver_tasks.puzzles.exact import exact_chances
 from tests.support.deals import winnable_deal
 from tests.support.puzzles import every_puzzle, make_puzzle, true_chance
 
+# They share the puzzles of several games, which take seconds to find.
+pytestmark = pytest.mark.slow
+
 
 def test_every_move_is_about_as_good_as_the_best_or_far_worse():
     for puzzle in every_puzzle():

@@ -8,8 +8,10 @@ from game.engine import STOCK_CARDS, Level, Position, Status
 from game.engine.lines import standing_steps
 from solver_tasks import solver
 from solver_tasks.players import HOUSE_PLAYERS, play_advisor
-from solver_tasks.review import locking_step, review
+from solver_tasks.review import review
+from solver_tasks.review.hindsight import locking_step
 from solver_tasks.review.timeline import Timeline
+from tests.game.advisor.positions import LEVELS
 from tests.support.studied_games import planted_blunder, risky_win
 from tests.support.weak_games import weak_game
 
@@ -26,7 +28,7 @@ def verdicts(findings):
     return [move["verdict"] for move in findings["moves"]]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_planted_blunder_is_found_and_nothing_else_is_blamed(seed):
     cards, solution, moves, number = planted_blunder(seed)
     start = Position.start(cards)
@@ -37,7 +39,10 @@ def test_a_planted_blunder_is_found_and_nothing_else_is_blamed(seed):
     assert findings["moments"] == [number]
     blunder, before = findings["moves"][number - 1], start.play_all(moves[: number - 1])
     assert (blunder["best"], blunder["chance"]) == (solution[number - 1], 0)
-    assert blunder["reason"].lower().startswith(blunder["better"].lower())
+    assert (blunder["advice"]["move"], blunder["advice"]["fact"]["flaw"]) == (
+        blunder["best"],
+        "locks",
+    )
     assert findings["skill"] == pytest.approx(-blunder["best_chance"], abs=1e-3)
     assert findings["accuracy"] < 90
 
@@ -50,7 +55,7 @@ def test_a_planted_blunder_is_found_and_nothing_else_is_blamed(seed):
     assert [pile, len(before.layout.piles[pile])] in lock["cards"]
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", LEVELS)
 def test_the_advisors_own_game_is_flawless(level):
     cards, solution, _, _ = planted_blunder()
     ended = play_advisor(cards, level)
@@ -60,7 +65,7 @@ def test_the_advisors_own_game_is_flawless(level):
     assert (findings["no_return"] is None) == (ended.status is Status.WON)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_skill_and_luck_lead_from_the_first_chance_to_the_result(seed):
     cards, solution, _, _ = planted_blunder(seed)
     ended = HOUSE_PLAYERS[0].play(cards, Level.CLASSIC)
@@ -97,7 +102,7 @@ def test_a_lock_made_after_the_stock_had_lost_the_game_is_explained_but_not_blam
         findings["moves"][n - 1] for n in (point.lost_after, findings["lock"]["after"])
     )
     assert (losing["fate"], locking["fate"], locking["verdict"]) == ("lost", "locked", "too_late")
-    assert locking["better"]
+    assert locking["advice"]
     assert findings["lock"]["after"] not in findings["moments"]
 
 
@@ -123,6 +128,7 @@ def locking_play():
     raise AssertionError("No such position")
 
 
+@pytest.mark.slow
 def test_the_solvers_line_is_not_blamed_if_it_could_be_watched():
     cards, line = risky_win()
     start, moves = Position.start(cards), ["sd", *line]

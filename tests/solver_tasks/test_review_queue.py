@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from config.celery import app
 from game import advisor, play
+from game.engine import Level
 from game.models import Review
 from game.service import limits, queues
 from game.study import field, reviews
@@ -47,7 +48,10 @@ def test_a_review_is_waited_for_and_then_served_in_the_contracts_shape(
     assert [move["move"] for move in review["moves"]] == game.moves
     assert all(0 <= move["chance"] <= move["best_chance"] <= 1 for move in review["moves"])
     assert review["moves"][0]["best"] in game.deal.first_position().legal()
-    assert (review["solution"], review["advisor_version"]) == (game.deal.solution, advisor.VERSION)
+    assert (review["solution"], review["advisor_version"]) == (
+        game.deal.solution,
+        advisor.version_of(Level.CLASSIC),
+    )
 
 
 def test_opening_a_replay_asks_for_no_review(client, game, requested_tasks):
@@ -78,12 +82,15 @@ def test_a_review_is_computed_once(client, game, requested_tasks, monkeypatch):
 def test_an_older_review_is_served_as_stored_until_a_new_one_is_ready(
     older, client, game, requested_tasks
 ):
-    made_by = {"method": reviews.METHOD, "advisor_version": advisor.VERSION} | older
+    made_by = {
+        "method": reviews.METHOD,
+        "advisor_version": advisor.version_of(Level.CLASSIC),
+    } | older
     Review.objects.create(game=game, findings=released_findings(game), **made_by)
-    known = {"solution": game.deal.solution, "advisor_version": made_by["advisor_version"]}
-    stored = released_findings(game) | known
     waiting = ask(client, game)
-    assert (waiting.json(), waiting["Retry-After"], requested_tasks) == (stored, "1", [MESSAGE])
+    stored = waiting.json()
+    assert (stored["accuracy"], stored["advisor_version"]) == (50, made_by["advisor_version"])
+    assert (waiting["Retry-After"], requested_tasks) == ("1", [MESSAGE])
     assert reviews.take_next() == game
     assert ask(client, game).json() == stored
 
@@ -102,6 +109,7 @@ def test_a_first_review_goes_before_any_renewal(client, game, ann):
     assert [reviews.take_next(), reviews.take_next()] == [later, game]
 
 
+@pytest.mark.slow
 def test_following_a_reviews_winning_line_is_not_blamed(client, ann, requested_tasks):
     lost = play_moves(start(ann, make_deal(cards=risky_win()[0])), ["sd", "resign"])
     ask(client, lost)
@@ -167,8 +175,9 @@ def test_reviews_do_not_share_a_queue_with_minting():
     assert routed == ["reviews", "reviews", "minting"]
 
 
+@pytest.mark.quick
 def test_a_review_asked_for_with_the_worker_down_is_done_once_it_is_up(stack):
-    assert stack.run("prepare").returncode == 0
+    stack.seed()
     visitor = Visitor(stack.serve().url)
     state = visitor.start(mode="practice")
     socket = visitor.socket(state["game"])

@@ -1,5 +1,6 @@
 """Going through the account's pages as a browser does, with the CSRF check on."""
 
+import json
 import re
 import time
 from html import unescape
@@ -9,7 +10,8 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth import get_user
 from django.test import Client
 
-from accounts import addresses, proof
+from accounts import export, reauthentication
+from accounts.mail import addresses
 
 from .factories import PASSWORD
 from .forms import forms_on
@@ -67,12 +69,16 @@ class Tab:
 
 def a_while_later():
     """When a sign-in no longer shows who is at the browser."""
-    return time_machine.travel(time.time() + proof.GOOD_FOR_SECONDS + 1)
+    return time_machine.travel(time.time() + reauthentication.GOOD_FOR_SECONDS + 1)
 
 
 def confirm_address(player, address):
     addresses.replace(player, address)
     EmailAddress.objects.filter(user=player).update(verified=True)
+
+
+def exported(player):
+    return json.loads("".join(export.as_json(player)))
 
 
 def link_in(mail):

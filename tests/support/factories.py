@@ -1,7 +1,9 @@
 """Stored things for tests, made without the solver."""
 
+import io
 import itertools
 
+from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import User
@@ -16,10 +18,10 @@ PASSWORD = "a long enough password"
 _seeds = itertools.count()
 
 
-def deal_from_the_start():
+def deal_from_the_start(seed=0):
     """So that a test gets the same deals whichever tests ran before it."""
     global _seeds
-    _seeds = itertools.count()
+    _seeds = itertools.count(seed)
 
 
 def make_deal(kind="level", level="classic", cards=None, **fields):
@@ -67,3 +69,10 @@ def finish(user, deal, moves=None):
     """An ended game: won, or resigned after the first `moves` moves of the winning line."""
     line = deal.solution if moves is None else [*deal.solution[:moves], "resign"]
     return play_moves(start(user, deal), line)
+
+
+def bot_token(name):
+    """That of a new bot account."""
+    printed = io.StringIO()
+    call_command("bot", name, stdout=printed)
+    return printed.getvalue().strip()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import httpx
 from oidc_provider_mock import run_server_in_thread
 
-from config.ops.oidc import provider_settings
+from config.env.services import provider_settings
 
 CALLBACK = "/accounts/oidc/callback/"
 

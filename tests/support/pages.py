@@ -10,6 +10,20 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+# A locator costs several times as much as these, which tells in a whole game.
+CENTRE = """(selector) => {
+  const box = document.querySelector(selector)?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+REACHED_V = """(v) => new Promise((resolve, reject) => {
+  const table = document.querySelector("#table");
+  const look = () => table.dataset.v === String(v) && resolve(observer.disconnect());
+  const observer = new MutationObserver(look);
+  observer.observe(table, {attributeFilter: ["data-v"]});
+  setTimeout(() => reject(new Error(`v is ${table.dataset.v}, not ${v}`)), 30_000);
+  look();
+})"""
+
 
 def sign_up(page, name):
     """On the sign-up form."""
@@ -28,24 +42,29 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def centre_of(page, name):
+    """Only the locator waits for the table to be drawn."""
+    return page.evaluate(CENTRE, f'[data-place="{name}"]') or centre(place(page, name))
+
+
 def wait_for_v(page, v):
     expect(page.locator("#table")).to_have_attribute("data-v", str(v))
 
 
 def by_clicks(page, move):
     for name in move:
-        page.mouse.click(*centre(place(page, name)))
+        page.mouse.click(*centre_of(page, name))
 
 
 def by_touch(page, move):
     for name in move:
-        page.touchscreen.tap(*centre(place(page, name)))
+        page.touchscreen.tap(*centre_of(page, name))
 
 
 def by_drag(page, move):
     place(page, move[0]).locator(".card").last.hover()
     page.mouse.down()
-    page.mouse.move(*centre(place(page, move[1])), steps=3)
+    page.mouse.move(*centre_of(page, move[1]), steps=3)
     page.mouse.up()
 
 
@@ -55,17 +74,19 @@ def play(page, moves, gesture=by_clicks):
     first = int(page.locator("#table").get_attribute("data-v"))
     for made, move in enumerate(moves, start=1):
         gesture(page, move)
-        wait_for_v(page, first + made)
+        page.evaluate(REACHED_V, first + made)
 
 
-def accessibility_faults(page):
+def accessibility_faults(page, **options):
     """What axe finds in the page as it stands."""
     axe = ROOT / "node_modules" / "axe-core" / "axe.min.js"
     if not axe.exists():
         pytest.skip("axe-core is not installed: run `npm ci`")
     if not page.evaluate("'axe' in window"):
         page.evaluate(axe.read_text())
-    violations = page.evaluate("axe.run({preload: false}).then((found) => found.violations)")
+    # Describing all that passes would cost as much as checking it.
+    options |= {"preload": False, "resultTypes": ["violations"]}
+    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     return [(fault["id"], node["html"][:160]) for fault in violations for node in fault["nodes"]]
 
 
@@ -85,3 +106,16 @@ def scrolls_sideways(page):
     return page.evaluate(
         "document.documentElement.scrollWidth > document.documentElement.clientWidth"
     )
+
+
+def usability_faults(page):
+    sideways = ["scrolls sideways"] * scrolls_sideways(page)
+    return accessibility_faults(page) + small_targets(page) + sideways
+
+
+def faults_in_both_themes(page):
+    """A theme changes only colours."""
+    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    in_the_dark = accessibility_faults(page, runOnly=["color-contrast", "link-in-text-block"])
+    page.emulate_media(color_scheme="light")
+    return in_the_dark + usability_faults(page)

@@ -3,21 +3,27 @@
 import copy
 import random
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 from game.engine import SEQUENCES, STOCK, STOCK_CARDS, Level
 from game.models.games import new_game_id
 from game.puzzles.answers import answers_of
 
 
+def _games(level):
+    """The puzzles of each, the same every time."""
+    from solver_tasks.puzzles.finding import puzzles_of_a_game
+
+    rng = random.Random(1)
+    return (puzzles_of_a_game(rng, level) for _ in range(200))
+
+
 @cache
 def found_puzzles():
     """A few games' worth, with two that are proved and one whose marks have to change."""
-    from solver_tasks.puzzles.finding import puzzles_of_a_game
-
-    rng, found = random.Random(1), []
-    for _ in range(200):
-        found += puzzles_of_a_game(rng)
+    found = []
+    for puzzles in _games(Level.CLASSIC):
+        found += puzzles
         proved = sum(each.proof != "estimate" for each in found)
         if proved >= 2 and any(each.theme == "changing-marks" for each in found):
             return found
@@ -26,11 +32,12 @@ def found_puzzles():
 
 @cache
 def expert_puzzles():
-    from solver_tasks.puzzles.finding import puzzles_of_a_game
+    return list(islice(chain.from_iterable(_games(Level.EXPERT)), 6))
 
-    rng = random.Random(1)
-    found = (puzzle for _ in range(200) for puzzle in puzzles_of_a_game(rng, Level.EXPERT))
-    return list(islice(found, 6))
+
+@cache
+def _first_puzzle(level):
+    return next(chain.from_iterable(_games(level)))
 
 
 def every_puzzle():
@@ -38,7 +45,7 @@ def every_puzzle():
 
 
 def make_puzzle(expert=False, **fields):
-    puzzle = copy.copy((expert_puzzles() if expert else found_puzzles())[0])
+    puzzle = copy.copy(_first_puzzle(Level.EXPERT if expert else Level.CLASSIC))
     puzzle._state.adding = True
     vars(puzzle).update({"id": new_game_id(), "rating": 1000} | fields)
     puzzle.save(force_insert=True)

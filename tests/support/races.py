@@ -6,6 +6,7 @@ from django.db.models import F
 
 from game.models import Deal, Game
 from leaderboard.races import rooms
+from leaderboard.races.models import Race
 
 from .factories import make_deal
 
@@ -24,12 +25,12 @@ def make_room(host, *others, level="classic", minutes=10):
 def let_pass(race, **duration):
     """Move the race's stored times into the past, which every process sees alike."""
     gone = timedelta(**duration)
-    deal = rooms.find(race.pk).deal
+    deal = Race.load(race.pk).deal
     Deal.objects.filter(pk=deal.pk).update(
         opens_at=F("opens_at") - gone, public_at=F("public_at") - gone
     )
     deal.games.update(**{name: F(name) - gone for name in ("started_at", "ended_at", "deadline")})
-    return rooms.find(race.pk)
+    return Race.load(race.pk)
 
 
 def running_race(host, *others, level="classic"):

@@ -1,10 +1,12 @@
-"""Throwaway PostgreSQL and Redis servers on loopback."""
+"""Throwaway databases and Redis servers, on loopback."""
 
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
@@ -81,6 +83,30 @@ class Postgres(Service):
     def query(self, sql, *parameters):
         with psycopg.connect(self.url) as connection:
             return connection.execute(sql, parameters).fetchall()
+
+    def dump(self):
+        return subprocess.check_output([self.programs / "pg_dump", self.url])
+
+    def load(self, dump):
+        command = [self.programs / "psql", "-X", "-v", "ON_ERROR_STOP=1", self.url]
+        subprocess.run(command, input=dump, stdout=subprocess.DEVNULL, check=True)
+
+
+class SQLite:
+    def __init__(self, path):
+        self.path = path
+
+    def query(self, sql):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+            return connection.execute(sql).fetchall()
+
+    def dump(self):
+        with closing(sqlite3.connect(self.path)) as connection:
+            return connection.serialize()
+
+    def load(self, dump):
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.write_bytes(dump)
 
 
 class PgBouncer(Service):

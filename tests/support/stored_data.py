@@ -8,18 +8,18 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 
-from accounts import bots, zones
+from accounts import zones
 from accounts.invitations.models import Invitation
 from accounts.models import User
 from accounts.tokens import bearers
-from game import play
-from game.learn import progress
+from game import modes, play
+from game.learn import course
 from game.models import Daily, Game, Review
-from game.puzzles import choosing, drills, trying
+from game.puzzles import choosing, drills, tries
 from game.puzzles.models import Puzzle
 from game.service.viewer import Viewer
 from game.study import reviews
-from leaderboard.inbox import answers
+from leaderboard.inbox import challenge_answers
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.models import League
 from leaderboard.models import Follow
@@ -33,6 +33,7 @@ from solver_tasks.review import storing
 from .clients import program, signed_in
 from .factories import (
     PASSWORD,
+    bot_token,
     finish,
     make_daily,
     make_deal,
@@ -69,7 +70,7 @@ def fill():
         daily = make_daily()
         make_house_game(daily)
         finish(ann, daily)
-        finish(bearers.holder_of(bots.create("Robbie")), daily, 20)
+        finish(bearers.holder_of(bot_token("Robbie")), daily, 20)
         play.charge_hint(start(bob, daily), 0)
         helped = make_user("helped")
         play.charge_hint(start(helped, daily), 0)
@@ -83,17 +84,17 @@ def fill():
         play_moves(start(ann, level), [*level.solution[:first_play], "undo", "resign"])
         struck = finish(bob, level)
         play.take_off(struck)
-        answers.note(struck, level.games.get(player=ann))
+        challenge_answers.note(struck, level.games.get(player=ann))
         play_moves(play.start_fork(Viewer(ann.pk), level, level.solution[:9]), level.solution[9:])
         play_moves(play.start_level(Viewer(guest="guest"), level), ["sb"])
 
         _mark(start(ann, make_deal(level="expert")))
         for lesson in ("tutorial", "kings"):
-            progress.finish(Viewer(ann.pk), lesson)
+            course.finish(Viewer(ann.pk), lesson)
         for answer in (right_move, wrong_move):
             make_puzzle()
             puzzle = choosing.serve(Viewer(ann.pk))
-            trying.hand_in(Viewer(ann.pk), puzzle, answer(puzzle))
+            tries.submit(Viewer(ann.pk), puzzle, answer(puzzle))
         reviewed = Review.objects.get(game__player=bob, game__deal=daily)
         assert drills.of_game(reviewed.game, reviewed.findings)
 
@@ -115,7 +116,7 @@ def fill():
         play_moves(start(ann, second), second.solution[:30])
         clock.move_to(SEEN_AT)
         play.expire_overdue(Game.objects.all())
-        play_moves(play.start_archive(Viewer(bob.pk), second), ["sa"])
+        play_moves(play.start(Viewer(bob.pk), second, modes.ARCHIVE), ["sa"])
         rate_all()
         while examine_some():
             pass

@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from importlib import import_module
 
 from game import advisor
 from game.advisor.judging import MISTAKE, judge
@@ -57,7 +58,13 @@ def blundered_game(user, make=make_deal):
 
 
 def released_findings(game):
-    """Findings in the shape that release 0.1 stored, with a point of no return left unproved."""
+    """Findings that release 0.1 stored, as the migrations leave them."""
+    migration = import_module("game.migrations.0018_facts_for_english")
+    return migration.findings_as_facts(first_format_findings(game))
+
+
+def first_format_findings(game):
+    """With a point of no return left unproved."""
     rated = {"chance": 0.4, "best": "sd", "best_chance": 0.9, "verdict": "blunder", "luck": 0.0}
     words = {"better": "put it on pile D", "reason": "It covers nothing there."}
     return {

@@ -11,9 +11,9 @@ from game.deals import weeks
 from game.models import Deal, Game
 from game.service.viewer import Viewer
 from leaderboard.boards.options import Options
-from leaderboard.tournaments import entering, scheduling
+from leaderboard.tournaments import rounds, scheduling
+from leaderboard.tournaments.boards import TournamentBoard
 from leaderboard.tournaments.models import Tournament
-from leaderboard.tournaments.standings import Standings
 
 from .factories import make_deal, make_house_game, play_moves
 from .results import line_to
@@ -46,7 +46,7 @@ def deal_of(tournament, number=1):
 
 
 def begin(player, tournament, number=1):
-    return entering.start(tournament, number, player.pk)
+    return rounds.start(tournament, number, player.pk)
 
 
 def score(player, tournament, number=1, cards=48):
@@ -74,5 +74,5 @@ def close(tournament):
 
 
 def standings_of(tournament):
-    entries = Standings(tournament).page(Viewer(), Options()).entries
+    entries = TournamentBoard(tournament).page(Viewer(), Options()).entries
     return [(each.rank, each.player.username, each.score) for each in entries]

@@ -6,14 +6,14 @@ from datetime import timedelta
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
-from accounts import bots
 from accounts.tokens import bearers
-from game import calendar, play
+from game import play
+from game.deals import calendar
 from game.service.viewer import Viewer
 from leaderboard.leagues import membership, owning
 from leaderboard.models import Follow
 
-from .factories import finish, make_deal, make_house_game, make_user, play_moves, start
+from .factories import bot_token, finish, make_deal, make_house_game, make_user, play_moves, start
 from .races import game_of, running_race
 from .ratings import rate_all
 from .results import daily_of, days_ago, noon_of, result_on
@@ -56,7 +56,7 @@ class World:
             finish(other, self.daily, 5)
             self.other_game = finish(other, self.deal, 5)
             start(make_user(f"{other} too"), self.daily)
-            finish(bearers.holder_of(bots.create(f"{other} bot")), self.daily, 2)
+            finish(bearers.holder_of(bot_token(f"{other} bot")), self.daily, 2)
         self.daily_game = finish(self.me, self.daily, 8)
         self.game = finish(self.me, self.deal, 8)
         play_moves(play.start_fork(Viewer(self.me.pk), self.deal, []), ["resign"])

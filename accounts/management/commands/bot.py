@@ -1,19 +1,19 @@
-import argparse
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError
-from django.db import IntegrityError
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import IntegrityError, transaction
 
-from accounts import bots, changes
-from accounts.forms import JUST_TAKEN
+from accounts import changes
+from accounts.forms import JUST_TAKEN, clean_free_name
 from accounts.models import User
+from accounts.tokens import bearers
 
 
 class Command(BaseCommand):
     help = "Make a bot account, which boards list apart from people, and print its token."
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", help="that no account has")
         parser.add_argument("--delete", action="store_true", help="delete it with its games")
 
@@ -24,7 +24,10 @@ class Command(BaseCommand):
         if (taken := User.objects.named(name)) and taken.bot_account:
             raise CommandError(f"{taken} exists. The command `token` gives it another token.")
         try:
-            return bots.create(name)
+            with transaction.atomic():
+                # Made new and never from a person's, so that no result changes sides.
+                bot = User.objects.create_user(clean_free_name(name), bot_account=True)
+                return bearers.issue(bot, bearers.BY_OPERATOR)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
         except IntegrityError as error:

@@ -1,7 +1,6 @@
-import argparse
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts.models import User
 
@@ -9,7 +8,7 @@ from accounts.models import User
 class Command(BaseCommand):
     help = "Let a player moderate at /admin/."
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", help="of a player who has signed up")
         parser.add_argument("--revoke", action="store_true", help="take the right away")
 

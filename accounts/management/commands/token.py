@@ -1,8 +1,7 @@
-import argparse
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
 from accounts.models import User
@@ -12,7 +11,7 @@ from accounts.tokens import bearers
 class Command(BaseCommand):
     help = "Print a new token for the API and the sockets. It cannot be shown again."
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", help="of a player or a bot account")
         parser.add_argument("--revoke", action="store_true", help="revoke all of theirs instead")
 

@@ -1,4 +1,3 @@
-import argparse
 import contextlib
 import gzip
 import os
@@ -8,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import IO, Any, cast
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseFault
 
 from config.ops.backups import BackupError, write_backup
@@ -17,7 +16,7 @@ from config.ops.backups import BackupError, write_backup
 class Command(BaseCommand):
     help = "Write the whole database to a file that `restore` reads on SQLite or PostgreSQL."
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="gzipped unless it ends in .jsonl; - for standard output")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.server.workers import run_celery
+from config.workers.start import run_celery
 
 
 class Command(BaseCommand):

@@ -1,8 +1,7 @@
-import argparse
 import secrets
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 from config.ops import demo
 
@@ -10,7 +9,7 @@ from config.ops import demo
 class Command(BaseCommand):
     help = "Fill a scratch database with demo players, who really play the last few dailies."
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--players", type=int, default=12, help="from 1 to 200")
         parser.add_argument("--days", type=int, default=21, help="dailies up to today's: 1 to 365")
 

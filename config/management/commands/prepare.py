@@ -6,12 +6,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from config.ops.data_folder import turn_to_prepare
+from config.db import connections
+from config.env.data_folder import turn_to_prepare
 from config.ops.health import has_unapplied_migrations
-from config.server import connections
-from game.service.helper import HelperLost
+from game.service.child_process import ChildLost
 from solver_tasks import minting
-from solver_tasks.dealers import Dealers
+from solver_tasks.startup import Dealers
 
 
 class Command(BaseCommand):
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             call_command("migrate", verbosity=0, interactive=False)
         try:
             minting.mint_essentials(self._say, dealers.ask)
-        except HelperLost as loss:
+        except ChildLost as loss:
             raise CommandError(f"The process that deals was lost ({loss}). Try again.") from loss
         connection.close()
 

@@ -1,4 +1,3 @@
-import argparse
 import shutil
 import sys
 import tempfile
@@ -6,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseFault
 
 from config.ops.backups import BackupError, restore_backup
@@ -15,7 +14,7 @@ from config.ops.backups import BackupError, restore_backup
 class Command(BaseCommand):
     help = "Fill an empty database from a backup of this or any earlier release."
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="a file made by `backup`, or - for standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:

@@ -1,4 +1,3 @@
-import argparse
 import contextlib
 import errno
 import ipaddress
@@ -12,14 +11,14 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from config.ops import later_data
-from config.ops.data_folder import sole_use
-from config.server import connections, hosts
+from config.db import connections, schema_check
+from config.env import hosts
+from config.env.data_folder import sole_use
 from config.server.garbage import collect_for_ever
 from config.server.uvicorn_config import server_config
-from config.server.workers import start_background_threads
+from config.workers.start import start_background_threads
 
 # Every socket is an open file. The second figure is for macOS, which may refuse the first.
 OPEN_FILES = (65_536, 10_240)
@@ -28,7 +27,7 @@ OPEN_FILES = (65_536, 10_240)
 class Command(BaseCommand):
     help = "Migrate, mint what a start needs, and serve. Without REDIS_URL, also run the worker."
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on")
         parser.add_argument("--port", type=int, default=8000, help="port to listen on; 0 for any")
         parser.add_argument(
@@ -36,7 +35,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, no_prepare: bool, **options: Any) -> None:
-        later_data.look_now()
+        schema_check.look_now()
         # Without Redis, a second server would neither hear this one nor share its limits.
         with contextlib.nullcontext() if settings.REDIS_URL else sole_use(settings.DATA_DIR):
             self._serve(host, port, no_prepare)

@@ -1,11 +1,11 @@
 // What every page does.
 
-import { deviceZone, showTimes } from "./clock.js";
-import { ask, openDialog } from "./dialogs.js";
-import { closest, find } from "./dom.js";
-import { guardForms } from "./forms.js";
-import { isOn, preference, setPreference, withPreferences } from "./preferences.js";
-import { enableSharing } from "./share.js";
+import { deviceZone, showTimes } from "./common/clock.js";
+import { ask, openDialog } from "./common/dialogs.js";
+import { closest, find, write } from "./common/dom.js";
+import { guardForms } from "./common/forms.js";
+import { isOn, preference, setPreference, withPreferences } from "./common/preferences.js";
+import { enableSharing } from "./common/share.js";
 
 showTimes();
 setInterval(showTimes, 1000);
@@ -13,6 +13,7 @@ enableSharing();
 guardForms();
 
 for (const field of document.querySelectorAll("input[data-device-zone]")) field.setAttribute("value", deviceZone);
+if (deviceZone) write(document.querySelector("[data-zone]"), "your own time zone");
 
 document.addEventListener("click", (event) => {
   const id = closest(event, "[data-opens]")?.dataset.opens;
@@ -34,16 +35,12 @@ if (refused instanceof HTMLElement) {
   refused.scrollIntoView({ block: "center" });
 }
 
-for (const choice of document.querySelectorAll("select[data-theme-choice]")) {
-  if (!(choice instanceof HTMLSelectElement)) continue;
-  choice.value = preference("theme");
-  choice.addEventListener("change", () => setPreference("theme", choice.value));
-}
 withPreferences(() => (document.documentElement.dataset.theme = preference("theme")));
 
-for (const box of document.querySelectorAll("input[data-preference]")) {
-  if (!(box instanceof HTMLInputElement)) continue;
-  const name = /** @type {import("./preferences.js").Preference} */ (box.dataset.preference);
-  box.checked = isOn(name);
-  box.addEventListener("change", () => setPreference(name, box.checked));
+for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-preference]"))) {
+  const name = /** @type {import("./common/preferences.js").Preference} */ (control.dataset.preference);
+  const isSwitch = control.type === "checkbox";
+  if (isSwitch) control.checked = isOn(name);
+  else control.value = preference(name);
+  control.addEventListener("change", () => setPreference(name, isSwitch ? control.checked : control.value));
 }

@@ -1,6 +1,4 @@
-// What the server sends; docs/protocol.md describes it.
-
-type Level = "classic" | "peek" | "expert";
+// What the server sends; docs/programming/sockets.md describes it.
 
 /** A pile and a depth from the bottom, both from 0. */
 type Card = [number, number];
@@ -10,7 +8,7 @@ type Marks = Mark[][];
 type MarkChange = [number, number, Mark];
 
 interface View {
-  level: Level;
+  level: string;
   turned: string | null;
   next: string | null;
   stock: number;
@@ -19,6 +17,8 @@ interface View {
   seen: string;
   moves: string[];
 }
+
+type Position = { view: View; marks: Marks };
 
 interface State {
   type: "state";
@@ -83,3 +83,7 @@ interface SocketError {
   code: string;
   message: string;
 }
+
+// What the line under a table shows. An offer's `sign` is shown in place of its label.
+type Offer = { label: string; run: () => void; primary?: boolean; sign?: string };
+type Tone = "calm" | "plain" | "problem" | "advice";

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from leaderboard.leagues import membership
 from leaderboard.leagues.models import League
 
-from ... import admission
+from ... import signup_policy
 from ..parameters import account
 
 
@@ -22,16 +22,16 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         if not request.user.is_authenticated:
             membership.find_invitation(token)
-            admission.remember(request, token)
+            signup_policy.remember(request, token)
         league = membership.join(token, account(request, request.path))
         messages.success(request, "You are in. Your dailies now count here too.")
         return redirect(league)
     league = membership.find_invitation(token)
     if request.user.is_authenticated:
-        if membership.is_member(league, request.user):
+        if membership.is_member(league, request.user.pk):
             return redirect(league)
         membership.require_not_removed(league, request.user)
-    admission.remember(request, token)
+    signup_policy.remember(request, token)
     context = {"league": league, "size": membership.members_of(league).count()}
     response = render(request, "leagues/invitation.html", context)
     response["X-Robots-Tag"] = "noindex"

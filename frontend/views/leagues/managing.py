@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_POST
 from game.service import limits
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.forms import LeagueForm
+from leaderboard.leagues.models import League
 
 from ..parameters import account
 from .invitations import invitation_link
@@ -31,7 +34,8 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
         if form.is_valid():
             try:
                 owning.rename(league, form.cleaned_data["name"])
-                return _done(request, league_id, "The league is renamed.")
+                messages.success(request, "The league is renamed.")
+                return redirect("league_settings", league_id)
             except ValidationError as error:
                 form.add_error("name", error)
                 league.refresh_from_db()
@@ -45,43 +49,25 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
     return render(request, "leagues/settings.html", context)
 
 
-@require_POST
-def renew_link(request: HttpRequest, league_id: str) -> HttpResponse:
-    with owning.owned(league_id, account(request)) as league:
-        owning.renew_invitation(league)
-    return _done(request, league_id, "Here is the new link. No earlier one works.")
+def _action(
+    change: Callable[..., object], message: str, then: str = "league_settings"
+) -> Callable[..., HttpResponse]:
+    """A view for one change by the owner. `then` is a page of the league, unless it is gone."""
+
+    @require_POST
+    def view(request: HttpRequest, league_id: str, **route: int) -> HttpResponse:
+        with owning.owned(league_id, account(request)) as league:
+            change(league, **route)
+        messages.success(request, message)
+        return redirect(then, league_id) if league.pk else redirect("together")
+
+    return view
 
 
-@require_POST
-def revoke_link(request: HttpRequest, league_id: str) -> HttpResponse:
-    with owning.owned(league_id, account(request)) as league:
-        owning.revoke_invitation(league)
-    return _done(request, league_id, "The link no longer works.")
-
-
-@require_POST
-def remove(request: HttpRequest, league_id: str, member_id: int) -> HttpResponse:
-    with owning.owned(league_id, account(request)) as league:
-        owning.remove(league, member_id)
-    return _done(request, league_id, "The member is removed, and cannot return by this link.")
-
-
-@require_POST
-def hand_over(request: HttpRequest, league_id: str, member_id: int) -> HttpResponse:
-    with owning.owned(league_id, account(request)) as league:
-        owning.hand_over(league, member_id)
-    messages.success(request, "The league has its new owner. You are still a member.")
-    return redirect(league)
-
-
-@require_POST
-def delete(request: HttpRequest, league_id: str) -> HttpResponse:
-    with owning.owned(league_id, account(request)) as league:
-        league.delete()
-    messages.success(request, "The league is deleted. Everyone keeps their games.")
-    return redirect("together")
-
-
-def _done(request: HttpRequest, league_id: str, message: str) -> HttpResponse:
-    messages.success(request, message)
-    return redirect("league_settings", league_id)
+renew_link = _action(owning.renew_invitation, "Here is the new link. No earlier one works.")
+revoke_link = _action(owning.revoke_invitation, "The link no longer works.")
+remove = _action(owning.remove, "The member is removed, and cannot return by this link.")
+hand_over = _action(
+    owning.hand_over, "The league has its new owner. You are still a member.", then="league"
+)
+delete = _action(League.delete, "The league is deleted. Everyone keeps their games.")

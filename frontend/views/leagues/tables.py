@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
@@ -9,16 +9,16 @@ from game import access, attempts
 from game.deals import calendar
 from game.models import Game
 from game.service.viewer import Viewer
-from leaderboard.boards.feed import board_message
 from leaderboard.boards.options import Options
 from leaderboard.boards.periods import Period, Span
 from leaderboard.boards.reading import DealBoard
 from leaderboard.leagues import membership, owning
-from leaderboard.leagues.live import TableSource
+from leaderboard.leagues.live import find_source
 from leaderboard.leagues.tables import Tables
 from leaderboard.profiles.today import attendance
-from leaderboard.tournaments import finding
+from leaderboard.tournaments import queries
 
+from .. import boards
 from ..downloads import spreadsheet
 from ..parameters import account
 from .invitations import invitation_link
@@ -27,24 +27,20 @@ from .invitations import invitation_link
 def table(
     request: HttpRequest, league_id: str, span: Span = Span.DAY, day: str = "today"
 ) -> HttpResponse:
-    viewer, league = Viewer.of(request), membership.find_league(league_id, account(request))
+    viewer, league = Viewer.of(request), membership.find_league(league_id, account(request).pk)
     options, tables = Options.read(request.GET), Tables(league)
-    period = Period.find(calendar.parse_day(day), span, league.first_day)
+    period = Period.find(day, span, league.first_day)
     board, winners = tables.board(period), tables.winners(period)
     members = attendance(membership.members_of(league))
     todays_games = Game.objects.of(viewer).filter(deal__daily__date=calendar.today())
     address = reverse(f"league_{span}", args=[league.pk, period.first])
     is_open = calendar.closing_of(period.last) > timezone.now()
-    context: dict[str, Any] = {
+    context = boards.period_context(period, league.first_day) | {
         "board_address": address,
         "socket": is_open and f"/ws/boards{address}{options.query}",
-        "tournaments": finding.listed(league.tournaments.all()),
+        "tournaments": queries.listed(league.tournaments.all()),
         "league": league,
-        "period": period,
         "route": f"league_{span}",
-        "day": min(period.last, calendar.today()),
-        "earlier": period.earlier(league.first_day),
-        "later": period.later(),
         "options": options,
         "page": board and board.page(viewer, options),
         "winners": winners,
@@ -59,16 +55,14 @@ def table(
     return render(request, "leagues/league.html", context)
 
 
-def sync(request: HttpRequest, league_id: str, span: Span, day: str) -> HttpResponse:
-    """What the table's socket answers to `sync`."""
-    viewer = Viewer(account(request).pk)
-    source = TableSource.find(viewer, league_id, span, day)
-    return JsonResponse(board_message(source, viewer, Options.read(request.GET)))
+def sync(request: HttpRequest, **route: Any) -> HttpResponse:
+    account(request)
+    return boards.sync(request, find_source, **route)
 
 
 def download(request: HttpRequest, league_id: str, span: Span, day: str) -> HttpResponse:
     owner = account(request)
-    league = membership.find_league(league_id, owner)
+    league = membership.find_league(league_id, owner.pk)
     owning.require_owner(league, owner)
-    period = Period.find(calendar.parse_day(day), span, league.first_day)
+    period = Period.find(day, span, league.first_day)
     return spreadsheet(f"{league.name} {span} {period.first}", Tables(league).rows(period))

@@ -9,9 +9,10 @@ from game.service import limits
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
 from leaderboard.leagues import owning
-from leaderboard.tournaments import finding, scheduling
+from leaderboard.tournaments import scheduling
+from leaderboard.tournaments.boards import TournamentBoard
 from leaderboard.tournaments.forms import TournamentForm
-from leaderboard.tournaments.standings import Standings
+from leaderboard.tournaments.models import Tournament
 
 from ..downloads import spreadsheet
 from ..parameters import account
@@ -33,7 +34,7 @@ def create(request: HttpRequest, league_id: str = "") -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, tournament_id: str) -> HttpResponse:
     player = account(request)
-    tournament = finding.find(tournament_id, Viewer.of(request))
+    tournament = Tournament.find(tournament_id, Viewer.of(request))
     scheduling.cancel(tournament, player)
     messages.success(request, "The tournament is cancelled.")
     return redirect(tournament.league or "together")
@@ -41,6 +42,6 @@ def cancel(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def download(request: HttpRequest, tournament_id: str) -> HttpResponse:
     player = account(request)
-    tournament = finding.find(tournament_id, Viewer.of(request))
+    tournament = Tournament.find(tournament_id, Viewer.of(request))
     scheduling.require_owner(tournament, player)
-    return spreadsheet(tournament.name, Standings(tournament).rows())
+    return spreadsheet(tournament.name, TournamentBoard(tournament).rows())

@@ -9,7 +9,6 @@ from .compiler import helper, kernel
 from .intrinsics import as_int, copy_record, count_bits, lowest_bit
 from .labels import Codes, Labellings, is_parked, pile_of, rank_of
 from .plans import (
-    ALL_SLOTS,
     HOME,
     MOST_PILES,
     NO_SLOT,
@@ -126,8 +125,3 @@ def search_labellings(
             depth += 1
             descended = True
     return found[:count], taken, True
-
-
-def list_labellings(table: Codes, stack: Plans, limit: int) -> Labellings:
-    """The first `limit` labellings, however long that takes."""
-    return search_labellings(table, np.full(len(table), ALL_SLOTS), stack, limit, -1)[0]

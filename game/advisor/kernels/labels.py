@@ -1,6 +1,6 @@
 """Search for the best labellings of a table.
 
-A table (see `game.advisor.tables`) has a code for each card placed so far, in the order of the
+A table (see `game.advisor.encoding`) has a code for each card placed so far, in the order of the
 deal. A labelling has a slot for each of those cards.
 """
 
@@ -14,7 +14,6 @@ from .intrinsics import as_int, lowest_bit
 from .network import Networks, Scratches, evaluate
 from .plans import (
     HOME,
-    MOST_PILES,
     NO_SLOT,
     RANK_OF,
     SLOTS,
@@ -49,7 +48,7 @@ def rank_of(code: int) -> int:
 
 
 @helper
-def build(plan: Plan, table: Any, labels: Any, piles: int = MOST_PILES) -> bool:
+def build(plan: Plan, table: Any, labels: Any, piles: int) -> bool:
     """Write the plan of a labelled table, not yet settled. False if it has a cycle."""
     clear(plan, piles)
     for card in range(len(table)):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from .compiler import helper
 from .features import INPUTS, LANES, describe
-from .plans import MOST_PILES, PLAN, Plan
+from .plans import PLAN, Plan
 
 WIDE = 96
 NARROW = 16
@@ -51,7 +51,7 @@ def new_scratch() -> Scratches:
     return np.zeros(1, SCRATCH)
 
 
-def blank_network(piles: int = MOST_PILES, count: int = 1) -> Networks:
+def blank_network(piles: int, count: int) -> Networks:
     """All zeros, and on a cache line's edge, so that no vector load straddles two lines."""
     memory = np.zeros(count * NETWORK.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64

@@ -57,7 +57,7 @@ _ON_FLOOR, _AT_HOME = SLOTS, SLOTS + 1
 
 
 @helper
-def clear(plan: Plan, piles: int = MOST_PILES) -> None:
+def clear(plan: Plan, piles: int) -> None:
     """Make this the plan of a game that has not begun."""
     for slot in range(SLOTS):
         first = slot - slot % RUN

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from .compiler import helper, kernel
 from .labels import Codes, is_parked, pile_of, rank_of
-from .plans import MOST_PILES, RANK_OF, RUN, SLOT_AT, SLOTS
+from .plans import RANK_OF, RUN, SLOT_AT, SLOTS
 
 _FAR = 2 * RUN
 
@@ -57,7 +57,7 @@ def _pile_for(filled: Any, piles: Any, sizes: Any, rank: int) -> int:
 
 
 @kernel
-def mean_cards_home(table: Codes, stocks: NDArray[np.int64], pile_count: int = MOST_PILES) -> float:
+def mean_cards_home(table: Codes, stocks: NDArray[np.int64], pile_count: int) -> float:
     """The cards played by the end, averaged over these orders of the rest of the stock."""
     filled, sizes = np.zeros(4, np.int64), np.zeros(pile_count, np.int64)
     piles = np.zeros((pile_count, SLOTS), np.int64)

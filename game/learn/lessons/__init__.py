@@ -1,6 +1,6 @@
 """The tutorial and the eight lessons, by the name in their address."""
 
-from ..themes import Theme
+from ...themes import Theme
 from . import first, later
 from .steps import Lesson
 

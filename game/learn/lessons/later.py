@@ -90,7 +90,7 @@ REMARKING = Lesson(
             held=True,
         ),
         Step("But the 9 on pile A covers nothing. It could take the late job.", cards=((0, 0),)),
-        Remark("Tap the 9 on pile A, and then choose +4.", (0, 0), 4),
+        Remark("Tap the 9 on pile A, and then choose +4.", 4, cards=((0, 0),)),
         Move(
             "That frees the job on +2. Put the new 9 on +2 below pile B.",
             "sb",

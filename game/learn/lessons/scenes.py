@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ...engine import PILES, SEQUENCES, STOCK, STOCK_CARDS, Mark, Marks, Position
-from ...engine.marks import pile_numbers
+from ...engine.marks import on_piles, pile_numbers
 
 
 class Scene(NamedTuple):
@@ -14,8 +14,7 @@ class Scene(NamedTuple):
 
     @property
     def marks(self) -> Marks:
-        piles = pile_numbers(self.position.moves)
-        return tuple(tuple(self.card_marks[card] for card in pile) for pile in piles)
+        return on_piles(self.position, dict(enumerate(self.card_marks)))
 
     def play(self, move: str, mark: Mark = None) -> "Scene":
         placed = (mark,) if move[0] == STOCK else ()

@@ -1,10 +1,10 @@
 """What a lesson is made of, and the script that its page plays."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from ...engine import Mark
+from ...engine import Mark, clashes
 from ...engine.marks import Card
 from .scenes import Scene
 
@@ -26,16 +26,12 @@ class Step:
         return scene
 
     def script(self, scene: Scene) -> dict[str, Any]:
-        return {
-            "kind": type(self).__name__.lower(),
-            "text": self.text,
-            "cards": self.cards,
-            "held": self.held,
-            "praise": self.praise,
-            "deal": scene.position.deal,
-            "moves": scene.position.moves,
-            "marks": scene.card_marks,
-        }
+        position = scene.position
+        # A step that begins with a clash is about the last move, and the next card would distract.
+        hidden = {"turned": None} if clashes(position.layout, scene.marks) else {}
+        table = {"view": position.view().to_json() | hidden, "marks": scene.marks}
+        kind = type(self).__name__.lower()
+        return asdict(replace(self, scene=None)) | table | {"kind": kind, "deal": position.deal}
 
 
 @dataclass(frozen=True)
@@ -48,22 +44,15 @@ class Move(Step):
     def after(self, scene: Scene) -> Scene:
         return scene.play(self.move, self.mark)
 
-    def script(self, scene: Scene) -> dict[str, Any]:
-        return super().script(scene) | {"move": self.move, "mark": self.mark}
-
 
 @dataclass(frozen=True)
 class Remark(Step):
-    """A parked card's mark to change."""
+    """A new mark to give to the one card in `cards`."""
 
-    card: Card
     mark: int
 
     def after(self, scene: Scene) -> Scene:
-        return scene.remark(*self.card, self.mark)
-
-    def script(self, scene: Scene) -> dict[str, Any]:
-        return super().script(scene) | {"cards": [self.card], "mark": self.mark}
+        return scene.remark(*self.cards[0], self.mark)
 
 
 @dataclass(frozen=True)
@@ -87,15 +76,6 @@ class Task(Step):
 
     def after(self, scene: Scene) -> Scene:
         return scene.play(self.right.split()[0])
-
-    def script(self, scene: Scene) -> dict[str, Any]:
-        wrong = {
-            move: {"text": each.text, "stranded": each.stranded}
-            for each in self.wrong
-            for move in each.moves.split()
-        }
-        answers = {"right": self.right.split(), "wrong": wrong, "remarking": self.remarking}
-        return super().script(scene) | answers
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from game.advisor.goals import Goal
+from game.advisor import Goal
 from game.engine import Position
 from game.engine.lines import placements, standing_steps
 

@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 
 from game import advisor
-from game.advisor.goals import Goal, advisor_for, points_advisor
-from game.advisor.tables import after, replay
+from game.advisor import Goal, advisor_for, points_advisor
+from game.advisor.encoding import after, replay
 from game.engine import PILES, SEQUENCES, STOCK, View
 from game.engine.lines import Step
 
@@ -57,7 +57,7 @@ def _as_safe_as(view: View, move: str) -> list[str]:
 
 def _as_rich_as(view: View, move: str) -> list[str]:
     history, table = replay(view)
-    prospect = points_advisor(view.level).navigator.prospect
+    prospect = points_advisor(view.level).chooser.prospect
     values = {
         park: prospect(history, after(table, park, view.turned), view.next).value
         for park in filter(_parks, view.card_moves)

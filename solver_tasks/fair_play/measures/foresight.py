@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from game.advisor import shipped_advisor
-from game.advisor.tables import replay
-from game.engine import RANKS, Position
+from game.advisor.encoding import replay
+from game.engine import Position
 from game.engine.layout import Layout
 from game.engine.lines import Step
 
@@ -63,18 +63,14 @@ def _luck(steps: Sequence[Step], bet_on: Callable[[Position, Iterable[str]], Bet
 
 def _on_safe_cards(position: Position, ranks: Iterable[str]) -> Bet | None:
     """By the chance of winning if each rank came next. None once no way to win is known."""
-    from game.advisor.kernels.network import new_scratch
-    from game.advisor.kernels.replies import replies
-    from game.advisor.labellings import codes
-
-    planner, scratch = shipped_advisor(position.level).planner, new_scratch()
+    planner = shipped_advisor(position.level).planner
     history, table = replay(position.view())
     plans = planner.pool(history).labellings[:_PLANS]
     if not len(plans):
         return None
     chances = {}
     for rank in ranks:
-        _, log_odds = replies(planner.networks, scratch, codes(table), plans, RANKS.index(rank))
+        _, log_odds = planner.replies(table, plans, rank)
         chance = 1 / (1 + math.exp(-max(log_odds.tolist()))) if len(log_odds) else 0.0
         chances[rank] = max(chance, _LEAST_CHANCE)
     return Bet(

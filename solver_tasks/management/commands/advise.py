@@ -5,9 +5,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from game import advisor
-from game.advisor.goals import Goal, advisor_for
-from game.engine import InvalidMarks, InvalidView, read_marks
+from game.advisor import Goal, advisor_for
+from game.engine import Fact, InvalidMarks, InvalidView, read_marks
 from game.engine.view_reader import read_view
+from game.wording import say
 
 
 class Command(BaseCommand):
@@ -32,8 +33,9 @@ class Command(BaseCommand):
                 answer = _advise(line, options["goal"])
             except (InvalidView, InvalidMarks) as error:
                 invalid += 1
-                self.stderr.write(f"line {number}: {error}")
-                answer = {"move": None, "reason": str(error), "chance": 0, "error": "invalid"}
+                reason = say(*error.args)
+                self.stderr.write(f"line {number}: {reason}")
+                answer = {"move": None, "reason": reason, "chance": 0, "error": "invalid"}
             self.stdout.write(json.dumps(answer))
             self.stdout.flush()
         if invalid:
@@ -44,7 +46,7 @@ def _advise(line: bytes, goal: Goal) -> dict[str, Any]:
     try:
         data = json.loads(line)
     except (ValueError, RecursionError):
-        raise InvalidView("The line is not JSON.") from None
+        raise InvalidView(Fact("not_json")) from None
     view = read_view(data)
     marks = None if data.get("marks") is None else read_marks(data["marks"], view.piles)
     if not view.card_moves:
@@ -55,7 +57,7 @@ def _advise(line: bytes, goal: Goal) -> dict[str, Any]:
     advice = advisor_for(goal, view.level).advise(view, marks)
     return {
         "move": advice.move,
-        "reason": advice.reason,
+        "reason": say(*advice.reason),
         "chance": advice.chance,
         "marks": advice.marks,
         "mark": advice.mark,

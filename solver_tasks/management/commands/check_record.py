@@ -1,8 +1,7 @@
-import argparse
 import json
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from game.study.records import BadMove, InvalidRecord, play_record, read_record
 from solver_tasks.management.files import read_input
@@ -12,7 +11,7 @@ class Command(BaseCommand):
     help = "Play a game record through the engine: its result, or its first illegal move, as JSON."
     requires_system_checks = ()
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="a record as downloaded, or - for standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:

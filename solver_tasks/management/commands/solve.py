@@ -1,11 +1,11 @@
-import argparse
 import json
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand, CommandError, CommandParser
 
 from game.engine import InvalidDeal, Level, Position, parse_deal
 from game.text_files import content_lines, looks_like_deal
+from game.wording import say
 from solver_tasks import solver
 from solver_tasks.management.files import read_input
 
@@ -14,7 +14,7 @@ class Command(BaseCommand):
     help = "Solve deals with the stock known: a deal a line in, a JSON line each out."
     requires_system_checks = ()
 
-    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="a text file of deals, or - for standard input")
         parser.add_argument("--seconds", type=float, help="the time allowed for each deal")
         parser.add_argument(
@@ -35,8 +35,9 @@ class Command(BaseCommand):
                 deal = parse_deal(text)
             except InvalidDeal as error:
                 invalid += 1
-                self.stderr.write(f"line {number}: {error}")
-                self._answer(deal=text, result="invalid", moves=[], error=str(error))
+                reason = say(*error.args)
+                self.stderr.write(f"line {number}: {reason}")
+                self._answer(deal=text, result="invalid", moves=[], error=reason)
             else:
                 solution = solver.solve(Position.start(deal, Level(options["level"])), **budget)
                 self._answer(deal=deal, result=solution.result, moves=solution.moves)

@@ -3,8 +3,13 @@
 import random
 from functools import cache
 
+import pytest
+
 from game.engine import PILES, SEQUENCES, STOCK, STOCK_CARDS, Layout, Level, Position, shuffled_deal
 from solver_tasks import solver
+
+# A hint on three piles takes several times as long.
+LEVELS = [pytest.param(level, marks=[pytest.mark.slow] * level.rules.advanced) for level in Level]
 
 
 def seeded_deals(count, seed=0):
@@ -41,17 +46,22 @@ def walk(position, choose):
         position = position.play(choose(position.view()))
 
 
-def endgames(count, stock_left, seed=0, level=Level.CLASSIC):
+def endgames(count, stock_left, level=Level.CLASSIC):
     """Winning lines that end in random moves, so that some can still be won and some not."""
-    rng = random.Random(seed)
-    for deal in seeded_deals(count, seed):
+    rng = random.Random(0)
+    for deal in seeded_deals(count):
         position = Position.start(deal, level)
         sound_until = 48 - stock_left - rng.randrange(1, 7)
-        line = iter(solver.solve(position).moves)
+        line = iter(_solved(position))
         while position.placed < 48 - stock_left:
             sound = position.placed < sound_until and next(line, None)
             position = position.play(sound or rng.choice(position.card_moves()))
         yield position
+
+
+@cache
+def _solved(start):
+    return solver.solve(start).moves
 
 
 @cache

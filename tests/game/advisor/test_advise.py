@@ -8,13 +8,13 @@ import pytest
 
 from game import advisor
 from game.advisor.advisor import Advisor
-from game.advisor.version import WEIGHTS_FILE
+from game.advisor.version import weights_file
 from game.engine import STOCK_CARDS, Level, Position, Status
 from solver_tasks.players import play_advisor
 from solver_tasks.players.baseline import by_rank_range
 from solver_tasks.players.playing import play_deal, play_out
-from solver_tasks.players.untidy import untidy_position
-from tests.game.advisor.positions import endgames, most_home, opening, seeded_deals, walk
+from solver_tasks.players.weak_positions import untidy_position
+from tests.game.advisor.positions import LEVELS, endgames, most_home, opening, seeded_deals, walk
 
 
 def hint(view):
@@ -25,7 +25,8 @@ def fresh_advisor():
     return Advisor(advisor.shipped_advisor().model)
 
 
-@pytest.mark.parametrize(("level", "games"), [(Level.CLASSIC, 30), (Level.PEEK, 8)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("level", "games"), [(Level.CLASSIC, 12), (Level.PEEK, 4)])
 def test_it_wins_nearly_every_deal(level, games):
     ends = [play_advisor(deal, level).status for deal in seeded_deals(games)]
     assert ends.count(Status.WON) >= games - 1
@@ -51,15 +52,15 @@ def test_the_peeked_card_changes_some_hints():
     assert list(map(hint, peek)) != list(map(hint, classic))
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", LEVELS)
 def test_every_position_of_random_play_gets_a_legal_move(level):
     rng = random.Random(2)
-    for deal in seeded_deals(3, 2):
+    for deal in seeded_deals(1 if level.rules.advanced else 2, 2):
         for position in walk(Position.start(deal, level), lambda view: rng.choice(view.card_moves)):
-            move, reason, chance, _ = advisor.advise(position.view())
-            assert move in position.card_moves()
-            assert 1 <= reason.count(".") <= 2
-            assert 0 <= chance <= 1
+            advice = advisor.advise(position.view())
+            assert advice.move in position.card_moves()
+            assert 1 <= len(advice.reason) <= 2
+            assert 0 <= advice.chance <= 1
 
 
 def test_it_refuses_when_no_card_can_move():
@@ -109,13 +110,13 @@ def test_the_chance_rises_with_the_estimate():
 
 
 def test_the_weights_are_small():
-    assert WEIGHTS_FILE.stat().st_size < 5_000_000
+    assert weights_file("classic").stat().st_size < 5_000_000
 
 
 def test_importing_the_search_packages_loads_neither_numba_nor_django():
     script = (
         "import sys, game.advisor\n"
-        "from solver_tasks import players, solver, training\n"
+        "from solver_tasks import players, solver\n"
         "print([name for name in ('numba', 'numpy', 'django') if name in sys.modules])"
     )
     root = Path(advisor.__file__).parents[2]

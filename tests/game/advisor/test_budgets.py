@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from game import advisor
-from game.advisor import endgame, labellings, planner, steady
 from game.advisor.advisor import Advisor
-from game.engine import Level, Position
+from game.advisor.playing import endgame, plan_chooser, planner
+from game.advisor.proving import prover
+from game.engine import Fact, Level, Position
 from tests.game.advisor.positions import opening
 
 TALL_PILES = Position.start("KKQK9K5T7A4JTJ9978T5673A652JJ8A87332QTQ846452Q96").play_all(
@@ -47,8 +48,8 @@ def work(monkeypatch):
 
         monkeypatch.setattr(module, name, counted)
 
-    count(labellings, "search_labellings", "steps", lambda result: result[1])
-    for module, name in ((planner, "relabel"), (planner, "replies"), (steady, "relabel")):
+    count(prover, "search_labellings", "steps", lambda result: result[1])
+    for module, name in ((planner, "relabel"), (planner, "replies"), (plan_chooser, "relabel")):
         count(module, name, "ratings", lambda result: len(result[1]))
     return done
 
@@ -92,28 +93,26 @@ def test_a_check_tells_free_from_locked():
 
 @pytest.fixture
 def few_steps(monkeypatch):
-    monkeypatch.setattr(labellings, "PROOF_STEPS", 3)
+    monkeypatch.setattr(prover, "PROOF_STEPS", 3)
 
 
-def test_a_proof_that_runs_out_of_steps_is_no_lock(few_steps):
+def test_a_proof_that_runs_out_of_steps_is_no_lock(few_steps, monkeypatch):
     view, player = opening("QKKKK", "sa sa sa sa sa").view(), fresh_advisor()
     assert player.check_lock(view) == "unproved"
-    assert player.find_lock(view) is None
+    monkeypatch.setattr(advisor, "shipped_advisor", lambda level: player)
+    assert advisor.find_lock(view) is None
     advice = player.advise(view)
     assert advice.move in view.card_moves
-    assert "not proved" in advice.reason
-    assert "lock" not in advice.reason
+    assert advice.reason[0] == Fact("not_proved")
     assert advice.locked == ()
     assert advice.chance > 0
 
 
-def test_advice_unpacks_as_four_fields_and_carries_its_plan():
+def test_advice_carries_its_plan_and_can_leave_its_process():
     advice = advisor.advise(opening("K9", "sa").view())
-    move, reason, chance, locked = advice
-    assert advisor.Advice(move, reason, chance, locked) == advice
     assert [len(pile) for pile in advice.marks] == [1, 0, 0, 0]
     assert {advice.mark, advice.marks[0][0]} <= {1, 2, 3, 4}
-    assert vars(pickle.loads(pickle.dumps(advice))) == vars(advice)
+    assert pickle.loads(pickle.dumps(advice)) == advice
 
 
 def test_a_lost_game_has_no_plan():

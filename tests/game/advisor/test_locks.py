@@ -4,11 +4,12 @@ import re
 import pytest
 
 from game import advisor
-from game.advisor import locks
-from game.advisor.labellings import Prover
-from game.advisor.tables import replay
+from game.advisor.encoding import replay
+from game.advisor.proving import locks
+from game.advisor.proving.prover import Prover
 from game.engine import PILES, Level, Position
-from game.engine.cards import rank_name
+from game.wording import say
+from game.wording.names import rank_name
 from solver_tasks.players.baseline import by_rank_range
 from tests.game.advisor.positions import can_clear, endgames, only, opening, seeded_deals, walk
 
@@ -39,7 +40,7 @@ def test_the_cards_named_are_locked_by_themselves_and_none_is_spare(level):
 def test_the_reason_names_the_cards():
     lock = advisor.find_lock(opening(*KINGS_ON_A_QUEEN).view())
     assert lock.cards == tuple((0, depth) for depth in range(5))
-    assert lock.reason == "Of four kings on pile A, one must wait for the queen under it."
+    assert say(lock.reason) == "Of four kings on pile A, one must wait for the queen under it."
 
 
 def test_a_reason_is_short_and_names_only_what_is_to_blame():
@@ -49,13 +50,13 @@ def test_a_reason_is_short_and_names_only_what_is_to_blame():
         game = walk(Position.start(deal, level), lambda view: rng.choice(view.card_moves))
         for view in [position.view() for position in game][20::4]:
             if lock := advisor.find_lock(view):
-                locks.add(lock.reason)
-                assert len(lock.reason.split()) < 20
+                locks.add(reason := say(lock.reason))
+                assert len(reason.split()) < 20
                 piles = {PILES[pile].upper() for pile, _ in lock.cards}
-                named = set(re.findall(r"pile ([A-D])", lock.reason))
-                assert named == piles or ("all four piles" in lock.reason and len(piles) == 4)
+                named = set(re.findall(r"pile ([A-D])", reason))
+                assert named == piles or ("all four piles" in reason and len(piles) == 4)
                 ranks = {rank_name(view.piles[pile][depth]) for pile, depth in lock.cards}
-                named = set(re.findall(r"\b(\d+|ace|jack|queen|king)s?\b", lock.reason))
+                named = set(re.findall(r"\b(\d+|ace|jack|queen|king)s?\b", reason))
                 assert named in (ranks, set())
     assert len(locks) > 40
 
@@ -68,7 +69,7 @@ def test_a_hint_in_a_locked_game_says_so():
     view = opening(*KINGS_ON_A_QUEEN).view()
     advice = advisor.advise(view)
     assert (advice.chance, advice.locked) == (0, advisor.find_lock(view).cards)
-    assert advice.reason.startswith("The piles are locked.")
+    assert advice.reason[0]["kind"] == "piles_locked"
     assert advice.cards == advice.locked
 
 
@@ -90,7 +91,7 @@ def test_a_lock_made_by_a_pile_play_points_to_undo():
     assert spoiled
     for view in spoiled:
         assert advisor.find_lock(view).undo_helps
-        assert "Try Undo" in advisor.advise(view).reason
+        assert advisor.advise(view).reason[-1]["kind"] == "undo_or_salvage"
     assert not advisor.find_lock(opening(*KINGS_ON_A_QUEEN).view()).undo_helps
 
 

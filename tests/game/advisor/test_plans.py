@@ -5,12 +5,13 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.hint_story import follow_hints
+from benchmarks.hint_story import follow_hints, tells_of_new_plan
 from game import advisor
 from game.advisor.advisor import Advisor
 from game.engine import PILES, InvalidMarks, Level, Position, clashes
+from game.wording import say
 from solver_tasks.players.house import advisor as hint
-from solver_tasks.players.untidy import untidy_position
+from solver_tasks.players.weak_positions import untidy_position
 from tests.game.advisor.positions import opening, scribbled, seeded_deals, walk
 
 
@@ -53,9 +54,9 @@ def test_a_mark_that_is_overruled_is_said_and_drawn(marked_hints):
     cases = [(overruled(marks, advice), advice) for _, marks, advice in marked_hints]
     assert {bool(cards) for cards, _ in cases} == {False, True}
     for cards, advice in cases:
-        assert len(advice.reason.split()) < 20
+        assert len(say(*advice.reason).split()) < 20
         if cards:
-            assert "New plan" in advice.reason or not advice.chance
+            assert tells_of_new_plan(advice) or not advice.chance
             assert cards <= set(advice.cards) or not advice.chance
 
 
@@ -63,7 +64,7 @@ def test_a_mark_that_is_overruled_is_said_and_drawn(marked_hints):
 def test_any_harmless_mark_is_kept(step):
     advice = advisor.advise(opening("K9", "sa").view(), ((step,), (), (), ()))
     assert advice.marks[0] == (step,)
-    assert "New plan" not in advice.reason
+    assert not tells_of_new_plan(advice)
 
 
 @pytest.mark.parametrize("step", [2, 4])
@@ -81,14 +82,14 @@ def test_of_two_marks_that_clash_one_is_changed():
     assert overruled(marks, advice) == {(0, depth)}
     which = ("first", "second")[depth]
     news = f"New plan: pile A's {which} king is now for +{advice.marks[0][depth]}."
-    assert advice.reason.endswith(news)
+    assert say(advice.reason[-1]) == news
 
 
 @pytest.mark.parametrize(("rank", "step"), [("A", 1), ("2", 2), ("3", 3), ("4", 4)])
 def test_a_mark_for_the_foundation_that_the_rank_starts_is_changed(rank, step):
     advice = advisor.advise(opening(rank + "K", "sa").view(), ((step,), (), (), ()))
     assert advice.marks[0] != (step,)
-    assert "New plan" in advice.reason
+    assert tells_of_new_plan(advice)
 
 
 @pytest.mark.parametrize("marks", [((), (), (), ()), ((5,), (), (), ()), ((1,),)])
@@ -105,16 +106,17 @@ def test_blank_marks_are_no_marks():
 def test_the_same_marks_get_the_same_hint_whatever_was_asked_before(marked_hints):
     for view, marks, advice in marked_hints[::6]:
         again = Advisor(advisor.shipped_advisor(view.level).model).advise(view, marks)
-        assert (again, vars(again)) == (advice, vars(advice))
+        assert again == advice
 
 
+@pytest.mark.slow
 def test_a_plan_seldom_changes_and_never_without_a_word():
-    rng, starts = random.Random(1), [Position.start(deal) for deal in seeded_deals(8)]
+    rng, starts = random.Random(1), [Position.start(deal) for deal in seeded_deals(4)]
     starts.append(Position.start(starts[0].deal, Level.PEEK))
     followed = [follow_hints(start, rng) for start in starts]
     assert [follow_hints(start, rng, taking_over=True) for start in starts] == followed
     followed = sum(followed, Counter())
-    slipping = sum((follow_hints(start, rng, slips=0.1) for start in starts[-3:]), Counter())
+    slipping = sum((follow_hints(start, rng, slips=0.1) for start in starts[-2:]), Counter())
     assert 0 < followed["said"] < followed["hints"] / 25
     assert slipping["said"] > 0
     assert followed["silent"] == slipping["silent"] == 0

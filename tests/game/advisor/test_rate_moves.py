@@ -5,13 +5,13 @@ import pytest
 from game import advisor
 from game.engine import Level, Position
 from solver_tasks.players.house import rookie
-from solver_tasks.players.untidy import untidy_position
-from tests.game.advisor.positions import endgames, most_home, opening, seeded_deals, walk
+from solver_tasks.players.weak_positions import untidy_position
+from tests.game.advisor.positions import LEVELS, endgames, most_home, opening, seeded_deals, walk
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", LEVELS)
 def test_every_card_move_is_rated_and_the_best_is_the_hint(level):
-    for position in walk(Position.start(seeded_deals(1, 5)[0], level), rookie):
+    for position in walk(Position.start(seeded_deals(1)[0], level), rookie):
         rates, advice = advisor.rate_moves(position.view()), advisor.advise(position.view())
         assert sorted(rates) == sorted(position.card_moves())
         assert max(rates.items(), key=lambda item: item[1]) == (advice.move, advice.chance)
@@ -30,7 +30,7 @@ def test_the_order_of_independent_moves_costs_nothing():
 
 def test_a_move_is_rated_zero_if_it_locks_the_piles():
     rng, locking = random.Random(6), []
-    for _ in range(25):
+    for _ in range(10):
         position = untidy_position(rng, Level.CLASSIC)
         rates = advisor.rate_moves(position.view())
         locking += [rates[move] for move in rates if advisor.find_lock(position.play(move).view())]

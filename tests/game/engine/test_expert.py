@@ -3,6 +3,7 @@ import pytest
 from game.engine import STOCK_CARDS, IllegalMove, InvalidMarks, InvalidView, Level, Position
 from game.engine.marks import pile_numbers, read_marks
 from game.engine.view_reader import read_view
+from tests.game.engine.refusals import refusal
 
 START = Position.start(STOCK_CARDS, Level.EXPERT)
 
@@ -15,8 +16,7 @@ def test_expert_is_classic_with_three_piles():
 
 @pytest.mark.parametrize("move", ["sd", "d1"])
 def test_the_fourth_pile_is_refused_by_name(move):
-    with pytest.raises(IllegalMove, match="There is no pile D: this level has A to C"):
-        START.play(move)
+    assert refusal(IllegalMove, START.play, move) == "There is no pile D: this level has A to C."
 
 
 def test_marks_are_shaped_like_the_three_piles():

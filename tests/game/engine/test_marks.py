@@ -5,6 +5,7 @@ import pytest
 
 from game.engine import SEQUENCES, InvalidMarks, Layout, Position, clashes, shuffled_deal
 from game.engine.marks import proves_free, read_card, read_marks
+from tests.game.engine.refusals import refusal
 
 
 def on_piles(*piles, foundations=(1, 1, 1, 1)):
@@ -73,8 +74,7 @@ def test_only_marks_on_every_card_prove_the_piles_free():
 
 @pytest.mark.parametrize("value", [None, "1", [[1]], [[1, 1], [], [], []], [1, [], [], []]])
 def test_marks_of_another_shape_are_refused(value):
-    with pytest.raises(InvalidMarks, match="one list for each pile"):
-        read_marks(value, ("K", "", "", ""))
+    assert "one list for each pile" in refusal(InvalidMarks, read_marks, value, ("K", "", "", ""))
 
 
 @pytest.mark.parametrize(

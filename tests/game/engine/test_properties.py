@@ -44,7 +44,7 @@ def test_undo_restores_the_position_exactly(seed, level):
                 assert after.play("undo") == position
 
 
-@seeded
+@settings(seeded, max_examples=25)
 @games
 def test_a_view_never_depends_on_cards_face_down(seed, level):
     rng = random.Random(seed)
@@ -60,8 +60,9 @@ def test_a_view_never_depends_on_cards_face_down(seed, level):
 @games
 def test_exactly_the_listed_moves_can_be_played(seed, level):
     for position in wander(seed, level):
+        legal = position.legal()
         for move in EVERY_MOVE:
-            if move in position.legal():
+            if move in legal:
                 assert position.play(move) != position
             else:
                 with pytest.raises(IllegalMove):

@@ -1,6 +1,7 @@
 import pytest
 
 from game.engine import SEQUENCES, STOCK_CARDS, IllegalMove, Level, MalformedMove, Position, Status
+from tests.game.engine.refusals import refusal
 
 IN_ORDER = Position.start(STOCK_CARDS)
 STRAIGHT_HOME = [f"s{foundation}" for foundation in "1234" for _ in range(12)]
@@ -63,8 +64,7 @@ def test_resigning_and_expiring_keep_the_score():
     ],
 )
 def test_an_illegal_move_says_why(before, move, reason):
-    with pytest.raises(IllegalMove, match=reason):
-        IN_ORDER.play_all(before).play(move)
+    assert reason in refusal(IllegalMove, IN_ORDER.play_all(before).play, move)
 
 
 @pytest.mark.parametrize("text", ["", "s", "s5", "SA", "sa ", "e1", "expire"])

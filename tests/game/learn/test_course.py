@@ -6,13 +6,14 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils import timezone
 
-from accounts.export import everything_about
 from config.tasks import purge
-from game.learn import progress
+from game import guests
+from game.learn import course
 from game.learn.lessons import LESSONS
 from game.learn.models import FinishedLesson
 from game.models import Game
 from game.service.viewer import Viewer
+from tests.support.accounts import exported
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, play_moves, start
 
@@ -108,9 +109,9 @@ def test_a_guests_lessons_are_their_own_and_go_with_them_at_sign_up(client):
 def test_a_guests_lessons_join_an_accounts_and_are_exported_and_deleted_with_it(ann):
     guest = Viewer(guest="key")
     for viewer, lesson in [(Viewer(ann.pk), "jobs"), (guest, "jobs"), (guest, "kings")]:
-        progress.finish(viewer, lesson)
-    progress.hand_over(guest, Viewer(ann.pk))
-    assert [each["lesson"] for each in everything_about(ann)["lessons"]] == ["jobs", "kings"]
+        course.finish(viewer, lesson)
+    guests.adopt(guest, Viewer(ann.pk))
+    assert [each["lesson"] for each in exported(ann)["lessons"]] == ["jobs", "kings"]
     ann.delete()
     assert not FinishedLesson.objects.exists()
 
@@ -123,7 +124,7 @@ def test_only_guests_who_have_left_are_forgotten(ann, settings):
     keys = [client.session["guest"] for client in (learning, playing)]
     start_coached(playing)
     with time_machine.travel(later):
-        progress.finish(Viewer(guest=keys[0]), "kings")
+        course.finish(Viewer(guest=keys[0]), "kings")
         purge()
     kept = FinishedLesson.objects.filter(lesson="jobs").values_list("guest", flat=True)
     assert set(kept) == {*keys, ""}

@@ -6,16 +6,16 @@ from itertools import pairwise
 
 import pytest
 
+from benchmarks.players import method
 from game import advisor
 from game.advisor import Lock
 from game.engine import PILES, RANKS, SEQUENCES, STOCK, Layout, clashes
-from game.engine.cards import rank_name
 from game.engine.score import CARD_POINTS, DIRECT_BONUS, WIN_BONUS
 from game.learn.lessons import LESSONS
 from game.learn.lessons.scenes import Scene
 from game.learn.lessons.steps import Move, Remark, Step, Task
-from game.learn.themes import Theme
-from solver_tasks.players import method
+from game.themes import Theme
+from game.wording.names import rank_name
 
 # In the advisor's chance of winning.
 AS_GOOD, WORSE = 0.02, 0.1

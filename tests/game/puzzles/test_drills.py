@@ -8,13 +8,13 @@ from django.test import Client
 from django.utils import timezone
 
 from game import advisor
-from game.advisor.contrast_flaws import Suspects
+from game.advisor.explaining.candidates import Candidates
 from game.advisor.judging import MISTAKE
 from game.models import Review
 from game.puzzles import standing
 from game.puzzles.answers import answers_of
+from game.puzzles.building import build
 from game.puzzles.models import Puzzle
-from game.puzzles.posing import pose
 from game.puzzles.rating import NEWCOMER
 from game.service.advisors import STUDY
 from game.service.viewer import Viewer
@@ -29,7 +29,7 @@ pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 NEXT = "/api/v1/puzzles/next"
 
 
-def hand_in(client, drill, move):
+def submit(client, drill, move):
     return client.post(f"/api/v1/puzzles/{drill['id']}", {"move": move}, "application/json")
 
 
@@ -56,13 +56,13 @@ def test_a_reviews_key_position_is_set_again_for_its_player(ann):
     assert drill["view"]["moves"][: number - 1] == game.moves[: number - 1]
     assert len(drill["view"]["moves"]) == number - 1 + drill["plays_added"]
 
-    told = hand_in(client, drill, drill["played"]).json()
+    told = submit(client, drill, drill["played"]).json()
     assert not told["right"]
     assert "locks the piles" in told["reason"]
     chances = advisor.rate_moves(Puzzle.objects.get().view)
     fine = [move for move in chances if max(chances.values()) - chances[move] < MISTAKE]
     assert told["accepted"] == fine
-    assert all(hand_in(client, drill, move).json()["right"] for move in fine)
+    assert all(submit(client, drill, move).json()["right"] for move in fine)
 
 
 def as_released(puzzle):
@@ -77,7 +77,7 @@ def test_a_move_with_no_cause_is_not_set_and_neither_is_its_stored_drill(blunder
     assert mistakes(client, blunder).json()["puzzles"]
     as_released(Puzzle.objects.get())
     monkeypatch.setattr(STUDY, "ask", operator.call)
-    monkeypatch.setattr(Suspects, "first", lambda *_: None)
+    monkeypatch.setattr(Candidates, "first", lambda *_: None)
     assert mistakes(client, blunder).json()["puzzles"] == []
     Puzzle.objects.all().delete()
     assert mistakes(client, blunder).json()["puzzles"] == []
@@ -92,10 +92,10 @@ def test_a_puzzle_stored_with_unchecked_reasons_gets_new_ones_when_tried(ann, mo
     as_released(puzzle)
     with monkeypatch.context() as patched:
         patched.setattr(STUDY, "ask", busy)
-        assert hand_in(client, {"id": puzzle.pk}, right_move(puzzle)).json()["right"]
-        told = hand_in(client, {"id": puzzle.pk}, wrong_move(puzzle)).json()
+        assert submit(client, {"id": puzzle.pk}, right_move(puzzle)).json()["right"]
+        told = submit(client, {"id": puzzle.pk}, wrong_move(puzzle)).json()
         assert "instead: that keeps" in told["reason"]
-    assert hand_in(client, {"id": puzzle.pk}, wrong_move(puzzle)).json()["worse"]["cards"]
+    assert submit(client, {"id": puzzle.pk}, wrong_move(puzzle)).json()["worse"]["cards"]
     assert Puzzle.objects.get().answers == puzzle.answers
 
 
@@ -109,11 +109,11 @@ def test_a_drill_of_an_unmarked_game_names_the_foundations_that_its_marks_show()
     ]:
         chances = advisor.rate_moves(position.view())
         accepted = [move for move in chances if max(chances.values()) - chances[move] < MISTAKE]
-        drill = pose(position.view(), chances, accepted, None, played)
+        drill = build(position.view(), chances, accepted, None, played)
         for answer in answers_of(drill).values():
-            if answer.fact and answer.fact.step:
-                ((pile, depth),) = answer.fact.cards
-                assert drill.marks[pile][depth:][:1] in ([], [answer.fact.step])
+            if answer.cause and answer.cause.step:
+                ((pile, depth),) = answer.cause.cards
+                assert drill.marks[pile][depth:][:1] in ([], [answer.cause.step])
                 named += 1
     assert named >= 4
 
@@ -121,7 +121,7 @@ def test_a_drill_of_an_unmarked_game_names_the_foundations_that_its_marks_show()
 def test_a_drill_and_its_page_are_for_their_owner_alone(blunder, ann, bob):
     [drill] = mistakes(signed_in(ann), blunder).json()["puzzles"]
     for other in (Client(), signed_in(bob)):
-        assert hand_in(other, drill, "sa").status_code == 404
+        assert submit(other, drill, "sa").status_code == 404
         assert mistakes(other, blunder).status_code == 403
         assert other.get(f"/games/{blunder.pk}/mistakes/").status_code == 403
         assert other.get(NEXT).status_code == 503
@@ -136,11 +136,11 @@ def test_a_game_in_progress_has_no_mistakes_to_show(ann):
 def test_a_blunder_comes_back_unrated_until_it_is_put_right(blunder, ann):
     client = signed_in(ann)
     drill = client.get(NEXT).json()
-    assert hand_in(client, drill, drill["played"]).json()["standing"]["change"] is None
+    assert submit(client, drill, drill["played"]).json()["standing"]["change"] is None
     assert client.get(NEXT).status_code == 503
     with time_machine.travel(timezone.now() + timedelta(days=2)):
         assert client.get(NEXT).json() == drill
-        assert hand_in(client, drill, right_move(Puzzle.objects.get())).json()["right"]
+        assert submit(client, drill, right_move(Puzzle.objects.get())).json()["right"]
     with time_machine.travel(timezone.now() + timedelta(days=4)):
         assert client.get(NEXT).status_code == 503
     assert standing.of(Viewer(ann.pk)) == (NEWCOMER.rating, True, 0, 0)
@@ -155,7 +155,7 @@ def test_drills_take_turns_with_puzzles(blunder, ann):
     client, rated = signed_in(ann), []
     for _ in range(5):
         served = client.get(NEXT).json()
-        hand_in(client, served, "sa")
+        submit(client, served, "sa")
         rated.append(served["rated"])
     assert rated == [False, True, True, False, True]
 

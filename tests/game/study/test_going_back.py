@@ -2,12 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from game import advisor, play
+from game import advisor, modes, play
 from game.deals import calendar
 from game.engine import STOCK_CARDS
 from game.models import Game
 from game.service.viewer import Viewer
-from game.study import locking
+from game.study import locked_games
 from tests.support.clients import signed_in
 from tests.support.factories import make_daily, make_deal, play_moves, start
 from tests.support.races import game_of, running_race
@@ -18,7 +18,7 @@ ONE_TALL_PILE = ["sa"] * 30
 @pytest.fixture
 def archived(ann):
     deal = make_daily(calendar.today() - timedelta(days=3), cards=STOCK_CARDS)
-    return play.move(play.start_archive(Viewer(ann.pk), deal), 0, "sa", 1).game
+    return play.move(play.start(Viewer(ann.pk), deal, modes.ARCHIVE), 0, "sa", 1).game
 
 
 def go_back(game, user=None):
@@ -27,7 +27,7 @@ def go_back(game, user=None):
 
 def test_the_first_lock_is_the_first_position_that_is_locked(archived):
     game = play_moves(archived, ONE_TALL_PILE)
-    found, first = locking.first_lock(game), game.deal.first_position()
+    found, first = locked_games.first_lock(game), game.deal.first_position()
     assert found.lock == advisor.find_lock(found.view)
     assert not advisor.find_lock(first.play_all(found.view.moves[:-1]).view())
 
@@ -37,7 +37,7 @@ def test_going_back_forks_where_a_win_is_likely_and_rewinds_no_log(archived):
     address = go_back(game).url
     fork = Game.objects.get(mode="fork")
     assert address == fork.get_absolute_url() == go_back(game).url
-    assert advisor.advise(fork.position.view()).chance >= locking.FAIR_CHANCE
+    assert advisor.advise(fork.position.view()).chance >= locked_games.FAIR_CHANCE
     assert fork.opening == game.moves[: len(fork.opening)]
     assert fork.marks[0][0] == 1
     assert play.reload(game).moves == [*game.moves, "resign"]

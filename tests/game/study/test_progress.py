@@ -5,21 +5,17 @@ import json
 import pytest
 from django.utils import timezone
 
-from game import export, play
-from game.advisor import judging
-from game.learn.themes import Theme
+from game import advisor, export, play
 from game.models import Game, Review
 from game.service import limits
 from game.service.viewer import Viewer
 from game.study import habits, progress, reviews
-from game.study.findings import with_words, without_words
+from game.themes import Theme
 from leaderboard.profiles.record import counted_games
 from solver_tasks import solver
-from solver_tasks.review import review
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, make_house_game, play_moves, start
 from tests.support.studied_games import blundered_game, released_findings, work_off_reviews
-from tests.support.weak_games import weak_game
 
 pytestmark = pytest.mark.usefixtures("requested_tasks")
 
@@ -83,16 +79,11 @@ def test_facts_are_stored_and_sentences_served(ann):
     blunder = served["moves"][number - 1]
     assert "locks the piles" in blunder["harm"]
     assert served["habit"] == blunder["theme"]
-    assert habits.costly_themes(game.owner) == [(served["habit"], -served["skill"])]
+    assert habits.costly_themes(Game.objects.of(game.owner)) == [
+        (served["habit"], -served["skill"])
+    ]
     (exported,) = export.reviews(ann)
     assert exported["findings"]["moves"][number - 1]["harm"] == blunder["harm"]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_stored_facts_give_back_every_sentence(seed):
-    findings = review(*weak_game(seed))
-    told = with_words(json.loads(json.dumps(without_words(findings))))
-    assert {name: told[name] for name in findings} == findings
 
 
 def test_a_review_uses_the_marks_as_they_stood_before_the_move(ann, monkeypatch):
@@ -100,8 +91,8 @@ def test_a_review_uses_the_marks_as_they_stood_before_the_move(ann, monkeypatch)
     changes = [(number - 1, 2), (number, 3)]
     game.mark_log = [[made, card, mark] for made, mark in changes for card in range(48)]
     game.save()
-    given, real = [], judging.contrast
-    monkeypatch.setattr(judging, "contrast", lambda *asked: given.append(asked[3]) or real(*asked))
+    given, real = [], advisor.contrast
+    monkeypatch.setattr(advisor, "contrast", lambda *asked: given.append(asked[3]) or real(*asked))
     reviews.ask_for(game)
     work_off_reviews()
     assert {mark for pile in given[0] for mark in pile} == {2}
@@ -119,12 +110,12 @@ def test_themes_are_averaged_over_the_latest_reviews(ann, bob, monkeypatch):
     monkeypatch.setattr(habits, "RECENT_REVIEWS", 2)
     for themes in ({"holding": 0.9}, {"kings": 0.2, "jobs": 0.1}, {"kings": 0.4}):
         reviewed(finish(ann, make_deal(), 1), themes=themes)
-    reviewed(finish(ann, make_deal(), 1))
+    Review.objects.create(game=finish(ann, make_deal(), 1))
     reviewed(finish(bob, make_deal(), 1), themes={"across": 1})
     costs = [(Theme.KINGS, pytest.approx(0.3)), (Theme.JOBS, 0.05)]
-    assert habits.costly_themes(Viewer(ann.pk)) == costs
+    assert habits.costly_themes(Game.objects.of(Viewer(ann.pk))) == costs
     assert habits.shares(counted_games(ann)) == [(Theme.KINGS, 86), (Theme.JOBS, 14)]
-    assert habits.costly_themes(Viewer()) == []
+    assert habits.costly_themes(Game.objects.of(Viewer())) == []
 
 
 def test_form_follows_the_last_few_games_played_from_the_start(ann, monkeypatch):
@@ -134,7 +125,7 @@ def test_form_follows_the_last_few_games_played_from_the_start(ann, monkeypatch)
     reviewed(games[1], accuracy=40)
     reviewed(games[2], accuracy=60)
     reviewed(games[3], accuracy=None)
-    play_moves(play.start_coached(Viewer(ann.pk), games[0].deal, []), ["resign"])
+    play_moves(play.start_fork(Viewer(ann.pk), games[0].deal, [], coach=True), ["resign"])
     forms = [form[1:] for form in progress.form_of(counted_games(ann))]
     assert forms == [(2, 0, 50), (2, 50, 60), (2, 100, None)]
 

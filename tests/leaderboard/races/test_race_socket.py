@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from leaderboard.contests import roster
 from leaderboard.races import rooms
 from leaderboard.races.models import Seat
 from tests.support.races import game_of, let_pass, make_race_deal, make_room, running_race
@@ -10,14 +11,12 @@ from tests.support.races import game_of, let_pass, make_race_deal, make_room, ru
 pytestmark = pytest.mark.usefixtures("requested_tasks")
 
 
-def test_a_room_hears_of_joining_leaving_and_the_start(open_socket, ann, bob):
+def test_a_room_hears_of_a_new_host_and_the_start(open_socket, ann, bob):
     make_race_deal()
-    race = make_room(ann)
+    race = make_room(ann, bob)
     socket = open_socket(f"/ws/races/{race.pk}/", ann)
-    assert socket.receive()["phase"] == "waiting"
-    rooms.join(race, bob.pk)
     assert [player["name"] for player in socket.receive()["players"]] == ["ann", "bob"]
-    rooms.unseat(race, ann.pk, by=ann.pk)
+    roster.leave(race, ann.pk)
     assert socket.receive()["host"] == bob.pk
     rooms.join(race, ann.pk)
     socket.receive()

@@ -1,22 +1,9 @@
 from tests.support.clients import Socket, Visitor
 from tests.support.waiting import eventually
 
-# With these in place the server has nothing to mint.
-STORE_DEALS = """
-from django.core.management import call_command
-from tests.support import factories, races
-call_command("migrate", verbosity=0)
-factories.make_daily()
-for level in ("classic", "peek"):
-    [factories.make_deal(level=level, grade=grade) for grade in range(1, 6)]
-    races.make_race_deal(level), races.make_race_deal(level)
-"""
-
 
 def test_a_race_outlives_its_server(embedded):
-    embedded.environment["CALCULATION_DAILIES_AHEAD"] = "0"
-    embedded.run("shell", "-c", STORE_DEALS).check_returncode()
-    server = embedded.serve()
+    server = embedded.seed().serve()
     host, rival = (Visitor(server.url).sign_up(name) for name in ("host", "rival"))
     room = host.post("/races/", data={"level": "classic", "minutes": 30}).headers["Location"]
     rival.post(f"{room}join/")

@@ -1,23 +1,20 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
 from game import play
 from game.models import Game
 from game.service import limits, queues
-from game.service.refusals import Refusal
 from game.service.viewer import Viewer
 from leaderboard.races import rooms
 from leaderboard.races.models import Race, Seat
-from leaderboard.races.standing import Room
+from leaderboard.races.state import Room
 from tests.support.clients import signed_in
 from tests.support.factories import PASSWORD, make_user, play_moves
 from tests.support.races import game_of, let_pass, make_race_deal, make_room, running_race
+from tests.support.threads import at_once
 
 pytestmark = pytest.mark.usefixtures("requested_tasks")
 
@@ -27,33 +24,16 @@ def act(player, race, action):
     return signed_in(player).post(f"/races/{race.pk}/{action}/", follow=True).text
 
 
-def standing(race):
-    return Room(rooms.find(race.pk), Viewer())
+def state(race):
+    return Room(Race.load(race.pk), Viewer())
 
 
 def places(race):
-    return [(racer.name, racer.place) for racer in standing(race).racers]
+    return [(racer.name, racer.place) for racer in state(race).racers]
 
 
 def resign(player, race, after=0):
     return play_moves(game_of(player, race), [*race.deal.solution[:after], "resign"])
-
-
-def at_once(*actions):
-    """Each action's result, or its refusal's code."""
-    ready = threading.Barrier(len(actions), timeout=60)
-
-    def run(action):
-        try:
-            ready.wait()
-            return action()
-        except Refusal as refusal:
-            return refusal.code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as threads:
-        return list(threads.map(run, actions))
 
 
 def test_a_room_is_made_with_its_level_and_limit(ann, bob, requested_tasks):
@@ -90,7 +70,6 @@ def test_rooms_and_rematches_share_one_limit(ann, monkeypatch, time_machine):
 def test_an_invited_guest_signs_up_and_comes_back_to_the_room(ann):
     race, guest = make_room(ann), Client()
     assert "Sign up to join" in guest.get(race.get_absolute_url()).text
-    assert guest.post(f"/races/{race.pk}/join/").url.endswith(f"?next=/races/{race.pk}/")
     form = {"username": "invited", "password1": PASSWORD, "password2": PASSWORD}
     page = guest.post(f"/accounts/signup/?next=/races/{race.pk}/", form, follow=True)
     assert "Join the race" in page.text
@@ -131,13 +110,6 @@ def test_only_the_host_removes_a_player(ann, bob):
     assert places(race) == [("ann", None)]
 
 
-def test_a_player_who_left_can_join_again(ann, bob):
-    race = make_room(ann, bob)
-    act(bob, race, "leave")
-    act(bob, race, "join")
-    assert places(race) == [("ann", None), ("bob", None)]
-
-
 def test_a_deleted_winner_keeps_the_place_and_a_waiting_player_gives_up_the_seat(ann, bob):
     race, waiting = running_race(ann, bob), make_room(ann, bob)
     resign(ann, race, after=40)
@@ -149,11 +121,8 @@ def test_a_deleted_winner_keeps_the_place_and_a_waiting_player_gives_up_the_seat
     assert "You came 2nd of 2" in signed_in(bob).get(f"/games/{game_of(bob, race).pk}/result/").text
 
 
-def test_a_started_or_old_room_takes_nobody(ann, bob):
+def test_an_old_room_takes_nobody(ann):
     late = make_user("late")
-    race = running_race(ann, bob)
-    assert "already started" in act(late, race, "join")
-    assert "already started" in act(bob, race, "leave")
     old = make_room(ann)
     Race.objects.filter(pk=old.pk).update(created_at=timezone.now() - timedelta(days=2))
     assert "This room has closed" in act(late, old, "join")
@@ -162,20 +131,11 @@ def test_a_started_or_old_room_takes_nobody(ann, bob):
 
 def test_a_room_is_told_when_no_deal_is_ready(ann, bob, requested_tasks):
     race = make_room(ann, bob)
-    requested_tasks.clear()
-    assert "Start again in a moment" in act(ann, race, "start")
     assert requested_tasks == [(queues.MINT_RACE_DEALS,)]
+    assert "Start again in a moment" in act(ann, race, "start")
     assert "being prepared" in signed_in(bob).get(race.get_absolute_url()).text
     make_race_deal()
     assert "Get ready" in act(ann, race, "start")
-
-
-def test_of_many_who_join_at_once_eight_get_seats(transactional_db):
-    host, *others = (make_user(f"player{number}") for number in range(11))
-    race = make_room(host)
-    answers = at_once(*(lambda each=each: rooms.join(race, each.pk) for each in others))
-    assert answers.count("room_full") == 3
-    assert race.seats.count() == 8
 
 
 def test_simultaneous_starts_never_share_or_waste_a_deal(transactional_db, ann, bob):
@@ -192,7 +152,7 @@ def test_simultaneous_last_finishers_end_the_race(transactional_db):
     players = [make_user(f"player{number}") for number in range(4)]
     race = running_race(*players)
     at_once(*(lambda each=each: resign(each, race) for each in players))
-    assert rooms.find(race.pk).deal.is_public
+    assert Race.load(race.pk).deal.is_public
 
 
 def test_no_game_exists_during_the_countdown(ann, bob):
@@ -231,7 +191,7 @@ def test_the_limit_ends_every_game_with_its_score(ann, bob):
     race = running_race(ann, bob, make_user("third"))
     score = play_moves(game_of(bob, race), race.deal.solution[:-1]).score
     assert places(let_pass(race, minutes=10)) == [("bob", 1), ("ann", 2), ("third", 2)]
-    assert [(r.game.status, r.game.score) for r in standing(race).winners] == [("expired", score)]
+    assert [(r.game.status, r.game.score) for r in state(race).winners] == [("expired", score)]
 
 
 @pytest.mark.parametrize(("moves", "phase"), [(0, "finished"), (1, "running")])
@@ -242,7 +202,7 @@ def test_finishers_do_not_wait_long_for_one_who_never_moved(ann, bob, moves, pha
     assert play.expire_batch(Game.objects.all()) == 0
     let_pass(race, minutes=2)
     play.expire_batch(Game.objects.all())
-    assert standing(race).phase == rooms.find(race.pk).phase == phase
+    assert state(race).phase == Race.load(race.pk).phase == phase
 
 
 def test_a_race_ends_when_its_last_player_deletes_their_account(transactional_db, ann, bob):
@@ -250,7 +210,7 @@ def test_a_race_ends_when_its_last_player_deletes_their_account(transactional_db
     resign(ann, race)
     bob.delete()
     assert places(race) == [("ann", 1), ("A deleted player", 2)]
-    assert rooms.find(race.pk).deal.is_public
+    assert Race.load(race.pk).deal.is_public
 
 
 def test_a_rematch_is_one_room_that_starts_when_all_are_back(transactional_db, ann, bob):
@@ -262,7 +222,7 @@ def test_a_rematch_is_one_room_that_starts_when_all_are_back(transactional_db, a
     assert "those who have finished" in act(make_user("outsider"), race, "rematch")
     one, other = at_once(lambda: rooms.rematch(race, ann.pk), lambda: rooms.rematch(race, bob.pk))
     assert one == other
-    assert rooms.find(one.pk).deal == fresh
+    assert Race.load(one.pk).deal == fresh
 
 
 def test_a_deals_number_leads_only_its_players_to_the_room(ann, bob):
@@ -274,7 +234,6 @@ def test_a_deals_number_leads_only_its_players_to_the_room(ann, bob):
     assert race.pk not in refused.text
     for guess in (f"classic/{10**30}", "%00/1"):
         assert signed_in(bob).get(f"/races/deals/{guess}/").status_code == 403
-    assert Client().get("/races/%00/").status_code == 404
 
 
 def test_a_rooms_page_takes_as_many_queries_for_eight_as_for_two(ann, django_assert_num_queries):

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import changes, moderation
+from accounts import changes
 from benchmarks.ratings import Contest, rate
 from config.celery import START_UP_JOBS
 from game import play
@@ -17,7 +17,8 @@ from game.engine import Level
 from game.models import Game
 from game.service import queues
 from game.signals import result_changed
-from leaderboard.ratings import closing, scale, steps, tasks
+from leaderboard import tasks
+from leaderboard.ratings import closing, scale, steps
 from leaderboard.ratings.models import Rating, Step
 from solver_tasks.players import HOUSE_PLAYERS
 from tests.support.factories import finish, make_deal, make_user, play_moves, start
@@ -252,7 +253,7 @@ def test_a_ban_or_a_deletion_moves_no_rating_until_a_rebuild(db, capsys):
         past_daily(back, dict(zip(players, (500, 900, 900), strict=True)))
     rate_all()
     before = {each: rating_of(each) for each in (stays, banned)}
-    moderation.ban(banned)
+    changes.ban(banned)
     changes.delete(deleted)
     assert {each.player: each.rating for each in Rating.objects.all()} == before
     assert not Step.objects.filter(player=deleted.pk).exists()

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts import moderation
+from accounts import changes
 from accounts.models import User
 from frontend.views import profiles
 from game.deals import calendar
@@ -102,12 +102,12 @@ def test_the_board_takes_the_usual_options():
 def test_the_banned_and_the_idle_are_off_the_board_and_keep_their_ratings(client):
     banned, idle, _ = rated("banned", 1900), rated("idle", 1800), rated("active", 1700, deals=1)
     Rating.objects.filter(player=idle).update(played_at=timezone.now() - timedelta(days=31))
-    moderation.ban(banned)
+    changes.ban(banned)
     assert listed(client, "rating") == [(1, "active")]
     assert "Provisional" in client.get("/boards/rating/").text
     assert client.get(f"/api/v1/players/{banned.pk}").status_code == 404
     assert client.get(f"/api/v1/players/{idle.pk}").json()["rating"] == 1800
-    moderation.lift_ban(banned)
+    changes.lift_ban(banned)
     assert listed(client, "rating") == [(1, "banned"), (2, "active")]
 
 

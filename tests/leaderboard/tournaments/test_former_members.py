@@ -2,8 +2,9 @@
 
 import pytest
 
-from accounts import moderation
+from accounts import changes
 from game import play
+from leaderboard.boards import feed
 from leaderboard.leagues import membership, owning
 from tests.support.clients import signed_in
 from tests.support.results import listed
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("requested_tasks")
 GOINGS = {
     "removed": lambda league, member: owning.remove(league, member.pk),
     "left": lambda league, member: membership.leave(league.pk, member),
-    "banned": lambda league, member: moderation.ban(member),
+    "banned": lambda league, member: changes.ban(member),
 }
 
 
@@ -26,7 +27,7 @@ def cup(ann, bob):
 
 @pytest.mark.parametrize("going", GOINGS)
 def test_one_who_goes_while_it_runs_is_in_none_of_its_tables(cup, ann, bob, going):
-    score(bob, cup)
+    score(bob, cup, cards=5)
     own = score(ann, cup, cards=3)
     GOINGS[going](cup.league, bob)
     close(cup)
@@ -47,7 +48,7 @@ def test_one_who_goes_while_it_runs_is_in_none_of_its_tables(cup, ann, bob, goin
 @pytest.mark.parametrize("going", ["removed", "left"])
 def test_one_who_has_gone_is_offered_no_members_game_to_compare(cup, ann, bob, going):
     score(ann, cup, cards=3)
-    page, client = f"/games/{score(bob, cup).pk}/compare/", signed_in(bob)
+    page, client = f"/games/{score(bob, cup, cards=5).pk}/compare/", signed_in(bob)
 
     def offered():
         return len(client.get(page).context["best"]), client.get(f"{page}?player=ann").status_code
@@ -92,7 +93,10 @@ def test_a_game_in_progress_ends_and_no_other_does(
     assert client.post(f"{cup.get_absolute_url()}2/start/").status_code == 404
 
 
-def test_open_boards_follow_a_ban_its_lifting_and_a_removal(open_socket, cup, ann, bob):
+def test_open_boards_follow_a_ban_its_lifting_and_a_removal(
+    open_socket, cup, ann, bob, monkeypatch
+):
+    monkeypatch.setattr(feed, "SECONDS_BETWEEN_UPDATES", 0.01)
     score(bob, cup, cards=3)
     sockets = [open_socket(f"/ws/boards/tournaments/{cup.pk}/{deal}", ann) for deal in ("", "1/")]
 
@@ -100,9 +104,9 @@ def test_open_boards_follow_a_ban_its_lifting_and_a_removal(open_socket, cup, an
         return [socket.receive()["players"] for socket in sockets]
 
     assert players() == [1, 1]
-    moderation.ban(bob)
+    changes.ban(bob)
     assert players() == [0, 0]
-    moderation.lift_ban(bob)
+    changes.lift_ban(bob)
     assert players() == [1, 1]
     owning.remove(cup.league, bob.pk)
     assert players() == [0, 0]

@@ -1,14 +1,14 @@
 import pytest
 from django.db import IntegrityError, transaction
 
-from accounts.models import User
 from game import access, play
+from game.contest_kinds import Phase
 from game.engine import Level
 from game.models import Game
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
-from leaderboard.tournaments import entering, models
-from leaderboard.tournaments.standings import Phase, Standings
+from leaderboard.tournaments import models, rounds
+from leaderboard.tournaments.boards import TournamentBoard
 from tests.support.clients import signed_in
 from tests.support.factories import make_user, play_moves
 from tests.support.results import assert_boards_equal_the_recount, line_to, listed
@@ -88,7 +88,8 @@ def test_it_stays_open_and_guarded_although_everyone_so_far_has_finished(ann, bo
     tournament = make_tournament(ann, deals=1)
     score(ann, tournament, cards=3)
     play.expire_overdue(Game.objects.all())
-    assert (Standings(tournament).phase, Standings(tournament).podium()) == (Phase.RUNNING, [])
+    board = TournamentBoard(tournament)
+    assert (board.phase, board.podium()) == (Phase.RUNNING, [])
     assert not access.may_see_stock(Viewer(bob.pk), deal_of(tournament))
 
     score(bob, tournament)
@@ -99,12 +100,12 @@ def test_it_stays_open_and_guarded_although_everyone_so_far_has_finished(ann, bo
 
 def test_nothing_starts_outside_the_window(ann, bob):
     tournament = make_tournament(ann, wait=HOUR)
+    assert "You are in" in signed_in(ann).get(tournament.get_absolute_url()).text
     assert "has not begun" in press(ann, tournament, "1/start").text
     let_pass(tournament, HOUR)
     assert "no such deal" in press(ann, tournament, "3/start").text
     close(tournament)
-    for button in ("1/start", "join"):
-        assert "This tournament is over" in press(bob, tournament, button).text
+    assert "This tournament is over" in press(bob, tournament, "1/start").text
     assert (Game.objects.count(), tournament.entrants.count()) == (0, 1)
 
 
@@ -136,7 +137,7 @@ def test_equal_totals_share_a_step_of_the_podium(ann, cards, steps):
     for number, played in enumerate(cards):
         score(make_user(f"p{number}"), tournament, cards=played)
     close(tournament)
-    podium = Standings(tournament).podium()
+    podium = TournamentBoard(tournament).podium()
     assert [(s.rank, " ".join(p.username for p in s.named), s.others) for s in podium] == steps
 
 
@@ -150,39 +151,28 @@ def test_a_result_taken_off_leaves_the_total_and_comes_back(ann):
     assert standings_of(tournament) == [(1, "ann", first.score + second.score)]
 
 
-def test_a_full_tournament_says_so_and_a_place_can_be_given_up(ann, bob):
-    tournament = make_tournament(ann, wait=HOUR)
-    crowd = User.objects.bulk_create(
-        User(username=f"p{number}".replace("1", "x")) for number in range(999)
-    )
-    models.Entrant.objects.bulk_create(
-        models.Entrant(tournament=tournament, player=each) for each in crowd
-    )
-    assert "full: it has 1,000 players" in press(bob, tournament, "join").text
-    press(ann, tournament, "leave")
-    assert "You are in" in press(bob, tournament, "join").text
-
-    let_pass(tournament, HOUR)
-    assert "full: it has 1,000 players" in press(ann, tournament, "1/start").text
-    assert "has begun" in press(bob, tournament, "leave").text
-    assert begin(bob, tournament) == Game.objects.get()
+def test_only_those_with_a_place_start_in_a_full_tournament(ann, bob, monkeypatch):
+    monkeypatch.setattr(models.Tournament, "capacity", 1)
+    tournament = make_tournament(ann)
+    assert "This tournament is full" in press(bob, tournament, "1/start").text
+    assert begin(ann, tournament) == Game.objects.get()
 
 
 def test_simultaneous_starts_take_the_last_place_once_and_make_one_game(
     transactional_db, ann, bob, monkeypatch
 ):
-    monkeypatch.setattr(models, "MOST_PLAYERS", 2)
+    monkeypatch.setattr(models.Tournament, "capacity", 2)
     tournament = make_tournament(ann)
 
     def start_as(player):
         try:
-            return entering.start(tournament, 1, player.pk).pk
+            return rounds.start(tournament, 1, player.pk).pk
         except Refusal as refusal:
             return refusal.code
 
     rivals = [bob, make_user("cy")] * 2
     answers = at_once(*(lambda each=each: start_as(each) for each in rivals))
-    assert sorted(answers) == sorted([Game.objects.get().pk, "tournament_full"] * 2)
+    assert sorted(answers) == sorted([Game.objects.get().pk, "full"] * 2)
 
 
 def test_two_deals_that_end_together_both_reach_the_total(transactional_db, ann):

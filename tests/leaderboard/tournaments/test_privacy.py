@@ -43,7 +43,7 @@ def answers(client, tournament_id, player):
 @pytest.mark.parametrize("who", ["guest", "stranger", "staff", "removed"])
 def test_to_an_outsider_a_leagues_tournament_is_as_if_it_did_not_exist(who, ann, bob, league):
     tournament = make_tournament(ann, league=league)
-    score(ann, tournament)
+    score(ann, tournament, cards=3)
     outsider = make_user("outsider", is_staff=who == "staff", is_superuser=who == "staff")
     if who == "removed":
         membership.join(league.invitation, outsider)
@@ -59,7 +59,7 @@ def test_to_an_outsider_a_leagues_tournament_is_as_if_it_did_not_exist(who, ann,
 @pytest.mark.parametrize("closed", [False, True])
 def test_no_page_of_a_tournament_holds_a_card(ann, bob, closed):
     tournament = make_tournament(ann)
-    score(ann, tournament)
+    score(ann, tournament, cards=3)
     if closed:
         close(tournament)
     values = {"tournament_id": tournament.pk, "number": 1, "player_id": ann.pk}
@@ -106,7 +106,7 @@ def test_a_players_download_holds_their_tournaments_and_no_face_down_card(ann, b
 
 def test_a_tournament_goes_on_without_its_deleted_organiser(ann, bob):
     tournament = make_tournament(ann)
-    score(ann, tournament)
+    score(ann, tournament, cards=3)
     game = score(bob, tournament, cards=3)
     signed_in(ann).post("/accounts/delete/", {"password": PASSWORD})
 

@@ -3,13 +3,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from game.engine import Level
 from game.models import Deal, Game
 from game.play import contests
-from game.service import queues
 from game.service.refusals import NotFound
+from leaderboard.contests import roster
 from leaderboard.leagues import membership, owning
-from leaderboard.tournaments import entering, scheduling
+from leaderboard.tournaments import scheduling
 from leaderboard.tournaments.models import Tournament
 from tests.support.clients import signed_in
 from tests.support.tournaments import HOUR, begin, close, deal_of, fill_pool, make_tournament
@@ -29,11 +28,12 @@ def _clock():
 
 
 def pool():
-    return set(contests.pool(Deal.Kind.TOURNAMENT, "classic"))
+    return set(contests.pool(Tournament.rules, "classic"))
 
 
-@pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize(("deals", "minutes"), [(1, 10), (7, 7 * 24 * 60)])
+@pytest.mark.parametrize(
+    ("level", "deals", "minutes"), [("classic", 1, 10), ("peek", 2, 60), ("expert", 7, 7 * 24 * 60)]
+)
 def test_a_player_holds_a_tournament_that_starts_now(ann, level, deals, minutes):
     fresh = fill_pool(deals, level)
     terms = TERMS | {"level": level, "deals": deals, "minutes": minutes}
@@ -81,11 +81,6 @@ def test_bad_terms_are_refused_with_the_reason_and_what_was_typed(ann, fault, me
     assert message in response.text
     assert "name" in fault or "Tea &amp; &lt;Cup&gt;" in response.text
     assert (Tournament.objects.count(), pool()) == (0, fresh)
-
-
-def test_a_short_pool_asks_the_worker_for_what_is_missing(ann, requested_tasks):
-    signed_in(ann).post(NEW, TERMS | {"level": "peek", "deals": 7})
-    assert requested_tasks == [(queues.MINT_TOURNAMENT_DEALS, "peek", "7")]
 
 
 def test_a_guest_is_asked_to_sign_in(client):
@@ -146,7 +141,7 @@ def test_a_deleted_league_gives_back_the_deals_that_are_still_secret(ann, closed
 def test_a_start_that_meets_a_cancellation_shows_no_card(ann, monkeypatch):
     tournament = make_tournament(ann)
     stored = Tournament.objects.get()
-    monkeypatch.setattr(entering, "join", lambda *_: scheduling.cancel(stored, ann))
+    monkeypatch.setattr(roster, "join", lambda *_: scheduling.cancel(stored, ann))
     with pytest.raises(NotFound):
         begin(ann, tournament)
     assert (len(pool()), Game.objects.count()) == (2, 0)

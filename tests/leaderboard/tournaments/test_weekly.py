@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -7,7 +8,7 @@ from game.deals import catalog, weeks
 from game.deals.weeks import Week
 from game.engine import Level
 from game.service import queues
-from leaderboard.tournaments import models, tasks
+from leaderboard import tasks
 from leaderboard.tournaments.models import Tournament
 from tests.support.clients import signed_in
 from tests.support.factories import make_deal
@@ -69,7 +70,7 @@ def test_only_the_weeklys_deals_are_rated(ann):
 
 
 def test_it_turns_nobody_away_and_is_nobodys_to_call_off(ann, bob, monkeypatch):
-    monkeypatch.setattr(models, "MOST_PLAYERS", 1)
+    monkeypatch.setattr(Tournament, "rules", replace(Tournament.rules, capacity=1))
     weekly = make_weekly()
     games = [score(player, weekly, cards=1) for player in (ann, bob)]
     assert signed_in(ann).post(f"{weekly.get_absolute_url()}cancel/").status_code == 403

@@ -27,22 +27,26 @@ def test_swapping_piles_does_not_hide_the_solvers_line(level):
     assert "48 of 48 cards" in signs([measures])[0]
 
 
+@pytest.mark.slow
 def test_a_copier_is_flagged_and_as_strong_a_player_with_other_habits_is_not():
     copier = measured(lambda deal, level, rng: play_advisor(deal, level), 5)
     assert "chose the advisor's" in " ".join(signs(copier))
     assert signs(measured(with_own_habits, 3)) == []
 
 
+@pytest.mark.slow
 def test_a_copier_of_the_advisor_for_points_is_flagged():
     copier = measured(lambda deal, level, rng: play_for_points(deal, level), 5)
     assert "chose Points Bot's" in " ".join(signs(copier))
 
 
+@pytest.mark.slow
 def test_a_copier_on_expert_is_held_against_the_advisor_for_three_piles():
     [game] = measured(lambda deal, level, rng: play_advisor(deal, level), 1, Level.EXPERT)
     assert game.as_advisor == game.free_choices > 0
 
 
+@pytest.mark.slow
 def test_a_scout_with_a_line_of_their_own_is_flagged():
     assert "Took risks" in " ".join(signs(measured(reckless_scout, 10)))
 

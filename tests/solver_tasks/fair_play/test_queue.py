@@ -12,7 +12,8 @@ from config.celery import START_UP_JOBS
 from game import play
 from game.models import Deal, Game
 from game.service import queues
-from solver_tasks.fair_play import examining, tasks
+from solver_tasks import tasks
+from solver_tasks.fair_play import examining
 from solver_tasks.fair_play.measures import Measures
 from solver_tasks.fair_play.models import Examination
 from tests.support.clients import signed_in
@@ -54,6 +55,7 @@ def act(moderator, action, game, query=""):
     return moderator.post(QUEUE + query, fields, follow=True)
 
 
+@pytest.mark.slow
 def test_a_suspect_is_queued_with_the_evidence_and_is_not_punished(suspect, moderator, bob):
     result_on(days_ago(3), bob, cards=5)
     examine_all()

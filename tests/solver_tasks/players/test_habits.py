@@ -1,7 +1,7 @@
 import pytest
 
+from benchmarks.players.habits import RULES, bound_by, tally_habits
 from game.engine import Position
-from solver_tasks.players.habits import RULES, bound_by, tally_habits
 from tests.game.advisor.positions import seeded_deals, walk
 
 

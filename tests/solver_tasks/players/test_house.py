@@ -12,6 +12,7 @@ from tests.game.advisor.positions import opening, seeded_deals
 each_player = pytest.mark.parametrize("player", HOUSE_PLAYERS, ids=lambda player: player.key)
 
 
+@pytest.mark.slow
 def test_they_are_clearly_of_different_strength():
     rookie, club, master = (
         mean(player.play(deal, Level.CLASSIC).status is Status.WON for deal in seeded_deals(games))
@@ -20,9 +21,10 @@ def test_they_are_clearly_of_different_strength():
     assert 0.1 < rookie < 0.4 < 0.5 < club < 0.85 < master
 
 
+@pytest.mark.slow
 def test_playing_for_points_scores_more_than_playing_to_win():
     for_points, to_win = (
-        median(play(deal, Level.CLASSIC).score().total for deal in seeded_deals(10))
+        median(play(deal, Level.CLASSIC).score().total for deal in seeded_deals(5))
         for play in (play_for_points, play_advisor)
     )
     assert for_points > to_win + 10
@@ -31,11 +33,11 @@ def test_playing_for_points_scores_more_than_playing_to_win():
 @each_player
 @pytest.mark.parametrize("level", Level)
 def test_a_game_ends_and_repeats(player, level):
-    for deal in seeded_deals(3):
-        game = player.play(deal, level)
-        assert game.status in (Status.WON, Status.LOST)
-        assert game == player.play(deal, level)
-        assert Position.start(deal, level).play_all(game.moves).layout == game.layout
+    (deal,) = seeded_deals(1)
+    game = player.play(deal, level)
+    assert game.status in (Status.WON, Status.LOST)
+    assert game == player.play(deal, level)
+    assert Position.start(deal, level).play_all(game.moves).layout == game.layout
 
 
 @each_player

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.players.method import RULES, choose, follow, marks_after, play_method
 from game.engine import Layout, Position, Status, clashes
-from game.learn.themes import Theme
-from solver_tasks.players.method import RULES, choose, follow, marks_after, play_method
+from game.themes import Theme
 from tests.game.advisor.positions import opening, seeded_deals
 
 

@@ -1,14 +1,20 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.advisor.model import UNCALIBRATED, Model
+from game.advisor.advisor import Advisor
+from game.advisor.playing.model import UNCALIBRATED, Model
+from game.advisor.version import weights_file
 from solver_tasks.training import calibration, schedule, steps
+from tests.game.advisor.positions import opening
 
 
+@pytest.mark.slow
 def test_it_writes_weights_and_shows_progress(tmp_path, capsys):
     output = tmp_path / "weights.npz"
     call_command("train_advisor", games=10, calibration_games=1, output=output)
-    assert Model.load(output).peek != UNCALIBRATED
+    model, view = Model.load(output), opening("K").view()
+    assert UNCALIBRATED not in (model.classic, model.peek)
+    assert Advisor(model).advise(view).move in view.card_moves
     assert "10/10" in capsys.readouterr().err
 
 
@@ -30,15 +36,17 @@ def test_a_missing_folder_is_refused_before_training(tmp_path):
         call_command("train_advisor", output=tmp_path / "missing" / "weights.npz")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("weights", "piles"), [("expert", 3), ("points", 4)])
 def test_it_trains_the_other_weights(tmp_path, weights, piles):
     output = tmp_path / "weights.npz"
     call_command("train_advisor", weights=weights, games=10, calibration_games=1, output=output)
     model = Model.load(output)
     assert (model.piles, model.classic != UNCALIBRATED) == (piles, weights == "expert")
-    assert (model.networks["first"] != Model.load().networks["first"]).any()
+    assert (model.networks["first"] != Model.load(weights_file("classic")).networks["first"]).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saves", [2, 4, 6], ids=["fixed labels", "relabelling", "calibration"])
 def test_a_stopped_run_goes_on_and_writes_the_same_weights(tmp_path, monkeypatch, saves):
     monkeypatch.setattr(steps, "SECONDS_BETWEEN_SAVES", 0)

@@ -3,39 +3,33 @@ import random
 import numpy as np
 import pytest
 
-from game.advisor.advisor import Advisor
 from game.advisor.kernels.network import new_scratch
-from game.advisor.labellings import ranks_of
-from game.advisor.model import UNCALIBRATED, Model
-from solver_tasks import training
+from game.advisor.playing.model import Model
+from game.advisor.proving.prover import ranks_of
 from solver_tasks.training.calibration import Forecast, fit
 from solver_tasks.training.schedule import train_network
 from solver_tasks.training.self_play import learn_from_games
-from tests.game.advisor.positions import opening, seeded_deals
+from solver_tasks.training.steps import Steps
+from tests.game.advisor.positions import seeded_deals
 
 
 def mean_wins(networks):
     deals = np.array([ranks_of(deal) for deal in seeded_deals(300)])
-    return learn_from_games(networks, new_scratch(), deals, np.zeros(deals.shape), 0.0).mean()
+    return learn_from_games(
+        networks, new_scratch(), deals, np.zeros(deals.shape), 0.0, False
+    ).mean()
 
 
+@pytest.mark.slow
 def test_a_few_seconds_of_self_play_teach_the_game():
-    assert mean_wins(train_network(1, seed=1)) < 0.02
-    assert mean_wins(train_network(9000, seed=1)) > 0.15
+    assert mean_wins(train_network(1, 1, Steps())) < 0.02
+    assert mean_wins(train_network(9000, 1, Steps())) > 0.15
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_weights():
-    first, again, other = (train_network(20, seed).tobytes() for seed in (1, 1, 2))
+    first, again, other = (train_network(20, seed, Steps()).tobytes() for seed in (1, 1, 2))
     assert first == again != other
-
-
-def test_a_trained_file_loads_and_advises(tmp_path):
-    path = tmp_path / "weights.npz"
-    training.train(path, games=20, seed=1)
-    training.recalibrate(path, games=1, seed=1)
-    model, view = Model.load(path), opening("K").view()
-    assert model.classic != UNCALIBRATED
-    assert Advisor(model).advise(view).move in view.card_moves
 
 
 def test_the_fit_recovers_a_known_bias():

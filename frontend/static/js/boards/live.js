@@ -1,5 +1,5 @@
-import { element, fill, find, write } from "../dom.js";
-import { LiveSocket } from "../socket.js";
+import { element, fill, find, write } from "../common/dom.js";
+import { LiveSocket } from "../network/socket.js";
 import { fillRow, grouped, newRow } from "./rows.js";
 
 /** @typedef {import("./rows.js").Line} Line */
@@ -32,11 +32,12 @@ function polling(address) {
 }
 
 /**
- * Keep a board that the server drew up to date.
- * @param {HTMLElement} panel
+ * Keep the board that the server drew up to date, if the page has a live one.
  * @param {(update: any) => void} [updated] for what a page shows around the board
  */
-export function keepLive(panel, updated) {
+export function keepLive(updated) {
+  const panel = document.querySelector("[data-board]");
+  if (!(panel instanceof HTMLElement)) return null;
   const showLive = (/** @type {boolean} */ live) => panel.toggleAttribute("data-connected", live);
   panel.addEventListener("animationend", ({ target }) => target instanceof Element && target.classList.remove("arrived"));
   return new LiveSocket(panel.dataset.board ?? "", {
@@ -61,11 +62,11 @@ function drawRows(panel, { entries, house, bots = [], me, may_replay }) {
   const focused = panel.contains(document.activeElement) ? document.activeElement : null;
   const before = [...panel.querySelectorAll("tr")].filter((row) => row.dataset.player);
   const rowOf = new Map(before.map((row) => [Number(row.dataset.player), row]));
-  const apart = me && !entries.some((line) => line.player_id === me.player_id) ? [me] : [];
+  const own = me && !entries.some((line) => line.player_id === me.player_id) ? [me] : [];
   const how = { mayReplay: may_replay, icons: panel.dataset.icons ?? "" };
 
   panel.querySelectorAll("tbody").forEach((body, section) => {
-    const rows = [entries, apart, house, bots][section].map((line) => {
+    const rows = [entries, own, house, bots][section].map((line) => {
       const row = rowOf.get(line.player_id) ?? newRow(line, line.player_id === me?.player_id);
       fillRow(row, line, how);
       return row;
@@ -77,8 +78,8 @@ function drawRows(panel, { entries, house, bots = [], me, may_replay }) {
   // Its row has moved to another section, or off the page: then the nearest row stands in.
   const links = [...panel.querySelectorAll("a[href].who")];
   const place = Math.min(before.findIndex((row) => row.contains(focused)), links.length - 1);
-  const heir = focused.isConnected ? focused : links[place];
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  const successor = focused.isConnected ? focused : links[place];
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement} panel @param {Update} update */

@@ -1,6 +1,6 @@
 // A board's rows, as leaderboard/row.html draws them.
 
-import { element, find, svgElement, write } from "../dom.js";
+import { element, find, svgElement, write } from "../common/dom.js";
 
 /**
  * @typedef {object} Line

@@ -1,5 +1,5 @@
-import { FOUNDATIONS } from "../cards.js";
-import { closest } from "../dom.js";
+import { closest } from "../common/dom.js";
+import { FOUNDATIONS } from "../engine/cards.js";
 
 // A press that strays less than this many pixels is a tap.
 const SLOP = 7;

@@ -1,14 +1,14 @@
 // Turns taps, drops and keys into moves. Whoever owns the hand says which are legal.
 
-import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, placeName, rankName } from "../cards.js";
+import { closest } from "../common/dom.js";
+import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, placeName, rankName } from "../engine/cards.js";
+import { dueMoves } from "../engine/marks.js";
+import { whyNot } from "../engine/rules.js";
 import { describeSequence } from "../tableau/speech.js";
-import { closest } from "../dom.js";
-import { dueMoves } from "../marks.js";
-import { whyNot } from "../rules.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
 import { Marker } from "./marker.js";
-import { DOUBLE_TAP_MS, ignoreStrayTaps } from "./strays.js";
+import { DOUBLE_TAP_MS, ignoreStrayTaps } from "./stray_taps.js";
 
 /**
  * @typedef {object} Player

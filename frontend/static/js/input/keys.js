@@ -1,10 +1,10 @@
-import { FOUNDATIONS, PILES, STOCK } from "../cards.js";
+import { isDialogOpen } from "../common/dialogs.js";
+import { closest } from "../common/dom.js";
+import { isOn } from "../common/preferences.js";
+import { FOUNDATIONS, PILES, STOCK } from "../engine/cards.js";
+import { dueMoves } from "../engine/marks.js";
+import { whyNoPile } from "../engine/rules.js";
 import { describePlace, describeTable } from "../tableau/speech.js";
-import { isDialogOpen } from "../dialogs.js";
-import { closest } from "../dom.js";
-import { dueMoves } from "../marks.js";
-import { isOn } from "../preferences.js";
-import { whyNoPile } from "../rules.js";
 import { shortcutOf } from "./shortcut.js";
 
 // The same key again within this time is a bounce, not a decision about a new card.

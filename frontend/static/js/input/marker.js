@@ -1,9 +1,9 @@
 // Where marks are chosen: chips at the foot of each pile while the turned card is held, and one
 // row of them for a card that is already parked.
 
-import { PILES, cardAt, STOCK, placeName } from "../cards.js";
-import { closest, element, find } from "../dom.js";
-import { STEPS, cardName, clashIfMarked, isOpen } from "../marks.js";
+import { button, closest, element, find } from "../common/dom.js";
+import { PILES, cardAt, STOCK, placeName } from "../engine/cards.js";
+import { STEPS, cardName, clashIfMarked, isOpen } from "../engine/marks.js";
 
 // Without those of a pile that the level lacks.
 const CHIPS = ":not([hidden]) > [data-step]";
@@ -24,11 +24,8 @@ export class Marker {
     this.tableau = hand.tableau;
     const chip = (/** @type {number} */ step, /** @type {Record<string, string>} */ more = {}) =>
       element("button", { class: "chip", "data-step": String(step), ...more }, element("span", {}, `+${step}`));
-    const tool = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {() => void} */ run) => {
-      const button = element("button", { class: "chip tool", "aria-label": label }, element("span", {}, sign));
-      button.addEventListener("click", run);
-      return button;
-    };
+    const tool = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {() => void} */ run) =>
+      button(run, { class: "chip tool", "aria-label": label }, element("span", {}, sign));
     this.#parking.append(...PILES.map((pile) => element("div", { "data-under": pile }, ...STEPS.map((step) => chip(step, { "data-pile": pile })))));
     this.#editor.append(
       tool("↑", "Choose the card under it", () => this.step(-1)),

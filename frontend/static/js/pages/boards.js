@@ -1,10 +1,9 @@
 import { keepLive } from "../boards/live.js";
-import { refresher } from "../fragment.js";
+import { refresher } from "../network/fragment.js";
 
 const PLAYING_NOW_MS = 10_000;
 
-const board = document.querySelector("[data-board]");
-if (board instanceof HTMLElement) keepLive(board);
+keepLive();
 
 if (document.getElementById("playing-now-list")) {
   const refresh = refresher("playing-now-list");

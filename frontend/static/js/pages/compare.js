@@ -1,13 +1,12 @@
-import { Tableau } from "../tableau/tableau.js";
-import { describeTable } from "../tableau/speech.js";
-import { rankName } from "../cards.js";
-import { element, find, pageData } from "../dom.js";
-import { marksAfter } from "../marks.js";
-import { viewsOf } from "../positions.js";
+import { element, find, pageData } from "../common/dom.js";
+import { rankName } from "../engine/cards.js";
+import { marksAfter } from "../engine/marks.js";
+import { viewsOf } from "../engine/positions.js";
 import { linkTo } from "../replay/address.js";
-import { differenceInWords } from "../replay/differences.js";
 import { Transport } from "../replay/transport.js";
-import { turnInWords, verbatim } from "../replay/words.js";
+import { differenceInWords, turnInWords, verbatim } from "../replay/words.js";
+import { describeTable } from "../tableau/speech.js";
+import { Tableau } from "../tableau/tableau.js";
 
 /** @type {Comparison} */
 const { games, steps, first_difference: difference } = pageData("comparison");

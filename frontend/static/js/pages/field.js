@@ -1,6 +1,6 @@
 // Fill the page in while workers trace the lost games.
 
-import { refresher } from "../fragment.js";
+import { refresher } from "../network/fragment.js";
 
 const LONGEST_WAIT_MS = 30000;
 const refresh = refresher("field");

@@ -1,10 +1,9 @@
 import { keepLive } from "../boards/live.js";
-import { refresher } from "../fragment.js";
+import { refresher } from "../network/fragment.js";
 
 // The list costs the server a whole page, so it trails the table.
 const ATTENDANCE_MS = 3_000;
 
-const board = document.querySelector("[data-board]");
 const refreshAttendance = refresher("attendance");
 let shown = "";
 let timer = 0;
@@ -21,4 +20,4 @@ function followResults({ players, entries }) {
   shown = results;
 }
 
-if (board instanceof HTMLElement) keepLive(board, followResults);
+keepLive(followResults);

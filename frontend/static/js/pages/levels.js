@@ -1,4 +1,4 @@
-import { find, write } from "../dom.js";
+import { find, write } from "../common/dom.js";
 
 /** @param {string} name */
 const chosen = (name) => find(`input[name=${name}]:checked`).dataset.caption ?? "";

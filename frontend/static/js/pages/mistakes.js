@@ -1,12 +1,12 @@
-import { find, write } from "../dom.js";
-import { Refused, request } from "../puzzles/requests.js";
-import { PuzzleTable } from "../puzzles/table.js";
+import { find, write } from "../common/dom.js";
+import { Puzzles } from "../exercises/puzzle.js";
+import { request } from "../network/api.js";
 
 const POLL_MS = 1500;
 const MOST_POLLS = 80;
 
 const { game = "", review = "", puzzles = "" } = find("#table").dataset;
-const table = new PuzzleTable();
+const drills = new Puzzles();
 const ONWARD = [
   { label: "Back to the review", run: () => location.assign(review) },
   { label: "Solve puzzles", run: () => location.assign(puzzles), primary: true },
@@ -14,30 +14,26 @@ const ONWARD = [
 
 async function load(polls = 0) {
   const again = [{ label: "Try again", run: load, primary: true }];
-  try {
-    const answer = await request(`games/${game}/mistakes`);
-    if (answer.puzzles) return begin(answer.puzzles);
-    if (polls >= MOST_POLLS) return table.pause("The review of your game is not ready yet.", again);
-    if (!polls) table.pause("Reviewing your game…");
-    setTimeout(load, POLL_MS, polls + 1);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    table.pause(error.message, again);
-  }
+  const { answer, error } = await request(`games/${game}/mistakes`);
+  if (error) return drills.pause(error.message, again);
+  if (answer.puzzles) return begin(answer.puzzles);
+  if (polls >= MOST_POLLS) return drills.pause("The review of your game is not ready yet.", again);
+  if (!polls) drills.pause("Reviewing your game…");
+  setTimeout(load, POLL_MS, polls + 1);
 }
 
-/** The address keeps the place, through a reload or a visit to a lesson. @param {Puzzle[]} drills */
-function begin(drills) {
-  if (!drills.length) return table.pause("This game has no mistake with one clear cause to practise.", ONWARD);
+/** The address keeps the place, through a reload or a visit to a lesson. @param {Puzzle[]} mistakes */
+function begin(mistakes) {
+  if (!mistakes.length) return drills.pause("This game has no mistake with one clear cause to practise.", ONWARD);
   const show = (/** @type {number} */ at) => {
-    const drill = drills[at];
-    history.replaceState(null, "", drill ? `#${at + 1}` : location.pathname);
-    write(find("#progress"), drill ? `${at + 1} of ${drills.length}` : "Done");
-    if (drill) table.pose(drill, { label: at + 1 < drills.length ? "Next mistake" : "Finish", run: () => show(at + 1) });
-    else table.pause("That was the last one. Blunders that you missed come back among your puzzles.", ONWARD);
+    const mistake = mistakes[at];
+    history.replaceState(null, "", mistake ? `#${at + 1}` : location.pathname);
+    write(find("#progress"), mistake ? `${at + 1} of ${mistakes.length}` : "Done");
+    if (mistake) drills.pose(mistake, { label: at + 1 < mistakes.length ? "Next mistake" : "Finish", run: () => show(at + 1) });
+    else drills.pause("That was the last one. Blunders that you missed come back among your puzzles.", ONWARD);
   };
   const kept = Number(location.hash.slice(1)) - 1;
-  show(drills[kept] ? kept : 0);
+  show(mistakes[kept] ? kept : 0);
 }
 
 load();

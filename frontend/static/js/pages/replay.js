@@ -1,4 +1,4 @@
-import { find, pageData, write } from "../dom.js";
+import { find, pageData, write } from "../common/dom.js";
 import { linkTo } from "../replay/address.js";
 import { showFindings } from "../replay/findings.js";
 import { keepingFocus } from "../replay/focus.js";

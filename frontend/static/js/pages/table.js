@@ -1,4 +1,4 @@
-import { pageData } from "../dom.js";
+import { pageData } from "../common/dom.js";
 import { Table } from "../table/table.js";
 
 new Table(pageData("state"));

@@ -1,5 +1,5 @@
-import { deviceZone } from "../clock.js";
-import { find, write } from "../dom.js";
+import { deviceZone } from "../common/clock.js";
+import { find, write } from "../common/dom.js";
 
 const menu = /** @type {HTMLSelectElement} */ (find("select[name=zone]"));
 const offer = find("#device-zone");

@@ -1,7 +1,7 @@
 import { keepLive } from "../boards/live.js";
 import { grouped } from "../boards/rows.js";
-import { serverNow } from "../clock.js";
-import { element, find, write } from "../dom.js";
+import { serverNow } from "../common/clock.js";
+import { element, find, write } from "../common/dom.js";
 
 const LOOK_MS = 1_000;
 const { phase, changesAt } = find("#tournament").dataset;
@@ -14,9 +14,6 @@ function follow(update) {
   document.querySelector("#names")?.replaceChildren(...update.names.map((name) => element("li", {}, element("bdi", {}, name))));
 }
 
-const board = document.querySelector("[data-board]");
-if (board instanceof HTMLElement) {
-  const socket = keepLive(board, follow);
-  // Nothing is written when the window opens or closes, so nothing announces it.
-  setInterval(() => serverNow() >= Date.parse(changesAt ?? "") && socket.send({ type: "sync" }), LOOK_MS);
-}
+const socket = keepLive(follow);
+// Nothing is written when the window opens or closes, so nothing announces it.
+setInterval(() => serverNow() >= Date.parse(changesAt ?? "") && socket?.send({ type: "sync" }), LOOK_MS);

@@ -1,9 +1,8 @@
 // A race as its socket tells it: the clocks and everyone's counts, drawn wherever the page has them.
 
-import { formatDuration } from "../clock.js";
-import { find, pageData, write } from "../dom.js";
-import { LiveSocket } from "../socket.js";
-import { syncRoom } from "./presence.js";
+import { formatDuration } from "../common/clock.js";
+import { find, pageData, write } from "../common/dom.js";
+import { LiveSocket } from "../network/socket.js";
 
 /**
  * @typedef {{id: number, moves?: number, home?: number, score?: number}} Counts
@@ -33,17 +32,15 @@ export class RaceFeed {
   #wakeUp = 0;
   #socket;
 
-  /**
-   * @param {{changed: (room: Room, before: Room) => void, connection?: (text: string) => void}} events
-   */
-  constructor(events) {
-    this.events = events;
+  /** @param {(room: Room, before: Room) => void} changed */
+  constructor(changed) {
+    this.changed = changed;
     this.#socket = new LiveSocket(`/ws/races/${find("[data-race]").dataset.race}/`, {
       message: (message) => this.#receive(message),
       fallback: syncRoom,
-      up: () => events.connection?.(""),
-      down: () => events.connection?.("Connection lost. Reconnecting…"),
-      dismissed: (reason) => events.connection?.(reason),
+      up: () => showConnection(""),
+      down: () => showConnection("Connection lost. Reconnecting…"),
+      dismissed: showConnection,
     });
     this.room.players.forEach((player) => this.#note(player));
     this.draw();
@@ -52,8 +49,12 @@ export class RaceFeed {
 
   draw() {
     this.#drawClocks();
-    for (const counts of this.#counts.values()) {
-      const row = document.querySelector(`[data-racer="${counts.id}"]`);
+    for (const player of this.room.players) {
+      const row = document.querySelector(`[data-racer="${player.id}"]`);
+      const counts = this.#counts.get(player.id);
+      row?.classList.toggle("finished", hasFinished(player));
+      write(row?.querySelector("bdi"), player.name);
+      if (!counts) continue;
       write(row?.querySelector("[data-count=home]"), String(counts.home));
       write(row?.querySelector("[data-count=score]"), String(counts.score));
       row?.querySelector("progress")?.setAttribute("value", String(counts.home));
@@ -69,7 +70,7 @@ export class RaceFeed {
       message.players.forEach((player) => this.#note(player));
       write(find("#race-news"), news(message, before));
       this.#askWhenDue();
-      this.events.changed(message, before);
+      this.changed(message, before);
     }
     this.draw();
   }
@@ -99,6 +100,27 @@ export class RaceFeed {
     clock?.classList.toggle("urgent", left > 0 && left <= LAST_MINUTE_MS);
     if (left === LAST_MINUTE_MS) write(find("#race-news"), "One minute left.");
   }
+}
+
+/** The `room` message over HTTP, which also tells a waiting room whether its player is looking. @returns {Promise<any>} */
+export async function syncRoom() {
+  // Only a player who waits in the room has this form.
+  const token = document.querySelector("form:has(#leave) [name=csrfmiddlewaretoken]")?.getAttribute("value");
+  const body = token && new URLSearchParams({ csrfmiddlewaretoken: token, looking: String(!document.hidden) });
+  // Kept alive, since the page may be on its way out.
+  const how = body ? { method: "POST", body, keepalive: true } : {};
+  const response = await fetch(`/races/${find("[data-race]").dataset.race}/sync/`, how);
+  // A sign-in in another tab has outdated the token.
+  if (response.status === 403 && !document.hidden) location.reload();
+  if (!response.ok) throw new Error(`The room answered ${response.status}.`);
+  return response.json();
+}
+
+/** A race's table has no such notice: its game's own socket speaks there. @param {string} text "" while it is up */
+function showConnection(text) {
+  const notice = document.getElementById("race-connection");
+  write(notice, text);
+  notice?.toggleAttribute("hidden", !text);
 }
 
 /** Whether the player's game is over. @param {Racer} racer */

@@ -1,4 +1,4 @@
-import { find } from "../dom.js";
+import { find } from "../common/dom.js";
 
 // Safari refuses more than a few changes of address a second.
 const SETTLE_MS = 250;

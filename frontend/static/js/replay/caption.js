@@ -1,10 +1,8 @@
 // What is said beside the tableau about one position.
 
-import { element } from "../dom.js";
-import { adviceCaveat, keyMove, labelOf, losingMove, seenAndUnseen } from "./story.js";
-import { ENDINGS, VERDICTS, drop, harmInWords, isLost, moveInWords, percent, verbatim, verdictTag } from "./words.js";
-
-const NOTABLE_LUCK = 0.05;
+import { element } from "../common/dom.js";
+import { labelOf } from "./story.js";
+import { ENDINGS, VERDICTS, moveInWords, verbatim, verdictTag } from "./words.js";
 
 /** @typedef {{title: (Node | string)[], notes: (Node | string)[]}} Caption */
 
@@ -19,7 +17,7 @@ export function positionCaption(line, at, review) {
     at > 0 && at <= line.replay.opening && "From the game that this one set out from.",
     line.undone.has(at) && "Taken back later.",
     ...(review ? reviewNotes(review, at) : []),
-    line.hintedAt(at) && "Took a hint here.",
+    line.replay.hints.includes(at) && "Took a hint here.",
     at === line.moves.length && ENDINGS[line.replay.status],
   ];
   return { title: [count, " ", what, ...tag], notes: notes.flatMap((note) => (note ? [note, " "] : [])) };
@@ -28,41 +26,27 @@ export function positionCaption(line, at, review) {
 /** For a move that could have been better, or that lost the game. @param {View} before @param {Review} review @param {number} number @returns {Caption} */
 export function adviceCaption(before, review, number) {
   const judged = review.moves[number - 1];
-  // Sentences that an older method stored may be as true of the move played.
-  const instead = judged.harm === undefined || judged.best === "undo" ? `${judged.better}.` : judged.reason;
-  const advice = judged.better ? [element("b", {}, "Instead, "), verbatim(instead[0].toLowerCase() + instead.slice(1)), " "] : [];
+  const { role, cost, seen, caveat } = review.commentary.moves[number - 1];
+  const played = judged.move === "resign" ? "" : moveInWords(before, judged.move);
+  const advice = judged.better ? [element("b", {}, "Instead: "), verbatim(judged.reason), " "] : [];
   return {
-    title: [element("small", {}, standing(review, number)), " ", verbatim(harmInWords(before, judged))],
-    notes: [seenAndUnseen(review, number), " ", ...advice, adviceCaveat(review, number)],
+    title: [element("small", {}, role), " ", verbatim(judged.harm || `${played} ${cost}`.trim())],
+    notes: [seen, " ", ...advice, caveat],
   };
 }
 
-/** A move's part in the game's story. @param {Review} review @param {number} number */
-function standing(review, number) {
-  const losing = losingMove(review);
-  if (review.moves[number - 1].verdict === "too_late") return `Move ${number}, when the game was already lost.`;
-  if (number !== keyMove(review)) return number === losing ? `Move ${number} lost the game.` : `Move ${number}.`;
-  if (!losing) return `Move ${number} mattered most.`;
-  return number === losing ? `Move ${number} mattered most. It lost the game.` : `Move ${number} mattered most. The game was lost at move ${losing}.`;
+/** For a bonus that a won game passed up. @param {Review} review @param {MissedBonus} missed @returns {Caption} */
+export function bonusCaption({ points_left, commentary }, missed) {
+  const { gain, risk } = commentary.points_left[points_left.indexOf(missed)];
+  return {
+    title: [element("small", {}, `Move ${missed.number}.`), " ", verbatim(missed.reason)],
+    notes: [element("b", {}, `${gain} `), risk],
+  };
 }
 
 /** @param {Review} review @param {number} at */
-function reviewNotes(review, at) {
-  const { moves, lock, no_return } = review;
-  const judged = moves[at - 1];
-  if (!judged) return moves.length ? [`Chance of winning: ${percent(moves[0].best_chance)}.`] : [];
-  const fall = drop(judged) && `${drop(judged)}.`;
-  const advice = judged.better && element("span", {}, "Better: ", verbatim(judged.better), ".");
-  const better = advice ? [fall, advice] : [];
-  if (lock?.after === at) return [fall, "Locked.", verbatim(lock.reason)];
-  if (no_return?.lost_after === at) return [fall, seenAndUnseen(review, at), advice, adviceCaveat(review, at)];
-  if (isLost(judged)) return [...better, judged.fate === "locked" ? "The piles are locked." : "With this stock, no win is left."];
-  const card = judged.luck > 0 ? "A lucky card next" : "An unlucky card next";
-  return [
-    ...better,
-    judged.by_solver && "Safe with this stock, though a risk unseen.",
-    !judged.better && judged.verdict !== "too_late" && `Chance of winning: ${percent(judged.chance)}.`,
-    Math.abs(judged.luck) >= NOTABLE_LUCK && `${card}: now ${percent(Math.max(0, judged.chance + judged.luck))}.`,
-    no_return?.after === at && `The solver could still win from here${no_return.line[0] === "undo" ? ", with an undo" : ""}.`,
-  ];
+function reviewNotes({ commentary }, at) {
+  if (!at) return [commentary.start];
+  const [lead, cards, rest] = commentary.moves[at - 1].notes;
+  return [lead, cards && verbatim(cards), rest];
 }

@@ -1,7 +1,7 @@
 // The chance of winning, drawn behind the scrubber.
 
-import { find, svgElement } from "../dom.js";
-import { chances, doubt, labelOf, losingMove, turningPoints } from "./story.js";
+import { find, svgElement } from "../common/dom.js";
+import { chances, labelOf, losingMove, turningPoints } from "./story.js";
 import { VERDICTS } from "./words.js";
 
 const MARK_RADIUS = 8;
@@ -9,22 +9,12 @@ const MARK_RADIUS = 8;
 // With a margin, so that the line is whole at 0% and at 100%.
 const y = (/** @type {number} */ chance) => 96 - 90 * chance;
 
-export class Chart {
-  #root = find("#chart");
-  /** @type {Review | null} */
-  #review = null;
-
-  constructor() {
-    new ResizeObserver(() => this.show(this.#review)).observe(this.#root);
-  }
-
-  /** @param {Review | null} review */
-  show(review) {
-    this.#review = review;
-    if (!review) return this.#root.replaceChildren();
-    const label = svgElement("text", { class: "axis", x: "6", y: "90%" }, "Chance of winning");
-    this.#root.replaceChildren(svgElement("svg", { "aria-hidden": "true" }, plot(review), label, ...marks(review, this.#root.clientWidth)));
-  }
+/** As wide as `#chart` is now, or not at all without a review. @param {Review | null} review */
+export function drawChart(review) {
+  const root = find("#chart");
+  if (!review) return root.replaceChildren();
+  const label = svgElement("text", { class: "axis", x: "6", y: "90%" }, "Chance of winning");
+  root.replaceChildren(svgElement("svg", { "aria-hidden": "true" }, plot(review), label, ...marks(review, root.clientWidth)));
 }
 
 /** In per cent of the width. @param {Review} review @param {number} at */
@@ -35,11 +25,11 @@ function x(review, at) {
 /** @param {Review} review */
 function plot(review) {
   const curve = chances(review).map((chance, at) => `${x(review, at)},${y(chance)}`).join(" ");
-  const [losing, gap] = [losingMove(review), doubt(review)];
+  const [losing, gap] = [losingMove(review), review.commentary.doubt];
   return svgElement(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-    ...(gap?.isLost ? [svgElement("rect", { class: "doubt", x: `${x(review, gap.from)}`, width: `${x(review, gap.to - gap.from)}`, height: "100" })] : []),
+    ...(gap?.lost ? [svgElement("rect", { class: "doubt", x: `${x(review, gap.from)}`, width: `${x(review, gap.to - gap.from)}`, height: "100" })] : []),
     svgElement("polygon", { points: `0,100 ${curve} 100,100` }),
     svgElement("path", { class: "even", d: `M0 ${y(0.5)}H100` }),
     svgElement("polyline", { points: curve }),

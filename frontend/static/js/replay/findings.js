@@ -1,8 +1,7 @@
 // The review's panel.
 
-import { element, find } from "../dom.js";
-import { pointsLeft } from "./points_left.js";
-import { labelOf, losingMove, seenAndUnseen, slips, story } from "./story.js";
+import { button, element, find } from "../common/dom.js";
+import { labelOf, losingMove, slips } from "./story.js";
 import { VERDICTS, drop, moveInWords, verbatim, verdictTag } from "./words.js";
 
 /** @typedef {import("./player.js").Player} Player */
@@ -17,7 +16,7 @@ export function showFindings(review, game, player) {
   const isClean = toMend.length === 0;
   const verdict = find("#no-mistakes");
   verdict.hidden = !isClean;
-  verdict.textContent = withoutMistakes(review);
+  verdict.textContent = review.commentary.if_clean;
   // Only a move with a named cause is set again.
   document.querySelector("#learn")?.toggleAttribute("hidden", !toMend.some(({ harm }) => harm));
   const wonCleanly = isClean && !review.no_return;
@@ -26,7 +25,7 @@ export function showFindings(review, game, player) {
   }
   find("#accuracy").textContent = review.accuracy === null ? "" : `Accuracy ${review.accuracy}%`;
   // Points come second to winning, so they are folded away while there is a mistake to mend.
-  const points = pointsLeft(review, (missed) => player.showBonus(missed));
+  const points = pointsLeft(review, player);
   find("#points-left").replaceChildren(...(wonCleanly ? points : []));
   // With no mistake to mend, the winning line is all that a lost game has to teach.
   const ending = outcome(review, player);
@@ -35,41 +34,50 @@ export function showFindings(review, game, player) {
   find("#findings").hidden = false;
 }
 
-/** @param {Review} review */
-function withoutMistakes(review) {
-  if (!review.no_return) return review.points_left?.length ? "Won, and no move risked much." : "Won, and no move gave much away.";
-  return "No move gave much away on the cards seen.";
-}
-
 /** @param {Review} review @param {Player} player */
 function outcome(review, player) {
-  const [told, point, losing] = [story(review), review.no_return, losingMove(review)];
-  if (!told || !point) return [];
-  const { lock } = review;
+  const { commentary, no_return: point, lock } = review;
+  if (!point) return [];
+  const losing = losingMove(review);
+  const action = (/** @type {string} */ label, /** @type {() => void} */ act) => button(act, { class: "button" }, label);
   const buttons = [
     action("Watch the winning line", () => player.watchRescue(point)),
     ...(losing && losing !== lock?.after && !review.moments.includes(losing) ? [action("Show the move", () => player.showMove(losing))] : []),
     ...(lock ? [action("Show the lock", () => player.showMove(lock.after))] : []),
   ];
-  return [section(told.title, element("p", {}, told.sentences.join(" ")), element("div", { class: "row" }, ...buttons))];
+  return [section(commentary.title, element("p", {}, commentary.story), element("div", { class: "row" }, ...buttons))];
 }
 
 /** @param {Review} review @param {Line} game @param {Player} player */
 function moments(review, game, player) {
   const items = review.moments.map((number) => {
-    const judged = review.moves[number - 1];
-    const button = element(
-      "button",
-      { class: "moment" },
-      element("span", { class: "row" }, element("b", {}, `Move ${number}`), " ", verdictTag(labelOf(review, number)), " ", element("span", { class: "drop" }, drop(judged))),
+    const [judged, { seen }] = [review.moves[number - 1], review.commentary.moves[number - 1]];
+    return moment(
+      () => player.showBetter(number),
+      [element("b", {}, `Move ${number}`), " ", verdictTag(labelOf(review, number))],
+      drop(judged),
       verbatim(` ${judged.harm || moveInWords(game.views[number - 1], judged.move)} `),
-      ...(seenAndUnseen(review, number) ? [element("span", {}, seenAndUnseen(review, number), " ")] : []),
+      ...(seen ? [element("span", {}, seen, " ")] : []),
       element("small", {}, judged.theme ? find(`#habit [data-theme="${judged.theme}"] b`).textContent ?? "" : ""),
     );
-    button.addEventListener("click", () => player.showBetter(number));
-    return element("li", {}, button);
   });
   return items.length ? [section("Key moves", element("ol", { class: "moments" }, ...items))] : [];
+}
+
+/** The bonuses that a won game passed up. @param {Review} review @param {Player} player */
+function pointsLeft({ points_left, commentary }, player) {
+  const items = points_left.map((missed, index) => {
+    const words = [verbatim(` ${missed.reason} `), element("small", {}, commentary.points_left[index].risk)];
+    return moment(() => player.showBonus(missed), [element("b", {}, `Move ${missed.number}`)], `${missed.points} points`, ...words);
+  });
+  const aside = element("p", { class: "muted fine" }, "Accuracy judges only your chance of winning, not your points.");
+  return items.length ? [section("Points left behind", element("ol", { class: "moments" }, ...items), aside)] : [];
+}
+
+/** @param {() => void} show @param {(Node | string)[]} title @param {string} cost @param {...Node} words */
+function moment(show, title, cost, ...words) {
+  const heading = element("span", { class: "row" }, ...title, " ", element("span", { class: "drop" }, cost));
+  return element("li", {}, button(show, { class: "moment" }, heading, ...words));
 }
 
 /** @param {Review} review */
@@ -91,11 +99,4 @@ function method({ advisor_version }) {
 /** @param {string} title @param {...Node} body */
 function section(title, ...body) {
   return element("div", { class: "stack tight" }, element("h3", {}, title), ...body);
-}
-
-/** @param {string} label @param {() => void} act */
-function action(label, act) {
-  const button = element("button", { class: "button" }, label);
-  button.addEventListener("click", act);
-  return button;
 }

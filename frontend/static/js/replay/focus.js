@@ -1,6 +1,6 @@
 // Replays redraw, hide and disable controls at every step. The keyboard's place must survive that.
 
-import { find } from "../dom.js";
+import { find } from "../common/dom.js";
 
 /** Run a change of the page, and catch the focus if its control went with it. @template T @param {() => T} change */
 export function keepingFocus(change) {

@@ -1,5 +1,5 @@
-import { clashes, marksAfter, withMark } from "../marks.js";
-import { viewsOf } from "../positions.js";
+import { clashes, marksAfter, withMark } from "../engine/marks.js";
+import { viewsOf } from "../engine/positions.js";
 
 /** A game, or a branch of one, with every position worked out. */
 export class Line {
@@ -30,11 +30,6 @@ export class Line {
     const own = Math.min(at, this.branchesAfter ?? at);
     const marks = marksAfter(this.views[at], this.replay.marks, own);
     return own === at ? marks : clashes(this.views[at], marks).reduce((kept, card) => withMark(kept, card, null), marks);
-  }
-
-  /** @param {number} at */
-  hintedAt(at) {
-    return this.replay.hints.includes(at);
   }
 
   /** @param {number} at */

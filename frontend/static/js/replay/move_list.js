@@ -1,4 +1,4 @@
-import { closest, element, find } from "../dom.js";
+import { closest, element, find } from "../common/dom.js";
 import { labelOf } from "./story.js";
 import { VERDICTS, moveInShort, moveInWords } from "./words.js";
 
@@ -51,7 +51,7 @@ export class MoveList {
 function moveButton(line, index, verdict) {
   const [before, move, number] = [line.views[index], line.moves[index], index + 1];
   const { name, sign } = VERDICTS[verdict ?? "undone"];
-  const [undone, hinted] = [line.undone.has(number), line.hintedAt(index)];
+  const [undone, hinted] = [line.undone.has(number), line.replay.hints.includes(index)];
   const bySolver = index >= (line.branchesAfter ?? Infinity);
   const notes = [hinted && "After a hint.", undone && "Taken back.", bySolver && "By the solver.", name];
   const spoken = [`${number}.`, moveInWords(before, move), ...notes].filter(Boolean).join(" ");

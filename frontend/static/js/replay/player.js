@@ -1,17 +1,16 @@
 // One game on one tableau, with its review once there is one.
 
-import { Tableau } from "../tableau/tableau.js";
+import { button, element, find, prefersStillness } from "../common/dom.js";
+import { PILES, STOCK } from "../engine/cards.js";
 import { describeTable } from "../tableau/speech.js";
-import { PILES, STOCK } from "../cards.js";
-import { element, find, prefersStillness } from "../dom.js";
+import { Tableau } from "../tableau/tableau.js";
 import { linkTo } from "./address.js";
-import { adviceCaption, positionCaption } from "./caption.js";
-import { Chart } from "./chart.js";
+import { adviceCaption, bonusCaption, positionCaption } from "./caption.js";
+import { drawChart } from "./chart.js";
 import { keepingFocus } from "./focus.js";
 import { MoveList } from "./move_list.js";
-import { bonusCaption } from "./points_left.js";
-import { Retry } from "./retry.js";
-import { keyMove, turningPoints } from "./story.js";
+import { aimRetry } from "./retry.js";
+import { turningPoints } from "./story.js";
 import { Transport } from "./transport.js";
 import { isError } from "./words.js";
 
@@ -28,8 +27,6 @@ export class Player {
   #line;
   #tableau = new Tableau(find("#board"));
   #list = new MoveList((number) => this.#visit(this.#line, number));
-  #chart = new Chart();
-  #retry = new Retry();
   #transport = new Transport({
     show: (at, animate) => this.#show(at, animate),
     read: () => describeTable(this.#line.views[this.#transport.at]),
@@ -41,6 +38,7 @@ export class Player {
   constructor(game, at, rescue) {
     this.#game = this.#line = game;
     this.#load(rescue ? game.branch(rescue.after, rescue.line) : game, at);
+    new ResizeObserver(() => drawChart(this.#shownReview)).observe(find("#chart"));
   }
 
   /** @param {Review} review */
@@ -55,7 +53,7 @@ export class Player {
 
   /** Open on the move that mattered most. False if there is none. */
   lead() {
-    const number = this.#review && keyMove(this.#review);
+    const number = this.#review?.commentary.key_move;
     if (number) this.showBetter(number, true);
     return Boolean(number);
   }
@@ -108,7 +106,7 @@ export class Player {
     this.#line = line;
     const review = this.#shownReview;
     keepingFocus(() => {
-      this.#chart.show(review);
+      drawChart(review);
       document.querySelector("#leave-line")?.toggleAttribute("hidden", line === this.#game);
       document.querySelector("#review-button")?.toggleAttribute("hidden", line !== this.#game);
       this.#list.fill(line, review);
@@ -131,43 +129,36 @@ export class Player {
     if (review && explained) {
       const { cards = [], move, best, better } = review.moves[explained.number - 1];
       this.#tableau.markCards(cards);
-      if (better) this.#tableau.pointAt(explained.number === at ? move[1] + best[1] : cardMove(best));
-      else this.#pointOut(move);
-      this.#retry.aim(line, review, at, explained.number === at);
+      this.#tableau.pointAt(!better ? "" : explained.number === at ? move[1] + best[1] : cardMove(best));
+      if (!better) this.#tableau.mark("arrived", [move[1]]);
+      aimRetry(line, review, at, explained.number === at);
     } else if (missed) {
       this.#tableau.markCards([]);
       this.#tableau.pointAt(missed.line[0]);
-      this.#retry.aim(line, review, at, false);
+      aimRetry(line, review, at, false);
     } else {
       this.#tableau.markCards(isLock ? (review?.lock?.cards ?? []) : []);
       this.#tableau.pointAt(judged && !isLock ? otherPlace(judged) : "");
-      this.#retry.aim(line, review, at, review !== null && (turningPoints(review).includes(at) || isLock));
+      aimRetry(line, review, at, review !== null && (turningPoints(review).includes(at) || isLock));
     }
     this.#list.highlight(at);
     find("#replay").dataset.move = String(at);
     linkTo(explained?.leads ? { review: 1 } : { line: line === this.#game ? "" : "rescue", move: at });
 
-    const advice = review && explained ? adviceCaption(line.views[explained.number - 1], review, explained.number) : missed && bonusCaption(missed);
+    const advice = review && explained ? adviceCaption(line.views[explained.number - 1], review, explained.number) : review && missed && bonusCaption(review, missed);
     const { title, notes } = advice ?? positionCaption(line, at, review);
     const words = element("div", {}, element("p", { class: "title" }, ...title), " ", element("p", {}, ...notes));
     find("#caption").replaceChildren(words, ...(judged?.better && !advice ? [this.#whyButton(at)] : []));
     return words.textContent?.trim() ?? "";
   }
 
-  /** A move that had no better one. @param {string} move */
-  #pointOut(move) {
-    this.#tableau.pointAt("");
-    this.#tableau.mark("arrived", [move[1]]);
-  }
-
   /** @param {number} number */
   #whyButton(number) {
-    const button = element("button", { class: "button", "aria-label": "Why? Show the better move" }, "Why?");
-    button.addEventListener("click", () => {
+    const explain = () => {
       this.showBetter(number);
       find("#caption").focus();
-    });
-    return button;
+    };
+    return button(explain, { class: "button", "aria-label": "Why? Show the better move" }, "Why?");
   }
 
   #nextError() {

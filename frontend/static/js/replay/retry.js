@@ -1,30 +1,22 @@
 // The form that starts a new game from the position shown.
 
-import { find, write } from "../dom.js";
+import { find, write } from "../common/dom.js";
 import { winnableBy } from "./story.js";
 
-export class Retry {
-  #form = find("#fork");
-
-  /**
-   * Once there is a review, a second try never starts in a lost position.
-   * @param {import("./line.js").Line} line @param {Review | null} review @param {number} at
-   * @param {boolean} redo whether to start before the move just made
-   */
-  aim(line, review, at, redo) {
-    const wanted = redo ? at - 1 : at;
-    const from = review ? winnableBy(review, line.views, wanted) : wanted;
-    const label = from === at ? "Try again from here" : from === at - 1 ? "Try this move again" : `Try move ${from + 1} again`;
-    const onBranch = from > (line.branchesAfter ?? Infinity);
-    this.#set("move", String(from));
-    // A renewed review may have another winning line than the one on this page.
-    this.#set("moves", onBranch ? line.views[from].moves.join(" ") : "");
-    write(find("button span", this.#form), label);
-    for (const button of this.#form.querySelectorAll("button")) button.disabled = !line.isOpenAt(from);
-  }
-
-  /** @param {string} name @param {string} value */
-  #set(name, value) {
-    /** @type {HTMLInputElement} */ (find(`[name=${name}]`, this.#form)).value = value;
-  }
+/**
+ * Once there is a review, a second try never starts in a lost position.
+ * @param {import("./line.js").Line} line @param {Review | null} review @param {number} at
+ * @param {boolean} redo whether to start before the move just made
+ */
+export function aimRetry(line, review, at, redo) {
+  const form = find("#fork");
+  const wanted = redo ? at - 1 : at;
+  const from = review ? winnableBy(review, line.views, wanted) : wanted;
+  const label = from === at ? "Try again from here" : from === at - 1 ? "Try this move again" : `Try move ${from + 1} again`;
+  const onBranch = from > (line.branchesAfter ?? Infinity);
+  find("[name=move]", form).setAttribute("value", String(from));
+  // A renewed review may have another winning line than the one on this page.
+  find("[name=moves]", form).setAttribute("value", onBranch ? line.views[from].moves.join(" ") : "");
+  write(find("button span", form), label);
+  for (const button of form.querySelectorAll("button")) button.disabled = !line.isOpenAt(from);
 }

@@ -1,9 +1,9 @@
 // Play, pause, step and scrub along numbered positions, whatever they show.
 
-import { isDialogOpen, openDialog } from "../dialogs.js";
-import { closest, find } from "../dom.js";
+import { isDialogOpen, openDialog } from "../common/dialogs.js";
+import { closest, find } from "../common/dom.js";
+import { isOn } from "../common/preferences.js";
 import { shortcutOf } from "../input/shortcut.js";
-import { isOn } from "../preferences.js";
 import { catchFocus, keepingFocus } from "./focus.js";
 
 const STEP_MS = 900;

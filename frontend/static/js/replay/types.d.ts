@@ -1,9 +1,10 @@
-// What the server sends about ended games; docs/replays.md describes it.
+// What the server sends about ended games; docs/programming/api.md describes it.
 
 interface Replay {
   player: string;
   deal: string;
-  level: Level;
+  level: string;
+  peeks: boolean;
   piles: number;
   moves: string[];
   times: number[];
@@ -26,11 +27,11 @@ interface ReviewedMove {
   luck: number;
   better: string;
   reason: string;
-  harm?: string;
-  theme?: string | null;
-  cards?: number[][];
-  by_solver?: boolean;
-  fate?: "winnable" | "unknown" | "lost" | "locked";
+  harm: string;
+  theme: string | null;
+  cards: number[][];
+  by_solver: boolean;
+  fate: "winnable" | "unknown" | "lost" | "locked";
 }
 
 interface Rescue {
@@ -54,11 +55,24 @@ interface Review {
   too_late: number;
   luck: number;
   moments: number[];
-  habit?: string | null;
-  points_left?: MissedBonus[];
-  no_return: (Rescue & { proved: boolean; lost_after?: number | null; advice_wins?: boolean | null }) | null;
+  habit: string | null;
+  points_left: MissedBonus[];
+  no_return: (Rescue & { proved: boolean; lost_after: number | null; advice_wins: boolean | null }) | null;
   lock: { after: number; reason: string; cards: number[][] } | null;
   advisor_version: string;
+  commentary: Commentary;
+}
+
+/** See game/study/commentary.py. */
+interface Commentary {
+  key_move: number | null;
+  doubt: { from: number; to: number; lost: boolean } | null;
+  if_clean: string;
+  title: string;
+  story: string;
+  start: string;
+  moves: { role: string; cost: string; seen: string; caveat: string; notes: [string, string, string] }[];
+  points_left: { gain: string; risk: string }[];
 }
 
 interface Comparison {

@@ -1,12 +1,10 @@
 // Moves, verdicts and chances as the replay pages put them.
 
+import { element } from "../common/dom.js";
+import { percent } from "../common/percent.js";
+import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, neededBy, placeName, rankLabel } from "../engine/cards.js";
+import { afterMove } from "../engine/positions.js";
 import { describeMove } from "../tableau/speech.js";
-import { FOUNDATIONS, PILES, STOCK, cardAt, placeName, rankLabel } from "../cards.js";
-import { element } from "../dom.js";
-import { afterMove } from "../positions.js";
-import { percent } from "../percent.js";
-
-export { percent };
 
 const MOST_PLAYS_NAMED = 6;
 
@@ -31,14 +29,9 @@ export function isError({ verdict }) {
   return verdict === "mistake" || verdict === "blunder";
 }
 
-/** @param {ReviewedMove} judged */
-export function isLost({ fate }) {
-  return fate === "lost" || fate === "locked";
-}
-
 /** The chance that a move really left, which is none once the game is proved lost. @param {ReviewedMove} judged */
 export function chanceAfter(judged) {
-  return isLost(judged) ? 0 : judged.chance;
+  return judged.fate === "lost" || judged.fate === "locked" ? 0 : judged.chance;
 }
 
 /** @param {Label} label */
@@ -56,17 +49,8 @@ export function drop(judged) {
   return judged.verdict === "too_late" || judged.best_chance < 0.001 ? "" : `${percent(judged.best_chance)} → ${percent(chanceAfter(judged))}`;
 }
 
-/** What a move broke, or failing that what it cost. @param {View} before @param {ReviewedMove} judged */
-export function harmInWords(before, judged) {
-  if (judged.harm) return judged.harm;
-  if (judged.move === "resign") return "Resigning gave up a game that still had a chance.";
-  const move = moveInWords(before, judged.move);
-  return drop(judged) ? `${move} The chance of winning fell from ${percent(judged.best_chance)} to ${percent(chanceAfter(judged))}.` : move;
-}
-
 /** @param {View} before @param {string} move */
 export function moveInWords(before, move) {
-  if (move === "resign") return "Resigned.";
   const words = describeMove(before, move);
   // As the foundation is labelled, and as the advisor's reasons name it.
   return FOUNDATIONS.includes(move[1]) ? words.replace(placeName(move[1]), `+${move[1]}`) : words;
@@ -95,4 +79,19 @@ export function turnInWords(before, after) {
   const named = plays.length > MOST_PLAYS_NAMED ? `${plays.length} cards` : names.join(", ");
   const sentences = [named && `From piles: ${named}.`, placed].filter(Boolean);
   return { sentences, placed: placed !== "", targets: moves.map((move) => move[1]) };
+}
+
+/** What sets two tables apart: a pile that the other lacks under any letter, or else a foundation. @param {View} view @param {View} other */
+export function differenceInWords(view, other) {
+  const copies = (/** @type {View} */ { piles }, /** @type {string} */ ranks) => piles.filter((each) => each === ranks).length;
+  // Of two such piles, the one that was played on last is the one to look at.
+  const own = view.piles.flatMap((ranks, pile) => (copies(view, ranks) > copies(other, ranks) ? [PILES[pile]] : []));
+  const pile = own.find((name) => view.moves.at(-1)?.includes(name)) ?? own.at(0);
+  if (pile) {
+    const ranks = Array.from(view.piles[PILES.indexOf(pile)], rankLabel).join(" ");
+    return ranks ? `Pile ${pile.toUpperCase()} holds ${ranks}.` : `Pile ${pile.toUpperCase()} is empty.`;
+  }
+  const foundation = FOUNDATIONS[view.foundations.findIndex((height, index) => height !== other.foundations[index])];
+  const needed = neededBy(view, foundation);
+  return needed ? `+${foundation} needs ${aRank(needed)}.` : `+${foundation} is complete.`;
 }

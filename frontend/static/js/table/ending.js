@@ -1,7 +1,7 @@
-import { ask, isDialogOpen, openDialog } from "../dialogs.js";
-import { element, find, prefersStillness } from "../dom.js";
-import { refresher } from "../fragment.js";
-import { finishingLine } from "../rules.js";
+import { ask, isDialogOpen, openDialog } from "../common/dialogs.js";
+import { element, find, prefersStillness } from "../common/dom.js";
+import { finishingLine } from "../engine/rules.js";
+import { refresher } from "../network/fragment.js";
 
 const CONFETTI_COLOURS = [1, 2, 3, 4].map((step) => `var(--step-${step})`);
 const refreshResult = refresher("result-body");
@@ -15,12 +15,6 @@ export function confirmEnd({ session, locks }) {
     return ask({ ...question, text: `${session.view.turned ? "Undo can still free the piles." : "Undo can still win."} ${text}` });
   }
   return ask(locks.lock ? { ...question, costly: false } : { ...question, title: "Resign this game?", yes: "Resign" });
-}
-
-/** Ask before another game is started beside one that is under way. @param {State} state */
-export function confirmLeaving({ score }) {
-  const text = `This game waits for you under Levels. After seven days without a move it ends, with its ${score} points.`;
-  return ask({ title: "Start another game?", text, yes: "New game", no: "Keep playing", costly: true });
 }
 
 /** Fetch the end screen and show it. @returns {Promise<boolean>} */

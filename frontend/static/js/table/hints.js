@@ -1,11 +1,11 @@
 // Asking for a hint, drawing it, and taking over its plan.
 
-import { rankName } from "../cards.js";
-import { ask } from "../dialogs.js";
-import { find, write } from "../dom.js";
-import { percent } from "../percent.js";
-import { preference, setPreference } from "../preferences.js";
-import { cardMoves, finishingLine } from "../rules.js";
+import { ask } from "../common/dialogs.js";
+import { find, write } from "../common/dom.js";
+import { percent } from "../common/percent.js";
+import { preference, setPreference } from "../common/preferences.js";
+import { rankName } from "../engine/cards.js";
+import { cardMoves, finishingLine } from "../engine/rules.js";
 
 const HINT_COST = 25;
 
@@ -15,40 +15,30 @@ export class Hints {
   /** Whether the hint on the table is to undo, which needs no advisor. */
   advisesUndo = false;
   #adopted = false;
-  #coached = "coached" in find("#table").dataset;
   /** The positions, by their moves, whose hint can be had again for nothing. @type {Set<string>} */
   #paid = new Set();
 
-  /**
-   * @param {import("./session.js").Session} session
-   * @param {import("../tableau/tableau.js").Tableau} tableau
-   * @param {import("./messages.js").Messages} messages
-   * @param {import("./locks.js").LockWatch} locks
-   * @param {() => void} promptAgain
-   */
-  constructor(session, tableau, messages, locks, promptAgain) {
-    this.promptAgain = promptAgain;
-    this.locks = locks;
-    this.session = session;
-    this.tableau = tableau;
-    this.messages = messages;
-    if ("hinted" in find("#table").dataset) this.#paid.add(String(session.view.moves));
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+    this.session = table.session;
+    if ("hinted" in find("#table").dataset) this.#paid.add(String(this.session.view.moves));
   }
 
   async ask() {
     const { state } = this.session;
-    if (state.status !== "playing") return this.messages.tell("The game is over.");
+    if (state.status !== "playing") return this.table.messages.tell("The game is over.");
     if (this.session.awaitsHint || !this.session.legal().length) return;
     // The advisor weighs only card moves, so here it would sell one that loses.
-    this.advisesUndo = this.locks.undosToFree > 0;
-    if (this.advisesUndo) return this.promptAgain();
+    this.advisesUndo = this.table.locks.undosToFree > 0;
+    if (this.advisesUndo) return this.table.promptAgain();
     if (state.hints === 0 && !this.#isFree && cardMoves(state.view).length) {
       const board = state.ranked ? ", and the board marks your game as hinted" : "";
       const debt = state.score < HINT_COST ? " What you cannot pay yet comes out of later points." : "";
       const text = `Each hint costs ${HINT_COST} points${board}.${debt} The advisor sees only what you see.`;
       if (!(await ask({ title: "Take a hint?", text, yes: `Hint for ${HINT_COST} points` }))) return;
     }
-    if (!this.session.settled) return this.messages.complain("The server has not answered yet. Try again in a moment.");
+    if (!this.session.settled) return this.table.messages.complain("The server has not answered yet. Try again in a moment.");
     setPreference("hintAskedAt", this.#position);
     this.session.askForHint();
   }
@@ -73,7 +63,8 @@ export class Hints {
 
   /** Call after every change. @param {string} from the place of the card whose options are shown */
   draw(from) {
-    const { shown, tableau } = this;
+    const { shown } = this;
+    const { tableau } = this.table;
     write(document.querySelector("#hint small"), this.#isFree ? "free" : `−${HINT_COST}`);
     tableau.showPlan(shown?.marks ?? [], shown?.mark);
     tableau.markCards(shown?.cards ?? [], "cited");
@@ -86,15 +77,15 @@ export class Hints {
   say({ reason, chance, marks, mark }) {
     const { turned } = this.session.view;
     const key = turned ? `Each percentage is the chance to win with the turned ${rankName(turned)} there.` : "";
-    const odds = chance > 0 ? (this.#coached ? key : `The advisor wins ${percent(chance)}.`) : "";
+    const odds = chance > 0 ? (this.table.coached ? key : `The advisor wins ${percent(chance)}.`) : "";
     const { debt } = this.session.state;
     const owed = debt ? ` You owe ${debt} points.` : "";
-    const planned = marks.map((row, pile) => row.map((each, depth) => each ?? this.tableau.marks[pile][depth]));
+    const planned = marks.map((row, pile) => row.map((each, depth) => each ?? this.table.tableau.marks[pile][depth]));
     const adopt = () => {
       this.#adopted = true;
       this.session.make({ type: "marks", marks: planned });
     };
-    const hasNews = !this.#adopted && (mark || String(planned) !== String(this.tableau.marks));
+    const hasNews = !this.#adopted && (mark || String(planned) !== String(this.table.tableau.marks));
     return { text: reason, aside: odds + owed, offers: hasNews ? [{ label: "Use plan", run: adopt }] : [] };
   }
 
@@ -109,6 +100,6 @@ export class Hints {
 
   get #isFree() {
     const { view } = this.session;
-    return this.#coached || this.#paid.has(String(view.moves)) || finishingLine(view) !== null || this.locks.undosToFree > 0;
+    return this.table.coached || this.#paid.has(String(view.moves)) || finishingLine(view) !== null || this.table.locks.undosToFree > 0;
   }
 }

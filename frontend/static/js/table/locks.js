@@ -1,9 +1,9 @@
 // Asks after each move whether the piles are locked, and remembers the answer until the next.
 
-import { STOCK } from "../cards.js";
-import { clashes, pileNumbers } from "../marks.js";
-import { preference, setPreference } from "../preferences.js";
-import { undosToWin } from "../rules.js";
+import { preference, setPreference } from "../common/preferences.js";
+import { STOCK } from "../engine/cards.js";
+import { cardNumbers, clashes } from "../engine/marks.js";
+import { undosToWin } from "../engine/rules.js";
 
 // Quick plays in a row need only the last of their checks.
 const PAUSE_MS = 120;
@@ -35,7 +35,7 @@ export class LockWatch {
     const { numbers, moves, undo_helps } = this.#lock;
     // An undo may have lifted it. The next check will tell.
     if (undo_helps && moves.some((move, at) => move !== view.moves[at])) return null;
-    const cards = pileNumbers(view).flatMap((pile, index) =>
+    const cards = cardNumbers(view).flatMap((pile, index) =>
       pile.flatMap((number, depth) => (numbers.includes(number) ? [[index, depth]] : [])),
     );
     const sameTurn = view.moves.slice(moves.length).every((move) => move[0] !== STOCK);
@@ -67,7 +67,7 @@ export class LockWatch {
   take(check) {
     if (!check.locked.length) return this.#forget();
     const { view } = this.session.state;
-    const piles = pileNumbers(view);
+    const piles = cardNumbers(view);
     this.#lock = { ...check, moves: view.moves, numbers: check.locked.map(([pile, depth]) => piles[pile][depth]) };
   }
 

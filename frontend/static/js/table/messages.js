@@ -1,7 +1,4 @@
-import { element, find } from "../dom.js";
-
-/** @typedef {{label: string, run: () => void, primary?: boolean, sign?: string}} Offer a `sign` is shown in place of its label */
-/** @typedef {"calm" | "plain" | "problem" | "advice"} Tone */
+import { button, element, find } from "../common/dom.js";
 
 const ANNOUNCEMENTS_KEPT = 3;
 
@@ -31,12 +28,10 @@ export class Messages {
     if (same) return;
     const hadFocus = this.#actions.contains(document.activeElement);
     const buttons = offers.map(({ label, primary, sign }, index) => {
-      const button = sign
-        ? element("button", { class: "button quiet square", "aria-label": label }, sign)
-        : element("button", { class: primary ? "button primary" : "button" }, label);
       // Offers take each other's place, and the second half of a double tap must not hit the next.
-      button.addEventListener("click", (event) => event.detail < 2 && this.#offers[index].run());
-      return button;
+      const run = (/** @type {MouseEvent} */ event) => event.detail < 2 && this.#offers[index].run();
+      if (sign) return button(run, { class: "button quiet square", "aria-label": label }, sign);
+      return button(run, { class: primary ? "button primary" : "button" }, label);
     });
     this.#actions.replaceChildren(...buttons);
     if (hadFocus) find("[data-place=s]").focus({ preventScroll: true });

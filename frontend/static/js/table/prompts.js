@@ -1,14 +1,13 @@
 // What there is to say about a position in play, most urgent first.
 
-import { FOUNDATIONS, STOCK, cardAt, placeName, rankName } from "../cards.js";
-import { cardMoves, finishingLine } from "../rules.js";
+import { FOUNDATIONS, STOCK, cardAt, placeName, rankName, shortName } from "../engine/cards.js";
+import { cardMoves, finishingLine } from "../engine/rules.js";
 
 // Cards turned, after which a player who has made no mark is left in peace.
 const TIP_UNTIL = 10;
 
 /**
- * @typedef {import("./messages.js").Offer} Offer
- * @typedef {{text: string, tone: import("./messages.js").Tone, offers?: Offer[], aside?: string}} Prompt
+ * @typedef {{text: string, tone: Tone, offers?: Offer[], aside?: string}} Prompt
  * @param {import("./table.js").Table} table
  * @returns {Prompt}
  */
@@ -89,9 +88,4 @@ function markingPrompt({ session: { view, state }, tableau, hand }) {
     return { text: "Park it on a colour to mark which foundation it is for.", tone: "calm" };
   }
   return { text: view.moves.length ? "" : "Drag the turned card to a foundation or a pile, or tap it and then its place.", tone: "calm" };
-}
-
-/** @param {string} place */
-function shortName(place) {
-  return FOUNDATIONS.includes(place) ? `+${place}` : placeName(place);
 }

@@ -1,11 +1,11 @@
 // One game as the server has confirmed it, plus the moves and marks that are waiting their turn.
 
-import { STOCK } from "../cards.js";
-import { find } from "../dom.js";
-import { onPiles, pileNumbers } from "../marks.js";
-import { afterMove } from "../positions.js";
-import { cardMoves, whyNoUndo } from "../rules.js";
-import { LiveSocket } from "../socket.js";
+import { STOCK } from "../engine/cards.js";
+import { cardNumbers, onPiles } from "../engine/marks.js";
+import { afterMove } from "../engine/positions.js";
+import { cardMoves, whyNoUndo } from "../engine/rules.js";
+import { fetchApi } from "../network/api.js";
+import { LiveSocket } from "../network/socket.js";
 
 const RESEND_MS = 1000;
 const SLOW_MS = 1500;
@@ -28,6 +28,7 @@ const HINT_REFUSALS = ["hints_busy", "no_hint", "no_hints", "rate_limited", "ser
  */
 
 export class Session {
+  dismissed = false;
   /** Only the first is in flight, always with the `v` of the confirmed state. @type {Change[]} */
   #waiting = [];
   /** By the order of turning, so that a card brings its mark back before undo is answered. @type {Mark[]} */
@@ -35,7 +36,6 @@ export class Session {
   #socket;
   #slow = 0;
   #down = false;
-  #dismissed = false;
   #signedOut = false;
   #checkWanted = false;
   /**
@@ -80,7 +80,7 @@ export class Session {
     const byCard = [...this.#known];
     for (const change of this.#waiting) {
       if (change.type === "marks") note(byCard, view, change.marks);
-      else if (change.type === "mark") byCard[pileNumbers(view)[change.card[0]][change.card[1]]] = change.mark;
+      else if (change.type === "mark") byCard[cardNumbers(view)[change.card[0]][change.card[1]]] = change.mark;
       else {
         if (change.move[0] === STOCK) byCard[view.seen.length - 1] = change.mark ?? null;
         view = afterMove(view, change.move);
@@ -94,7 +94,7 @@ export class Session {
   }
 
   legal() {
-    if (this.#dismissed || this.#waiting.some((change) => "move" in change && change.move === "resign")) return [];
+    if (this.dismissed || this.#waiting.some((change) => "move" in change && change.move === "resign")) return [];
     if (this.settled) return this.state.legal;
     const { view } = this;
     return [...cardMoves(view), ...(whyNoUndo(view) ? [] : ["undo"]), "resign"];
@@ -109,10 +109,6 @@ export class Session {
   make(change) {
     if (this.#waiting.push(change) === 1) this.#sendFirst();
     this.events.changed(this.state);
-  }
-
-  get dismissed() {
-    return this.#dismissed;
   }
 
   get awaitsHint() {
@@ -153,7 +149,7 @@ export class Session {
   /** @param {string} reason */
   #dismiss(reason) {
     this.#socket.close();
-    this.#dismissed = this.#down = true;
+    this.dismissed = this.#down = true;
     this.#waiting = [];
     this.#hint = null;
     this.events.changed(this.state);
@@ -257,17 +253,12 @@ function isDone(change, before, state) {
 
 /** @param {Mark[]} byCard @param {View} view @param {Marks} marks */
 function note(byCard, view, marks) {
-  pileNumbers(view).forEach((pile, index) => pile.forEach((number, depth) => (byCard[number] = marks[index][depth])));
+  cardNumbers(view).forEach((pile, index) => pile.forEach((number, depth) => (byCard[number] = marks[index][depth])));
 }
 
 /** @param {string} game @param {object} message */
 async function post(game, message) {
-  const response = await fetch(`/api/v1/games/${game}/messages`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": find("#table").dataset.csrf ?? "" },
-    body: JSON.stringify(message),
-    signal: AbortSignal.timeout(POST_MS),
-  });
+  const response = await fetchApi(`games/${game}/messages`, message, POST_MS);
   // The site's own errors, such as a database that is away, come without a type.
   return { type: "error", ...(await response.json()) };
 }

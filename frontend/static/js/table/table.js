@@ -1,17 +1,17 @@
 // The table of a live game, for its player or a spectator.
 
-import { Tableau } from "../tableau/tableau.js";
-import { drawPlanner } from "../tableau/planner.js";
-import { describeMove, describeTurn } from "../tableau/speech.js";
-import { STOCK, cardAt, placeName, rankName } from "../cards.js";
-import { ask, closeDialogs, openDialog } from "../dialogs.js";
-import { find, write } from "../dom.js";
-import { refresher } from "../fragment.js";
+import { ask, closeDialogs, openDialog } from "../common/dialogs.js";
+import { find, write } from "../common/dom.js";
+import { isOn, togglePreference, withPreferences } from "../common/preferences.js";
+import { STOCK, cardAt, placeName, rankName } from "../engine/cards.js";
+import { dueMoves } from "../engine/marks.js";
+import { finishingLine, whyNoUndo } from "../engine/rules.js";
 import { Hand } from "../input/hand.js";
-import { dueMoves } from "../marks.js";
-import { isOn, setPreference, withPreferences } from "../preferences.js";
-import { finishingLine, whyNoUndo } from "../rules.js";
-import { celebrate, confirmEnd, confirmLeaving, showResult } from "./ending.js";
+import { refresher } from "../network/fragment.js";
+import { showPlanner } from "../tableau/planner.js";
+import { describeMove, describeTurn } from "../tableau/speech.js";
+import { Tableau } from "../tableau/tableau.js";
+import { celebrate, confirmEnd, showResult } from "./ending.js";
 import { Hints } from "./hints.js";
 import { LockWatch } from "./locks.js";
 import { Messages } from "./messages.js";
@@ -27,9 +27,9 @@ const PLANNER_KEY = "Each row is a foundation's order. A coloured cell is a mark
 export class Table {
   #root = find("#table");
   #mine = "mine" in this.#root.dataset;
-  #messages = new Messages();
+  messages = new Messages();
   #setTimer = startTimer();
-  #coached = "coached" in this.#root.dataset;
+  coached = "coached" in this.#root.dataset;
   #finishing = false;
   /** Only after this window's own move or mark, and never straight after an undo. */
   #mayAutoplay = false;
@@ -50,15 +50,15 @@ export class Table {
         this.#prompt();
       },
       objection: (objection, mark) => this.setObjection({ ...objection, mark }),
-      problem: (text) => this.#messages.complain(text),
+      problem: (text) => this.messages.complain(text),
       connection: (text) => this.#showConnection(text),
       dismissed: (reason) => this.#dismissed(reason),
     });
     this.locks = new LockWatch(this.session);
-    this.hints = new Hints(this.session, this.tableau, this.#messages, this.locks, () => this.#promptAgain());
+    this.hints = new Hints(this);
     const togglePlanner = () => {
-      setPreference("planner", !isOn("planner"));
-      if (isOn("planner") && !this.#currentPrompt().text) this.#messages.show(PLANNER_KEY, "calm");
+      togglePreference("planner");
+      if (isOn("planner") && !this.#currentPrompt().text) this.messages.show(PLANNER_KEY, "calm");
     };
     const actions = { undo: () => this.undo(), hint: () => this.#finishing || this.hints.ask(), resign: () => this.resign() };
     for (const [id, run] of Object.entries({ ...actions, "planner-toggle": togglePlanner })) {
@@ -75,9 +75,9 @@ export class Table {
             this.#plan();
             this.#prompt();
           },
-          messages: this.#messages,
+          messages: this.messages,
           escape: () => this.closeHint(),
-          shortcuts: { u: actions.undo, h: actions.hint, p: togglePlanner, "?": () => openDialog("keys") },
+          shortcuts: { u: actions.undo, h: () => document.getElementById("hint")?.click(), p: togglePlanner, "?": () => openDialog("keys") },
         })
       : null;
     withPreferences(() => this.#plan());
@@ -95,8 +95,8 @@ export class Table {
     if (this.#finishing) return;
     this.#mayAutoplay = false;
     if (this.session.legal().includes("undo")) for (let done = 0; done < times; done++) this.session.play("undo");
-    else if (this.session.state.status !== "playing") this.#messages.tell("The game is over.");
-    else this.#messages.tell(whyNoUndo(this.session.view) || "Undo stops in a game as long as this.");
+    else if (this.session.state.status !== "playing") this.messages.tell("The game is over.");
+    else this.messages.tell(whyNoUndo(this.session.view) || "Undo stops in a game as long as this.");
   }
 
   async resign() {
@@ -105,13 +105,14 @@ export class Table {
     if (sure && this.session.legal().includes("resign")) this.session.play("resign");
   }
 
-  /** @param {Event} submit */
+  /** Ask before another game is started beside one that is under way. @param {Event} submit */
   async #startAnother(submit) {
     const { state } = this.session;
     if (state.status !== "playing" || !state.view.moves.length) return;
     submit.preventDefault();
     const form = /** @type {HTMLFormElement} */ (submit.target);
-    if (await confirmLeaving(state)) form.submit();
+    const text = `This game waits for you under Levels. After seven days without a move it ends, with its ${state.score} points.`;
+    if (await ask({ title: "Start another game?", text, yes: "New game", no: "Keep playing", costly: true })) form.submit();
   }
 
   async goBack() {
@@ -152,7 +153,7 @@ export class Table {
     const isBack = !text && find("#connection").textContent;
     write(find("#connection"), text);
     // What went wrong meanwhile no longer holds.
-    if (isBack && this.#messages.isComplaining) this.#promptAgain();
+    if (isBack && this.messages.isComplaining) this.promptAgain();
   }
 
   /** @param {State} before */
@@ -192,7 +193,7 @@ export class Table {
     const grown = state.view.moves.length - before.view.moves.length;
     const move = grown < 0 ? "undo" : state.view.moves[state.view.moves.length - 1];
     const result = state.v === before.v + 1 ? describeMove(before.view, move) : "";
-    this.#messages.announce(`${result} ${describeTurn(state.view, state.marks)}`);
+    this.messages.announce(`${result} ${describeTurn(state.view, state.marks)}`);
   }
 
   #showFigures() {
@@ -210,13 +211,9 @@ export class Table {
   }
 
   #plan() {
-    const { view, marks } = this.session.table;
-    const rank = this.hand ? this.hand.chosenRank : view.turned;
-    const shown = isOn("planner");
-    find("#planner").hidden = !shown;
-    find("#planner-toggle").setAttribute("aria-pressed", String(shown));
-    this.tableau.lightRank(shown ? rank : null);
-    if (shown) drawPlanner(find("#planner"), view, marks, rank);
+    const rank = this.hand ? this.hand.chosenRank : this.session.view.turned;
+    showPlanner(this.tableau, isOn("planner"), rank);
+    this.tableau.lightRank(isOn("planner") ? rank : null);
   }
 
   #prompt() {
@@ -225,7 +222,7 @@ export class Table {
     const prompt = `${text} ${aside} ${offers.map(({ label }) => label)}.`;
     if (prompt !== this.#drawn.prompt) {
       this.#drawn.prompt = prompt;
-      this.#messages[tone === "calm" ? "show" : "tell"](text, tone, offers, aside);
+      this.messages[tone === "calm" ? "show" : "tell"](text, tone, offers, aside);
     }
     this.#root.classList.toggle("locked", lock !== null);
     this.tableau.markCards(this.objection?.cards ?? this.hints.shown?.locked ?? (lock && !accepted ? lock.cards : []));
@@ -235,7 +232,7 @@ export class Table {
   }
 
   /** Also if it has not changed, since a passing message may have covered it. */
-  #promptAgain() {
+  promptAgain() {
     this.#drawn.prompt = "";
     this.#prompt();
   }
@@ -262,13 +259,13 @@ export class Table {
     this.#mayAutoplay = true;
     // Making a stopped move again is insisting, and the coach's own advice needs no second look.
     const known = [this.objection?.move, this.hints.shown?.move].includes(move);
-    this.session.play(move, mark ?? this.hints.markFor(move), this.#coached && !known);
+    this.session.play(move, mark ?? this.hints.markFor(move), this.coached && !known);
   }
 
   /** @param {Card} card @param {Mark} mark */
   #mark(card, mark) {
     this.#mayAutoplay = true;
-    this.#messages.announce(mark ? `Marked +${mark}.` : "Mark cleared.");
+    this.messages.announce(mark ? `Marked +${mark}.` : "Mark cleared.");
     this.session.make({ type: "mark", card, mark });
   }
 
@@ -281,7 +278,7 @@ export class Table {
     const { view, marks } = this.session.table;
     const inClash = (/** @type {string} */ move) => this.tableau.topCard(move[0])?.matches(".clashing");
     const move = dueMoves(view, marks).find((each) => this.session.legal().includes(each) && !inClash(each));
-    if (move && this.#mayAutoplay && !this.#finishing && !this.session.awaitsHint && !this.hints.shown) this.session.play(move, null, this.#coached);
+    if (move && this.#mayAutoplay && !this.#finishing && !this.session.awaitsHint && !this.hints.shown) this.session.play(move, null, this.coached);
   }
 
   /** @param {Hint | null} hint */
@@ -297,12 +294,12 @@ export class Table {
   /** @param {string} reason */
   async #dismissed(reason) {
     this.#setTimer(null);
-    this.#promptAgain();
+    this.promptAgain();
     if (!this.#mine) write(find("#connection"), reason);
     else if (!(await refresher("connection")())) write(find("#connection"), "This table has lost its game. Reload the page.");
   }
 
   async #showResult() {
-    if (!(await showResult())) this.#messages.complain("Your result is saved, but could not be loaded.");
+    if (!(await showResult())) this.messages.complain("Your result is saved, but could not be loaded.");
   }
 }

@@ -1,6 +1,6 @@
-import { formatDuration } from "../clock.js";
-import { find, write } from "../dom.js";
-import { isOn, withPreferences } from "../preferences.js";
+import { formatDuration } from "../common/clock.js";
+import { find, write } from "../common/dom.js";
+import { isOn, withPreferences } from "../common/preferences.js";
 
 /** Counts on from the server's last word, or stops for null. @returns {(state: State | null) => void} */
 export function startTimer() {

@@ -1,4 +1,4 @@
-import { svgElement } from "../dom.js";
+import { svgElement } from "../common/dom.js";
 import { route } from "./route.js";
 
 const CLEARANCE = 4;

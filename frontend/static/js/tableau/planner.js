@@ -1,5 +1,5 @@
-import { FOUNDATIONS, FOUNDATION_NAMES, PILES, RANKS, SEQUENCES, rankLabel } from "../cards.js";
-import { element } from "../dom.js";
+import { element, find } from "../common/dom.js";
+import { FOUNDATIONS, FOUNDATION_NAMES, PILES, RANKS, SEQUENCES, rankLabel } from "../engine/cards.js";
 import { sequenceCells } from "./sequence.js";
 
 const STOCK_CARDS = SEQUENCES.map((sequence) => sequence.slice(1)).join("");
@@ -7,12 +7,15 @@ const STOCK_CARDS = SEQUENCES.map((sequence) => sequence.slice(1)).join("");
 /**
  * The four sequences and the unseen cards, with one rank lit throughout. A marked card shows in its
  * cell by its pile's letter, so the open cells are the cards still to find.
- * @param {HTMLElement} root
- * @param {View} view
- * @param {Marks} marks
+ * @param {import("./tableau.js").Tableau} tableau
+ * @param {boolean} shown
  * @param {string | null} lit
  */
-export function drawPlanner(root, view, marks, lit) {
+export function showPlanner({ view, marks }, shown, lit) {
+  const root = find("#planner");
+  root.hidden = !shown;
+  document.getElementById("planner-toggle")?.setAttribute("aria-pressed", String(shown));
+  if (!shown || !view) return;
   const rows = FOUNDATIONS.map((step, index) => {
     const cells = sequenceCells("td", view, index);
     for (const cell of cells) if (cell.matches(".played")) cell.append(unseenText(" played"));

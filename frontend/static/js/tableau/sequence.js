@@ -1,5 +1,5 @@
-import { FOUNDATIONS, SEQUENCES, rankLabel } from "../cards.js";
-import { closest, element } from "../dom.js";
+import { closest, element } from "../common/dom.js";
+import { FOUNDATIONS, SEQUENCES, rankLabel } from "../engine/cards.js";
 
 /**
  * A foundation's thirteen ranks, the played ones struck out and the next one boxed.
@@ -17,8 +17,7 @@ export function sequenceCells(tag, view, index) {
 
 /** The whole sequence of the foundation that is hovered, focused or tapped. */
 export class SequenceStrip {
-  #strip = element("div", { class: "sequence", "aria-hidden": "true" });
-  #shown = "";
+  #strip = element("div", { class: "sequence", "aria-hidden": "true", hidden: "" });
   /** @type {View | null} */
   #view = null;
 
@@ -37,8 +36,8 @@ export class SequenceStrip {
 
   /** @param {string} foundation "" closes it */
   open(foundation) {
-    this.#shown = this.#strip.dataset.step = foundation;
-    this.#strip.classList.toggle("open", foundation !== "");
+    this.#strip.dataset.step = foundation;
+    this.#strip.hidden = !foundation;
     if (foundation && this.#view) {
       this.#strip.replaceChildren(...sequenceCells("span", this.#view, FOUNDATIONS.indexOf(foundation)));
     }
@@ -47,6 +46,6 @@ export class SequenceStrip {
   /** @param {View} view */
   update(view) {
     this.#view = view;
-    this.open(this.#shown);
+    this.open(this.#strip.dataset.step ?? "");
   }
 }

@@ -1,7 +1,7 @@
 // The table in words, for screen readers.
 
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, pilesOf, placeName, rankName } from "../cards.js";
-import { dueMoves } from "../marks.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, pilesOf, placeName, rankName } from "../engine/cards.js";
+import { dueMoves } from "../engine/marks.js";
 
 /** @param {string} text */
 function sentence(text) {
@@ -47,7 +47,7 @@ export function describeTable(view, marks) {
 /** @param {View} before @param {string} move */
 export function describeMove(before, move) {
   if (move === "undo") return "Took back the last play.";
-  if (move === "resign") return "Ended the game.";
+  if (move === "resign") return "Resigned.";
   const [from, to] = move;
   const origin = from === STOCK ? "" : ` from ${placeName(from)}`;
   return sentence(`${rankName(cardAt(before, from))}${origin} to ${placeName(to)}`);

@@ -1,16 +1,13 @@
 // Draws a view and its marks. It serves play, replays, spectating and the tutorial, and judges nothing.
 
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, pilesOf, rankLabel } from "../cards.js";
-import { element, fill, find, prefersStillness, write } from "../dom.js";
-import { clashes, dueMoves, onPiles, plainestClash } from "../marks.js";
+import { element, fill, find, prefersStillness, write } from "../common/dom.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, pilesOf, rankLabel } from "../engine/cards.js";
+import { cardNumbers, clashes, dueMoves, onPiles, plainestClash } from "../engine/marks.js";
 import { arrowBetween } from "./arrow.js";
-import { cardFace } from "./faces.js";
 import { fitPile, measurePile } from "./fit.js";
 import { SequenceStrip } from "./sequence.js";
 import { describePlace } from "./speech.js";
 
-const STARTERS = SEQUENCES.map((sequence) => sequence[0]).join("");
-const PEEKED = "next";
 const RANKS_AHEAD = 3;
 
 export class Tableau {
@@ -18,14 +15,14 @@ export class Tableau {
   view = null;
   /** @type {Marks} */
   marks = [];
-  /** The one that is drawn in full. @type {import("../marks.js").Clash | null} */
+  /** The one that is drawn in full. @type {import("../engine/marks.js").Clash | null} */
   clash = null;
   /** Nodes outlive a redraw, which is what lets them be animated. @type {Map<string, HTMLElement>} */
   #cards = new Map();
   /** @type {Map<string, HTMLElement>} */
   #places = new Map();
   #talon = element("div", { class: "talon", "aria-hidden": "true" });
-  #peeked = element("div", { class: "peeked", "aria-hidden": "true" });
+  #peeked = element("div", { class: "peeked", hidden: "", "aria-hidden": "true" });
   /** @type {Map<HTMLElement, DOMRect>} */
   #takeOffs = new Map();
   #pointedAt = "";
@@ -93,11 +90,7 @@ export class Tableau {
     this.view = view;
     this.marks = marks;
     for (const name of PILES) this.place(name).hidden = !pilesOf(view).includes(name);
-    const ranks = STARTERS + view.seen + (view.next ?? "");
-    const stacks = [...arrange(view)].map(([name, numbers]) => ({
-      slot: name === PEEKED ? this.#peeked : this.#slot(name),
-      cards: numbers.map((number) => this.#card(ranks, number)),
-    }));
+    const stacks = this.#arrange(view);
     const arrivals = stacks.flatMap(({ slot, cards }) =>
       cards
         .filter((card) => card.parentElement !== slot)
@@ -216,10 +209,23 @@ export class Tableau {
     return find(".slot", this.place(name));
   }
 
-  /** @param {string} ranks @param {number} number */
-  #card(ranks, number) {
-    const key = ranks[number] + number;
-    const card = this.#cards.get(key) ?? cardFace(ranks[number]);
+  /** Which cards lie in which slot. @param {View} view */
+  #arrange(view) {
+    const dealt = (/** @type {number} */ number) => this.#card(view.seen[number], number);
+    const starter = (/** @type {number} */ index) => this.#card(SEQUENCES[index][0], "starter");
+    const [homes, piles] = [cardNumbers(view, FOUNDATIONS), cardNumbers(view, PILES)];
+    return [
+      { slot: this.#slot(STOCK), cards: view.turned ? [dealt(view.seen.length - 1)] : [] },
+      { slot: this.#peeked, cards: view.next ? [this.#card(view.next, view.seen.length)] : [] },
+      ...PILES.map((name, index) => ({ slot: this.#slot(name), cards: piles[index].map(dealt) })),
+      ...FOUNDATIONS.map((name, index) => ({ slot: this.#slot(name), cards: [starter(index), ...homes[index].map(dealt)] })),
+    ];
+  }
+
+  /** @param {string} rank @param {number | "starter"} number by the order of turning */
+  #card(rank, number) {
+    const key = rank + number;
+    const card = this.#cards.get(key) ?? cardFace(rank);
     this.#cards.set(key, card);
     return card;
   }
@@ -265,7 +271,8 @@ export class Tableau {
     const faceDown = view.stock - (view.next ? 1 : 0);
     write(this.#talon, String(faceDown));
     this.#talon.classList.toggle("spent", faceDown === 0);
-    this.#peeked.hidden = view.level !== "peek";
+    // Its place stays when the stock runs out, so that nothing shifts.
+    if (view.stock) this.#peeked.hidden = !view.next;
     this.sequence.update(view);
   }
 
@@ -276,19 +283,7 @@ export class Tableau {
   }
 }
 
-/**
- * Which cards lie where, numbered as the four starters and then the stock in order.
- * @param {View} view
- */
-function arrange(view) {
-  /** @type {Map<string, number[]>} */
-  const stacks = new Map([STOCK, PEEKED, ...PILES].map((name) => [name, []]));
-  FOUNDATIONS.forEach((name, index) => stacks.set(name, [index]));
-  let dealt = STARTERS.length;
-  for (const [from, to] of view.moves) {
-    stacks.get(to)?.push(from === STOCK ? dealt++ : Number(stacks.get(from)?.pop()));
-  }
-  if (view.turned) stacks.set(STOCK, [dealt]);
-  if (view.next) stacks.set(PEEKED, [STARTERS.length + view.seen.length]);
-  return stacks;
+/** Suits play no part in the game, so a card has none: its corner is for its mark. @param {string} rank */
+function cardFace(rank) {
+  return element("div", { class: "card", "data-rank": rank }, element("span", { class: "rank" }, rankLabel(rank)));
 }

@@ -1,0 +1,1 @@
+"""An account's email address, and the mail that goes to it."""

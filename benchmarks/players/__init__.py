@@ -1,0 +1,1 @@
+"""Models of people, which only benchmarks and tests play."""

@@ -1,0 +1,1 @@
+"""The database's connections, timeouts, sequences and schema."""

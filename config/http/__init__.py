@@ -1,0 +1,1 @@
+"""What a request passes through: middleware, error pages and the API's root."""

@@ -1,0 +1,48 @@
+// The browser's half of config/http/forms.py.
+
+const TYPED = "typed";
+
+/** @param {HTMLFormElement} form */
+const entries = (form) =>
+  [...form.elements].flatMap((field) =>
+    field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && !["hidden", "password"].includes(field.type))
+      ? [field]
+      : [],
+  );
+
+/** @param {HTMLFormElement} form */
+function keepTyped(form) {
+  const values = entries(form).map((field) => [field.value, "checked" in field && field.checked]);
+  if (values.length) sessionStorage.setItem(TYPED, JSON.stringify({ action: form.action, values }));
+}
+
+function putTypedBack() {
+  const kept = JSON.parse(sessionStorage.getItem(TYPED) ?? "{}");
+  sessionStorage.removeItem(TYPED);
+  if (location.hash !== "#send-again") return;
+  history.replaceState(history.state, "", location.pathname + location.search);
+  const form = [...document.forms].find((each) => each.method === "post" && each.action === kept.action);
+  const fields = form ? entries(form) : [];
+  if (fields.length !== kept.values?.length) return;
+  fields.forEach((field, at) => {
+    const [value, checked] = kept.values[at];
+    if (field instanceof HTMLInputElement && ["radio", "checkbox"].includes(field.type)) field.checked = checked;
+    else field.value = value;
+  });
+}
+
+export function guardForms() {
+  // A press on a page that Back has restored is a new wish, and not the earlier one again.
+  addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    for (const key of document.querySelectorAll("input[name=form_key]")) {
+      key.setAttribute("value", crypto.getRandomValues(new Uint32Array(3)).join("-"));
+    }
+  });
+  try {
+    putTypedBack();
+  } catch {
+    return; // The browser refuses storage to this site.
+  }
+  document.addEventListener("submit", ({ target }) => target instanceof HTMLFormElement && keepTyped(target));
+}

@@ -1,0 +1,137 @@
+// Pencil marks and their clashes, worked out in the page so that they show before a card is dropped.
+
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, cardAt, neededBy, pilesOf, placeName, rankName } from "./cards.js";
+
+export const STEPS = [1, 2, 3, 4];
+const COPIES = ["first", "second", "third", "fourth"];
+const LIST = new Intl.ListFormat("en-GB");
+
+/** @typedef {{card: Card, rank: string, mark: number, place: number}} Claim */
+/** @typedef {{cards: Card[], line: string}} Clash */
+
+/** Which stock cards lie on each of these places, by the order of turning. @param {View} view */
+export function cardNumbers(view, places = pilesOf(view)) {
+  /** @type {Record<string, number[]>} */
+  const stacks = Object.fromEntries([...FOUNDATIONS, ...PILES].map((place) => [place, []]));
+  let turned = 0;
+  for (const [from, to] of view.moves) stacks[to].push(from === STOCK ? turned++ : Number(stacks[from].pop()));
+  return places.map((place) => stacks[place]);
+}
+
+/** @param {View} view @param {Mark[]} byCard by the order of turning @returns {Marks} */
+export function onPiles(view, byCard) {
+  return cardNumbers(view).map((pile) => pile.map((number) => byCard[number] ?? null));
+}
+
+/** The marks of a replay once so many moves are made. @param {View} view @param {MarkChange[]} log @param {number} made */
+export function marksAfter(view, log, made) {
+  /** @type {Mark[]} */
+  const byCard = [];
+  for (const [after, card, mark] of log) if (after <= made) byCard[card] = mark;
+  return onPiles(view, byCard);
+}
+
+/** @param {Marks} marks @param {Card} card @param {Mark} mark */
+export function withMark(marks, [pile, depth], mark) {
+  const changed = marks.map((row) => [...row]);
+  changed[pile][depth] = mark;
+  return changed;
+}
+
+/** Whether a foundation has yet to get this rank. @param {View} view @param {string} rank @param {number} mark */
+export function isOpen(view, rank, mark) {
+  return SEQUENCES[mark - 1].indexOf(rank) >= view.foundations[mark - 1];
+}
+
+/** The plays of marked cards whose turn has come. @param {View} view @param {Marks} marks */
+export function dueMoves(view, marks) {
+  return pilesOf(view).flatMap((pile, index) => {
+    const mark = marks[index].at(-1);
+    return mark && cardAt(view, pile) === neededBy(view, String(mark)) ? [pile + mark] : [];
+  });
+}
+
+/** Every card in a clash, as the engine lists them. @param {View} view @param {Marks} marks */
+export function clashes(view, marks) {
+  const claims = claimsOf(view, marks);
+  return claims.filter((claim) => clashAt(view, claims, claim)).map(({ card }) => card);
+}
+
+/** The clash with the fewest cards, which is the easiest to see. @param {View} view @param {Marks} marks */
+export function plainestClash(view, marks) {
+  const claims = claimsOf(view, marks);
+  const found = claims.flatMap((claim) => clashAt(view, claims, claim) ?? []);
+  return found.sort((first, second) => first.cards.length - second.cards.length).at(0) ?? null;
+}
+
+/**
+ * The clash that a card would be in with this mark. One above a pile's top is the turned card, parked there.
+ * @param {View} view @param {Marks} marks @param {Card} card @param {number} mark
+ */
+export function clashIfMarked(view, marks, card, mark) {
+  const piles = view.piles.map((ranks, pile) => (pile === card[0] && ranks.length === card[1] ? ranks + view.turned : ranks));
+  const parked = { ...view, piles };
+  const claims = claimsOf(parked, withMark(marks, card, mark));
+  return clashAt(parked, claims, claims.filter((claim) => String(claim.card) === String(card))[0]);
+}
+
+/** @param {View} view @param {Marks} marks @returns {Claim[]} */
+function claimsOf(view, marks) {
+  return marks.flatMap((row, pile) =>
+    row.flatMap((mark, depth) => {
+      const rank = view.piles[pile][depth];
+      return mark ? [{ card: /** @type {Card} */ ([pile, depth]), rank, mark, place: SEQUENCES[mark - 1].indexOf(rank) }] : [];
+    }),
+  );
+}
+
+/** @param {View} view @param {Claim[]} claims @param {Claim} claim @returns {Clash | null} */
+function clashAt(view, claims, claim) {
+  const { card, rank, mark } = claim;
+  if (!isOpen(view, rank, mark)) return { cards: [card], line: `${named(view, claim)} is marked +${mark}, which has its ${rankName(rank)} already.` };
+  const rival = claims.find((other) => other !== claim && other.mark === mark && other.rank === rank);
+  if (rival) return { cards: [card, rival.card], line: `${named(view, rival)} is marked +${mark} too. Only one can go there.` };
+
+  const ring = shortestRing(claims.filter((other) => isOpen(view, other.rank, other.mark)), claim);
+  if (!ring) return null;
+  const at = ring.findIndex((each, index) => covers(each, ring[(index || ring.length) - 1]));
+  const [upper, lower] = [ring[at], ring[(at || ring.length) - 1]];
+  const others = PILES.filter((_, pile) => pile !== upper.card[0] && ring.some((each) => each.card[0] === pile));
+  const through = others.length ? `, through pile${others[1] ? "s" : ""} ${LIST.format(others.map((pile) => pile.toUpperCase()))},` : "";
+  return { cards: ring.map((each) => each.card), line: `${named(view, upper)} waits${through} for the ${copyName(view, lower.card)} under it.` };
+}
+
+/** From `start`, each waits for the next and the last for `start`. @param {Claim[]} claims @param {Claim} start */
+function shortestRing(claims, start) {
+  const chains = new Map([[start, [start]]]);
+  for (const [claim, chain] of chains) {
+    for (const next of claims) {
+      if (!covers(next, claim) && !(next.mark === claim.mark && next.place < claim.place)) continue;
+      if (next === start) return chain;
+      if (!chains.has(next)) chains.set(next, [...chain, next]);
+    }
+  }
+  return null;
+}
+
+/** @param {Claim} upper @param {Claim} lower */
+function covers(upper, lower) {
+  return upper.card[0] === lower.card[0] && upper.card[1] > lower.card[1];
+}
+
+/** "the 9 on pile A", or "the second 9 on pile A" where that pile has more than one. @param {View} view @param {Card} card */
+export function cardName(view, card) {
+  return `the ${copyName(view, card)} on ${placeName(PILES[card[0]])}`;
+}
+
+/** Copies count in the order of parking: "upper" could mean either end of a fanned pile. @param {View} view @param {Card} card */
+function copyName(view, [pile, depth]) {
+  const ranks = [...view.piles[pile]];
+  const depths = [...ranks.keys()].filter((each) => ranks[each] === ranks[depth]);
+  return depths.length > 1 ? `${COPIES[depths.indexOf(depth)]} ${rankName(ranks[depth])}` : rankName(ranks[depth]);
+}
+
+/** @param {View} view @param {Claim} claim */
+function named(view, { card }) {
+  return cardName(view, card).replace("the", "The");
+}

@@ -1,0 +1,156 @@
+// Sets one puzzle at a time. The server alone knows the answer.
+
+import { find, pageData } from "../common/dom.js";
+import { isOn, togglePreference } from "../common/preferences.js";
+import { PILES } from "../engine/cards.js";
+import { withMark } from "../engine/marks.js";
+import { request } from "../network/api.js";
+import { showPlanner } from "../tableau/planner.js";
+import { describeTable } from "../tableau/speech.js";
+import { newClash } from "./clash.js";
+import { ExerciseTable, played } from "./table.js";
+import { alternatives, flaw, odds, question, whyNot } from "./words.js";
+
+export class Puzzles {
+  table = new ExerciseTable({
+    play: (move, mark) => this.#try(move, mark),
+    mark: (card, mark) => {
+      this.#marks = withMark(this.#marks, card, mark);
+      this.#open();
+    },
+    heldChanged: () => this.#plan(),
+    shortcuts: { p: () => togglePreference("planner") },
+  });
+  /** The table takes no input before there is one. */
+  #puzzle = /** @type {Puzzle} */ ({});
+  /** The puzzle's, as the player has changed them. @type {Marks} */
+  #marks = [];
+  /** @type {Offer} */
+  #onward = { label: "", run() {} };
+  /** @type {Record<string, {label: string, url: string}>} */
+  #lessons = pageData("lessons");
+
+  /** @param {(verdict: PuzzleVerdict) => void} [judged] */
+  constructor(judged = () => {}) {
+    this.judged = judged;
+    find("#planner-toggle").addEventListener("click", () => togglePreference("planner"));
+    document.addEventListener("preferences", () => this.#plan());
+  }
+
+  /** @param {Puzzle} puzzle @param {Offer} onward offered once the answer is known */
+  pose(puzzle, onward) {
+    this.#puzzle = puzzle;
+    this.#marks = puzzle.marks;
+    this.#onward = { ...onward, primary: true };
+    find("#table").dataset.puzzle = puzzle.id;
+    this.#ask(false);
+    this.table.messages.announce(describeTable(puzzle.view, puzzle.marks));
+  }
+
+  /** Words in place of a puzzle. @param {string} text @param {Offer[]} [offers] */
+  pause(text, offers = []) {
+    this.table.takesMoves = false;
+    this.#say("paused", "", text, offers);
+  }
+
+  #ask(animate = true) {
+    this.#say("asking", "", question(this.#puzzle), []);
+    this.#open(animate);
+  }
+
+  #open(animate = true) {
+    this.table.draw({ view: this.#puzzle.view, marks: this.#marks }, { takesMoves: true, animate });
+  }
+
+  /** @param {string} move @param {Mark} mark */
+  #drawMove(move, mark) {
+    this.table.draw(played({ view: this.#puzzle.view, marks: this.#marks }, move, mark));
+  }
+
+  /** @param {string} move @param {Mark} mark */
+  async #try(move, mark) {
+    this.#drawMove(move, mark);
+    const { answer: verdict, error } = await request(`puzzles/${this.#puzzle.id}`, { move });
+    if (error) {
+      this.#ask();
+      const reload = { label: "Reload", run: () => location.reload() };
+      return this.table.complain(error.message, ["csrf", "not_found"].includes(error.code) ? [reload] : []);
+    }
+    this.judged(verdict);
+    if (verdict.right) this.#showSolved(verdict, mark);
+    else this.#showFailed(verdict);
+  }
+
+  /** @param {PuzzleVerdict} verdict @param {Mark} mark */
+  #showSolved(verdict, mark) {
+    const { better, worse, theme } = verdict;
+    const back = { label: "My move", run: () => this.#showSolved(verdict, mark) };
+    const why = { label: whyNot(worse.move), run: () => this.#showFlaw("foil", "", verdict, [back, this.#onward]) };
+    this.#drawMove(better.move, mark);
+    const clash = newClash(this.#puzzle, verdict, this.table.tableau.marks);
+    const { lead, text } = clash ?? { lead: "Right.", text: better.reason + alternatives(this.#puzzle.view, verdict) };
+    this.#say("right", lead, text, [why, this.#onward], theme);
+    if (clash) this.table.tableau.showPlan(clash.plan);
+    else this.#cite(verdict);
+  }
+
+  /** @param {PuzzleVerdict} verdict */
+  #showFailed(verdict) {
+    this.#showFlaw("wrong", "Not that one.", verdict, [
+      { label: "Try again", run: () => this.#ask() },
+      { label: "Show the answer", run: () => this.#showAnswer(verdict), primary: true },
+    ]);
+  }
+
+  /**
+   * A reason speaks of the puzzle's own marks, so it is drawn with those.
+   * @param {string} stage @param {string} lead @param {PuzzleVerdict} verdict @param {Offer[]} offers
+   */
+  #showFlaw(stage, lead, verdict, offers) {
+    const { tableau } = this.table;
+    const { move, cards } = verdict.worse;
+    const isPark = PILES.includes(move[1]);
+    this.#say(stage, lead, flaw(verdict), offers, verdict.theme);
+    // A pile play is shown by an arrow, since the reason may be about the card that it takes away.
+    this.table.draw(isPark ? played(this.#puzzle, move, null) : this.#puzzle);
+    tableau.markCards(cards);
+    if (isPark) tableau.mark("hint-to", [move[1]]);
+    else tableau.pointAt(move);
+  }
+
+  /** @param {PuzzleVerdict} verdict */
+  #showAnswer(verdict) {
+    const { better, theme } = verdict;
+    const back = { label: "My move", run: () => this.#showFailed(verdict) };
+    const text = `${better.reason}${alternatives(this.#puzzle.view, verdict)} ${odds(better)}`;
+    this.#say("answer", "", text, [back, this.#onward], theme);
+    this.table.draw(this.#puzzle);
+    this.#cite(verdict);
+    this.table.tableau.pointAt(better.move);
+  }
+
+  /** The mark to change, or else the cards that the worse move would have harmed. @param {PuzzleVerdict} verdict */
+  #cite({ worse, remark }) {
+    const { tableau } = this.table;
+    const cards = (remark ? [remark.card] : worse.cards).filter(([pile, depth]) => depth < tableau.marks[pile].length);
+    tableau.markCards(cards, "cited");
+    if (remark && cards.length) tableau.showPlan(withMark(tableau.marks, remark.card, remark.mark));
+  }
+
+  /** @param {string} stage @param {string} lead @param {string} text @param {Offer[]} offers @param {string} [theme] of the lesson to link to */
+  #say(stage, lead, text, offers, theme = "") {
+    this.table.say(stage, lead, text, offers);
+    const link = find("#lesson");
+    link.hidden = !theme;
+    if (!theme) return;
+    link.setAttribute("href", this.#lessons[theme].url);
+    find("small", link).textContent = this.#lessons[theme].label;
+  }
+
+  #plan() {
+    const { tableau, hand, takesMoves } = this.table;
+    const rank = tableau.view && hand.chosenRank;
+    showPlanner(tableau, isOn("planner"), rank);
+    tableau.lightRank(isOn("planner") && takesMoves ? rank : null);
+  }
+}

@@ -1,0 +1,26 @@
+import { find } from "../common/dom.js";
+
+const WAIT_MS = 20_000;
+
+/** With a body it is a POST. @param {string} route @param {object} [body] */
+export function fetchApi(route, body, waitMs = WAIT_MS) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": find("#table").dataset.csrf ?? "" };
+  const post = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  return fetch(`/api/v1/${route}`, { ...post, cache: "no-store", signal: AbortSignal.timeout(waitMs) });
+}
+
+/**
+ * The API's answer, or an error whose message is fit to show.
+ * @param {string} route @param {object} [body]
+ * @returns {Promise<{answer?: any, error?: {code: string, message: string}}>}
+ */
+export async function request(route, body) {
+  try {
+    const response = await fetchApi(route, body);
+    const answer = await response.json();
+    if (response.ok) return { answer };
+    return { error: answer.code === "csrf" ? { ...answer, message: "Reload the page to go on." } : answer };
+  } catch {
+    return { error: { code: "offline", message: "The server did not answer. Check your connection." } };
+  }
+}

@@ -1,0 +1,40 @@
+// The one way to bring in HTML that the server draws.
+
+import { showTimes } from "../common/clock.js";
+import { element, find } from "../common/dom.js";
+
+/**
+ * Keep a part of the page in step with its `data-address`: a fragment, or a page with that part.
+ * @param {string} id
+ * @returns {() => Promise<boolean>} fetches it again, and says whether that worked
+ */
+export function refresher(id) {
+  let newest = 0;
+  return async () => {
+    const [request, part, answer] = [++newest, find(`#${id}`), element("template")];
+    const html = await fetch(part.dataset.address ?? "")
+      .then((response) => (response.ok && !response.redirected ? response.text() : null))
+      .catch(() => null);
+    if (html === null) return false;
+    // Our own template, in which Django has escaped every name.
+    answer.innerHTML = html;
+    const fresh = answer.content.getElementById(id) ?? answer.content;
+    await pointerLifted;
+    if (request !== newest || fresh.isEqualNode(part)) return true;
+    const focused = part.contains(document.activeElement) ? document.activeElement?.id : "";
+    part.replaceChildren(...fresh.childNodes);
+    showTimes();
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    return true;
+  };
+}
+
+// A button replaced between press and release would lose its click.
+const LONGEST_PRESS_MS = 1000;
+let pointerLifted = Promise.resolve();
+addEventListener("pointerdown", () => {
+  pointerLifted = new Promise((resolve) => {
+    addEventListener("click", () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, LONGEST_PRESS_MS);
+  });
+});

@@ -1,0 +1,1 @@
+"""Exact answers, which need no network: what can still clear, and which cards are to blame."""

@@ -1,0 +1,77 @@
+"""The active players by rating. Equal ratings share a rank."""
+
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from accounts.models import User
+from game.service.viewer import Viewer
+
+from ..ratings.models import Rating
+from ..ratings.public import PublicRating, whole
+from ..ratings.scale import ANCHORS
+from .entries import Entry, Page
+from .options import Options
+from .rankings import ranks
+
+ACTIVE_FOR = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class RatingEntry(Entry):
+    """Its `score` is the rating."""
+
+    @property
+    def detail(self) -> str:
+        if self.player.is_bot:
+            return "Fixed"
+        shown = PublicRating.of(self.player)
+        deals = f"{shown.deals:,} deal{pluralize(shown.deals)}"
+        sureness = "Provisional" if shown.provisional else f"\N{PLUS-MINUS SIGN}{shown.deviation}"
+        return f"{sureness} \N{MIDDLE DOT} {deals}"
+
+    def to_json(self) -> dict[str, Any]:
+        named = {"rank": self.rank, "player": self.player.username, "player_id": self.player.pk}
+        return named | asdict(PublicRating.of(self.player))
+
+
+def page(viewer: Viewer, options: Options) -> Page:
+    listed = _listed(viewer, options)
+    ordered = listed.select_related("player").order_by("-rating", "player_id")
+    own = ordered.filter(player=viewer.user_id).first() if viewer.user_id else None
+    around = None
+    if options.around_me and own:
+        before = Q(rating__gt=own.rating) | Q(rating=own.rating, player__lt=own.pk)
+        around = listed.filter(before).count()
+    number, offset, length = options.select(around)
+    entries = _entries(listed, list(ordered[offset : offset + length]), offset)
+    me = next((each for each in entries if each.player.pk == viewer.user_id), None)
+    if own and not me:
+        [me] = _entries(listed, [own], 0)
+    return Page(entries, me, listed.count(), number, options.size)
+
+
+def house() -> list[Entry]:
+    bots = User.objects.filter(house_key__in=ANCHORS)
+    entries: list[Entry] = [RatingEntry(None, bot, ANCHORS[str(bot.house_key)]) for bot in bots]
+    return sorted(entries, key=lambda entry: -entry.score)
+
+
+def _listed(viewer: Viewer, options: Options) -> QuerySet[Rating]:
+    banned = User.objects.filter(is_active=False)
+    listed = Rating.objects.filter(played_at__gte=timezone.now() - ACTIVE_FOR)
+    if followed := options.players_for(viewer):
+        listed = listed.filter(player__in=followed)
+    return listed.exclude(player__in=banned)
+
+
+def _entries(listed: QuerySet[Rating], lines: list[Rating], offset: int) -> list[Entry]:
+    if not lines:
+        return []
+    ahead = listed.filter(rating__gte=whole(lines[0].rating) + 0.5).count()
+    ranked = ranks(lines, lambda line: whole(line.rating), offset, ahead + 1)
+    return [RatingEntry(rank, line.player, whole(line.rating)) for rank, line in ranked]

@@ -1,0 +1,1 @@
+"""What races and tournaments share. `game.contest_kinds` says how they differ."""

@@ -1,0 +1,103 @@
+"""What the end screen says about a finished game."""
+
+from dataclasses import dataclass
+
+from game.engine import Status
+from game.engine.score import CARD_POINTS, DIRECT_BONUS, HINT_COST, WIN_BONUS
+from game.models import Game
+
+from ..boards.reading import DealBoard
+
+PACK = 52
+BAND_WIDTH = 100
+BANDS = 10
+BAR_SQUARES = 10
+DOT = " \N{MIDDLE DOT} "
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    label: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Band:
+    low: int
+    high: int
+    players: int
+    percent_of_tallest: int
+    is_mine: bool
+
+
+def score_lines(game: Game) -> list[ScoreLine]:
+    score = game.position.score(game.hint_count)
+    lines = [
+        ScoreLine(f"{score.played} played home \xd7 {CARD_POINTS}", score.played * CARD_POINTS),
+        ScoreLine(
+            f"{score.direct} straight from the stock \xd7 {DIRECT_BONUS}",
+            score.direct * DIRECT_BONUS,
+        ),
+    ]
+    if score.won:
+        lines.append(ScoreLine("The win", WIN_BONUS))
+    if score.hints:
+        label = f"{score.hints} hint{'s' * (score.hints != 1)} \xd7 {HINT_COST}"
+        lines.append(ScoreLine(label, -score.hints * HINT_COST))
+    if (unfloored := sum(line.points for line in lines)) < 0:
+        lines.append(ScoreLine("No score falls below 0", -unfloored))
+    return lines
+
+
+def percentile(board: DealBoard, game: Game) -> int | None:
+    """The share of the other ranked players who scored less; None if there are none."""
+    # After a retry, it is the player's first attempt that is on the board.
+    attempts = Game.objects.of(game.owner).filter(deal=game.deal_id, ranked=True).settled()
+    own = [game.score] if game.ranked else list(attempts.values_list("score", flat=True))
+    others = board.players - len(own)
+    below = sum(count for score, count in board.players_by_score.items() if score < game.score)
+    below -= sum(score < game.score for score in own)
+    return 100 * below // others if others > 0 else None
+
+
+def distribution(board: DealBoard, game: Game) -> list[Band]:
+    counts = [0] * BANDS
+    for score, players in board.players_by_score.items():
+        counts[_band_of(score)] += players
+    return [
+        Band(
+            low=band * BAND_WIDTH,
+            high=(band + 1) * BAND_WIDTH - (band < BANDS - 1),
+            players=players,
+            percent_of_tallest=players and max(4, 100 * players // max(counts)),
+            is_mine=band == _band_of(game.score),
+        )
+        for band, players in enumerate(counts)
+    ]
+
+
+def share_text(game: Game, link: str, streak: int = 0) -> str:
+    return "\n".join([f"Calculation {game.deal}", *at_a_glance(game, streak), link])
+
+
+def at_a_glance(game: Game, streak: int = 0) -> list[str]:
+    """The lines that a result is shared with, and that its link unfurls with."""
+    won = game.status == Status.WON
+    filled = BAR_SQUARES * game.home // PACK
+    bar = "\N{LARGE GREEN SQUARE}" * filled + "\N{WHITE LARGE SQUARE}" * (BAR_SQUARES - filled)
+    facts = [f"{game.score} points", f"par {game.deal.par}"]
+    if game.hint_count:
+        facts.append(f"{game.hint_count} hint{'s' * (game.hint_count != 1)}")
+    if not game.counts:
+        facts.append("coached" if game.rules.coach else "unranked")
+    lines = [f"{bar} {'Won!' if won else f'{game.home}/{PACK} home'}", DOT.join(facts)]
+    # The heights of single foundations tell of the stock, so a guarded deal gets totals only.
+    if game.deal.is_public and not won:
+        lines.insert(1, f"Foundations {DOT.join(map(str, game.position.view().foundations))}")
+    if streak:
+        lines.append(f"\N{FIRE} {streak:,}-day streak")
+    return lines
+
+
+def _band_of(score: int) -> int:
+    return min(score // BAND_WIDTH, BANDS - 1)

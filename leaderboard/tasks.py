@@ -1,0 +1,26 @@
+from celery import shared_task
+
+from game.deals.weeks import Week
+from game.service import queues
+
+from .ratings import closing
+from .reminders import sending
+from .tournaments import scheduling
+
+
+@shared_task(name=queues.RATE_DEALS)
+def rate_deals() -> None:
+    if closing.rate_some():
+        queues.request(queues.RATE_DEALS)
+
+
+@shared_task(name=queues.SEND_REMINDERS)
+def send_reminders() -> None:
+    if sending.send_some():
+        queues.request(queues.SEND_REMINDERS)
+
+
+@shared_task(name=queues.OPEN_WEEKLY)
+def open_weekly() -> None:
+    for week in Week.ahead():
+        scheduling.open_weekly(week)

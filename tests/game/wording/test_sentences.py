@@ -1,0 +1,147 @@
+"""Facts as English. The advisor's tests check that the facts are true."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import game
+from game import wording
+from game.advisor import Lock
+from game.advisor.explaining.flaws import Cause, Flaw
+from game.engine import Fact
+from game.themes import Theme
+from game.wording import SENTENCES, say
+
+ROOT = Path(game.__file__).parent.parent
+PILES = ("959", "9", "4", "")
+
+
+def kinds_in_source():
+    """Every string in the first argument of a `Fact(...)`, but for those in a condition."""
+
+    def named(node):
+        if isinstance(node, ast.IfExp):
+            return named(node.body) + named(node.orelse)
+        return [node.value] if isinstance(node, ast.Constant) else []
+
+    paths = [*ROOT.glob("game/**/*.py"), *ROOT.glob("solver_tasks/**/*.py")]
+    for source in (text for path in paths if "Fact(" in (text := path.read_text())):
+        for call in ast.walk(ast.parse(source)):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Fact":
+                yield from named(call.args[0])
+
+
+def test_every_kind_of_fact_has_one_sentence():
+    tables = (getattr(module, "SENTENCES", ()) for module in vars(wording).values())
+    counts = Counter(kind for table in tables for kind in table)
+    assert (found := set(kinds_in_source())) > {"unwinds", "key_move", "lock"}
+    assert {kind for kind in found if counts[kind] != 1 or kind not in SENTENCES} == set()
+
+
+@pytest.mark.parametrize("flaw", Flaw)
+def test_every_flaw_has_a_harm_and_a_gain(flaw):
+    details = {"coming": "K7", "step": 2, "counts": (2, 1)}
+    cause = Cause(flaw, Theme.JOBS, "sa", "sd", PILES, "J", ((0, 1), (0, 3)), **details)
+    assert say(cause.harm).startswith("On pile A, the jack ")
+    assert say(cause.remedy).startswith("Put the jack on pile D. ")
+
+
+@pytest.mark.parametrize(
+    ("played", "card", "sentence"),
+    [
+        ("s3", (1, 0), "On +3, the turned 9 takes a place that the 9 on pile B needs."),
+        ("s3", (0, 2), "On +3, the turned 9 takes a place that the second 9 on pile A needs."),
+        ("a3", (0, 0), "On +3, pile A's second 9 takes a place that the first 9 on pile A needs."),
+    ],
+)
+def test_a_reason_tells_the_moved_card_from_the_one_that_it_harms(played, card, sentence):
+    cause = Cause(Flaw.TAKES_PLACE, Theme.HOLDING, played, "sc", PILES, "9", (card,))
+    assert say(cause.harm) == sentence
+
+
+@pytest.mark.parametrize(
+    ("cards", "sentence"),
+    [
+        (
+            [(0, 3), (1, 0), (1, 1)],
+            "The third 7 on pile A and the 9s on pile B wait for each other.",
+        ),
+        ([(0, 0), (0, 1)], "The 4 on pile A waits for the first 7 under it."),
+        ([(2, 0), (2, 1), (2, 2), (2, 3)], "Of two 7s on pile C, one must wait for an 8 under it."),
+    ],
+)
+def test_a_lock_names_only_the_copies_that_are_to_blame(cards, sentence):
+    assert say(Lock(cards, ("7477", "99K", "8877")).reason) == sentence
+
+
+@pytest.mark.parametrize(
+    ("pile", "blamed"),
+    [("55", "it and the 5s"), ("43", "it, the 4 and 3"), ("554", "it, the 5s and 4")],
+)
+def test_a_move_that_locks_lists_its_own_card_with_the_others(pile, blamed):
+    cards = tuple((0, depth) for depth in range(len(pile) + 1))
+    cause = Cause(Flaw.LOCKS, Theme.JOBS, "sa", "sd", (pile, "", "", ""), "7", cards)
+    assert say(cause.harm) == f"On pile A, the 7 locks the piles: {blamed} wait for each other."
+
+
+def change(rank, pile, was, now, copy=0, has_twin=False):
+    return {"card": (rank, copy), "pile": pile, "was": was, "foundation": now, "has_twin": has_twin}
+
+
+@pytest.mark.parametrize(
+    ("changes", "news"),
+    [
+        ([("9", 1, 3, 1)], "the 9 on pile B is now for +2"),
+        ([("9", 1, 3, 1, 2, True)], "pile B's second 9 is now for +2"),
+        ([("9", 1, 3, 1), ("9", 2, 1, 3)], "the 9s on pile B and pile C swap"),
+        ([("9", 1, 3, 1), ("9", 2, 1, 0)], "two 9s change foundations"),
+        ([("9", 1, 3, 1), ("J", 2, 1, 0)], "the 9 for +2, the jack for +1"),
+        (
+            [("9", 1, 3, 1, 0, True), ("J", 2, 1, 0)],
+            "pile B's 9 and pile C's jack change foundations",
+        ),
+        ([("9", 1, 3, 1, 2, True), ("J", 2, 1, 0)], "these 2 cards change foundations"),
+        ([(rank, 0, 0, 1) for rank in "56778K"], "the 5, 6, 7s, 8 and king change foundations"),
+        ([(rank, 0, 0, 1) for rank in "56789K"], "6 cards change foundations"),
+    ],
+)
+def test_a_new_plan_is_told_as_fully_as_few_words_allow(changes, news):
+    assert (
+        say(Fact("new_plan", changes=[change(*each) for each in changes])) == f"New plan: {news}."
+    )
+
+
+@pytest.mark.parametrize(
+    ("fact", "sentence"),
+    [
+        (
+            Fact("unwinds", rank="7", pile=1, foundation=2, card=("T", 0), between=""),
+            "Put the 7 on pile B: +3 needs it just before the 10, so they come off in order.",
+        ),
+        (
+            Fact("uncovers", rank="A", pile=3, foundation=1, distance=2)
+            | {"uncovered_rank": "Q", "uncovered_foundation": 0},
+            "Play the ace from pile D to +2: that uncovers the queen, third in line for +1.",
+        ),
+        (
+            Fact("keeps_chance", move="s2", rank="Q", chance=0.812),
+            "Play the queen to +2 instead: that keeps an 81% chance of winning.",
+        ),
+        (
+            Fact("mark_first", move="sd", rank="Q", piles=PILES, card=(0, 2), marked_foundation=1),
+            "Mark the second 9 on pile A for +2, then put the queen on pile D.",
+        ),
+        (
+            Fact("missed_bonus", line=["s2"], ranks="T"),
+            "The turned 10 could have gone straight to +2.",
+        ),
+        (
+            Fact("missed_bonus", line=["a1", "b1", "s1"], ranks="234"),
+            "The turned 4 could have gone straight to +1, after 2 cards from the piles.",
+        ),
+    ],
+)
+def test_facts_read_as_sentences(fact, sentence):
+    assert say(fact) == sentence
