@@ -3,6 +3,7 @@
 import random
 import re
 from collections import defaultdict
+from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from game import advisor
 from game.advisor.explaining.hints import Explainer
 from game.engine import PILES, RANKS, SEQUENCES, STOCK_CARDS, Level, Position, View
 from game.wording import say
+from game.wording.hints import SENTENCES
 from game.wording.names import rank_name
 from solver_tasks.players.house import advisor as hint
 from solver_tasks.players.house import rookie
@@ -98,6 +100,13 @@ def made(hints, *kinds):
 @pytest.fixture(scope="module")
 def reasons(hints):
     return {(say(*said.advice.reason), said.view) for pairs in hints.values() for _, said in pairs}
+
+
+def test_no_kind_of_reason_goes_unchecked():
+    # test_locks.py and test_budgets.py build the positions for these.
+    elsewhere = {"piles_locked", "not_proved"}
+    here = re.findall(r'"(\w+)"', Path(__file__).read_text())
+    assert set(SENTENCES) - elsewhere - set(here) == set()
 
 
 def test_every_reason_is_under_twenty_words_and_calls_a_pile_a_pile(reasons):

@@ -49,7 +49,7 @@ def test_undo_restores_the_position_exactly(seed, level):
 def test_a_view_never_depends_on_cards_face_down(seed, level):
     rng = random.Random(seed)
     for position in wander(seed, level):
-        shown = position.placed + (2 if level is Level.PEEK else 1)
+        shown = position.placed + (2 if level.rules.peeks else 1)
         hidden = position.deal[shown:]
         reordered = position.deal[:shown] + "".join(rng.sample(hidden, len(hidden)))
         twin = Position.start(reordered, level).play_all(position.moves)

@@ -22,7 +22,7 @@ WEEKLY = "/tournaments/weekly/"
 @pytest.mark.parametrize("monday", [date(2026, 12, 21), date(2026, 12, 28)])
 def test_the_weeks_alternate_their_levels_even_from_week_53_to_week_1(monday):
     levels = {Week(each).level for each in (monday, monday + weeks.WEEK)}
-    assert levels == set(Level) - {Level.PEEK}
+    assert levels == {Level.CLASSIC, Level.EXPERT}
 
 
 def test_a_week_opens_once_and_only_with_all_its_deals(client, requested_tasks):

@@ -19,7 +19,7 @@ def measured(play, games, level=Level.CLASSIC):
     return [measure(start, play(start.deal, level, rng).moves, ()) for start in starts]
 
 
-@pytest.mark.parametrize("level", [level for level in Level if level is not Level.PEEK])
+@pytest.mark.parametrize("level", [level for level in Level if not level.rules.peeks])
 def test_swapping_piles_does_not_hide_the_solvers_line(level):
     cards, line = winnable_deal(1, level)
     swapped = [move.translate(str.maketrans("abc", "cab")) for move in line]
@@ -51,7 +51,7 @@ def test_a_scout_with_a_line_of_their_own_is_flagged():
     assert "Took risks" in " ".join(signs(measured(reckless_scout, 10)))
 
 
-@pytest.mark.parametrize("level", [level for level in Level if level is not Level.PEEK])
+@pytest.mark.parametrize("level", [level for level in Level if not level.rules.peeks])
 @pytest.mark.parametrize("luck_of", [foresight.with_bad_cards, foresight.with_home_cards])
 def test_a_bet_is_fair_over_every_card_that_could_come_next(luck_of, level):
     rng = random.Random(3)
