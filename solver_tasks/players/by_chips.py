@@ -1,0 +1,59 @@
+"""A model of someone who plays by what the table draws, and counts nothing."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from game.engine import RESIGN, STOCK, Level, Marks, Position, View
+from game.engine.chips import (
+    Chip,
+    changed,
+    chips_for,
+    home_for,
+    is_reserved,
+    kings_pile,
+    marks_after,
+    nearest,
+    ready_play,
+)
+
+from .playing import play_deal
+
+# Which chip to tap, if there is any.
+Pick: TypeAlias = Callable[[View, Sequence[Chip | None]], Chip | None]
+
+
+def slipping(share: float, rng: random.Random) -> Pick:
+    """The starred chip, but so often any other that leaves the kings their pile."""
+
+    def pick(view: View, chips: Sequence[Chip | None]) -> Chip | None:
+        star = nearest(view, chips)
+        if not star or star.pile == kings_pile(view) or rng.random() >= share:
+            return star
+        others = [chip for chip in chips if chip and not is_reserved(view, chip.pile)]
+        return others[int(rng.random() * len(others))]
+
+    return pick
+
+
+def next_move(view: View, marks: Marks, pick: Pick = nearest) -> tuple[str, Marks]:
+    """A move and the marks after it. It resigns when no pile has a chip."""
+    if play := ready_play(view.layout, marks):
+        return play, marks_after(marks, play)
+    if step := home_for(view, marks):
+        return f"{STOCK}{step}", marks
+    if chip := pick(view, chips_for(view, marks)):
+        return chip.move, marks_after(changed(marks, chip.changes), chip.move, chip.mark)
+    return RESIGN, marks
+
+
+def play_by_chips(deal: str, level: Level = Level.CLASSIC, pick: Pick = nearest) -> Position:
+    """The ended game."""
+    marks: Marks = ((),) * len(Level(level).piles)
+
+    def policy(view: View) -> str:
+        nonlocal marks
+        move, marks = next_move(view, marks, pick)
+        return move
+
+    return play_deal(deal, level, policy)
