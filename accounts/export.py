@@ -48,7 +48,7 @@ def as_json(player: User) -> Iterator[str]:
 
 @part
 def account(player: User) -> dict[str, Any]:
-    fields = ("id", "username", "email", "date_joined", "last_login", "watchable")
+    fields = ("id", "username", "email", "date_joined", "last_login", "watchable", "marking")
     zone = ("time_zone", "former_time_zone", "time_zone_counts_at")
     pending = addresses.pending(player)
     return {name: getattr(player, name) for name in (*fields, *zone)} | {

@@ -7,6 +7,7 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from . import names
 
@@ -57,6 +58,14 @@ class UserManager(auth.UserManager["User"]):
         )
 
 
+class Marking(models.TextChoices):
+    """Who keeps the marks at a player's table."""
+
+    CHIPS = "chips", _("By the table")
+    HAND = "hand", _("By hand")
+    NONE = "none", _("None")
+
+
 class User(auth.AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -77,6 +86,9 @@ class User(auth.AbstractUser):
     )
     watchable = models.BooleanField(
         default=True, db_default=True, help_text="Whether others may watch games in progress."
+    )
+    marking = models.CharField(
+        max_length=8, choices=Marking, default=Marking.CHIPS, db_default="chips", editable=False
     )
     times_banned = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     # These three change together, in `zones.change`.

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from accounts.models import User
 
 from .signup_policy import SESSION_KEY, inviter
+from .views import marking
 
 
 @receiver(user_signed_up)
@@ -16,6 +17,13 @@ def log_the_invitation(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Any league's owner can let people in, so moderators must be able to see who did."""
     if invited_by := inviter(request):
         LogEntry.objects.log_actions(invited_by, [user], CHANGE, "Invited this player.")
+
+
+@receiver(user_signed_up)
+def keep_the_guests_marking(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    if chosen := request.session.get(marking.SESSION_KEY):
+        user.marking = chosen
+        user.save(update_fields=["marking"])
 
 
 @receiver(user_logged_in)

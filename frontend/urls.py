@@ -16,6 +16,7 @@ from .views import (
     inbox,
     learn,
     levels,
+    marking,
     profiles,
     puzzles,
     races,
@@ -35,6 +36,7 @@ DEAL = "deals/<str:kind>/<str:level>/<int:number>"
 
 GAMES = [
     path("games/new/", starting.new_game, name="new_game"),
+    path("marking/", marking.choose, name="marking"),
     path("games/<str:game_id>/", table.table, name="game"),
     path("games/<str:game_id>/result/", table.result, name="result"),
     path("games/<str:game_id>/seat/", table.why_refused, name="why_refused"),

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game.deals import calendar, catalog
+from game.engine import SEQUENCES, rank_label
 from game.learn.course import Course
 from game.models import Game
 from game.service.refusals import TryAgain
@@ -16,10 +17,17 @@ from .boards import board_context
 
 TOP_SCORES = 5
 UNFINISHED_SHOWN = 3
+RANKS_SHOWN = 4
 
 
 def home(request: HttpRequest) -> HttpResponse:
     viewer = Viewer.of(request)
+    course = Course(viewer)
+    news_count = 0
+    if request.user.is_authenticated:
+        news_count = len(news.unseen(request.user, news.items_for(request.user)))
+    if not (course.won or news_count or Game.objects.of(viewer).with_rules(coach=False).exists()):
+        return _welcome(request, viewer)
     unfinished = Game.objects.of(viewer).playing().filter(deal__opens_at__isnull=False)
     context: dict[str, Any] = {"next_daily_at": calendar.next_daily_at()}
     try:
@@ -29,11 +37,18 @@ def home(request: HttpRequest) -> HttpResponse:
     else:
         context |= board_context(viewer, deal, Options(size=TOP_SCORES))
         unfinished = unfinished.exclude(deal=deal)
-    context["course"] = Course(viewer)
+    context |= {"course": course, "news": news_count}
     context["streaks"] = viewer.user_id and streaks_of(viewer.user_id)
-    if request.user.is_authenticated:
-        context["news"] = len(news.unseen(request.user, news.items_for(request.user)))
     context["unfinished"] = unfinished.select_related("deal").order_by("deadline")[
         :UNFINISHED_SHOWN
     ]
     return render(request, "leaderboard/home.html", context)
+
+
+def _welcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """For someone who has played only with the coach, if at all, and has yet to win."""
+    context = {
+        "game": Game.objects.of(viewer).playing().order_by("started_at").last(),
+        "first_ranks": [[rank_label(rank) for rank in row[:RANKS_SHOWN]] for row in SEQUENCES],
+    }
+    return render(request, "leaderboard/welcome.html", context)

@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.models import Marking
 from game import access, modes, play, reveal
 from game.deals import calendar
 from game.engine import Status
+from game.learn.course import Course
 from game.models import Game
 from game.realtime import protocol
 from game.service.refusals import NotFound, Refusal, TryAgain
@@ -20,6 +22,7 @@ from leaderboard.results import summary
 from leaderboard.tournaments.boards import board_of
 
 from .challenges import challenge_on
+from .marking import marking_of
 from .races import room_of
 from .shared_result import link_to
 from .spoilers import ask_before_unranking
@@ -40,6 +43,9 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
     if room := room_of(request, game):
         context |= {"room": room, "room_message": race_protocol.room(room)}
     context["scorecard"] = scorecard_of(request, game)
+    if mine:
+        context |= {"marking": marking_of(request), "markings": Marking.choices}
+    context["teaching"] = mine and game.rules.coach and not Course(viewer).won
     context["hinted"] = mine and play.kept_advice(game) is not None
     return render(request, [f"modes/{game.mode}/table.html", "game/table.html"], context)
 

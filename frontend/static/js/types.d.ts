@@ -7,6 +7,12 @@ type Marks = Mark[][];
 /** The moves made by then, the stock card, and its new mark. */
 type MarkChange = [number, number, Mark];
 
+/** Who keeps the marks: the table, the player, or nobody. */
+type Marking = "chips" | "hand" | "none";
+type Changes = [Card, Mark][];
+/** What parking the turned card on a pile brings. An empty pile has no gap. */
+type Chip = { pile: number; mark: number; gap: number | null; changes: Changes };
+
 interface View {
   level: string;
   turned: string | null;

@@ -1,15 +1,19 @@
 const DEFAULTS = {
   theme: "auto",
   confirm: "no",
-  autoplay: "no",
+  autoplay: "yes",
+  wishes: "null",
+  taught: "null",
   lockAcceptedIn: "",
   hintAskedAt: "",
   timer: "yes",
   shortcuts: "yes",
-  planner: matchMedia("(width >= 900px) and (height >= 560px)").matches ? "yes" : "no",
+  planner: "no",
 };
 /** @typedef {keyof typeof DEFAULTS} Preference */
 
+// What a table remembers of one game. Nothing has to be drawn again when one changes.
+const NOTES = ["wishes", "taught", "lockAcceptedIn", "hintAskedAt"];
 // Holds this page's choices where the browser refuses storage.
 const chosen = new Map();
 
@@ -36,7 +40,7 @@ export function setPreference(name, value) {
   } catch {
     // It lasts for this page only.
   }
-  document.dispatchEvent(new Event("preferences"));
+  if (!NOTES.includes(name)) document.dispatchEvent(new Event("preferences"));
 }
 
 /** @param {Preference} name */

@@ -38,6 +38,18 @@ export function withMark(marks, [pile, depth], mark) {
   return changed;
 }
 
+/** @param {Marks} marks @param {Changes} changes */
+export function withChanges(marks, changes) {
+  return changes.reduce((so, [card, mark]) => withMark(so, card, mark), marks);
+}
+
+/** Where a plan has other marks. @param {Marks} marks @param {Marks} plan @returns {Changes} */
+export function changesTo(marks, plan) {
+  return marks.flatMap((row, pile) =>
+    row.flatMap((mark, depth) => (plan[pile]?.[depth] && plan[pile][depth] !== mark ? [/** @type {[Card, Mark]} */ ([[pile, depth], plan[pile][depth]])] : [])),
+  );
+}
+
 /** Whether a foundation has yet to get this rank. @param {View} view @param {string} rank @param {number} mark */
 export function isOpen(view, rank, mark) {
   return SEQUENCES[mark - 1].indexOf(rank) >= view.foundations[mark - 1];

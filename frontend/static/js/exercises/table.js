@@ -2,6 +2,8 @@
 
 import { element, find } from "../common/dom.js";
 import { PILES, STOCK } from "../engine/cards.js";
+import { withChanges } from "../engine/marks.js";
+import { mended, needsMending } from "../engine/mending.js";
 import { afterMove } from "../engine/positions.js";
 import { cardMoves } from "../engine/rules.js";
 import { Hand } from "../input/hand.js";
@@ -27,7 +29,7 @@ export class ExerciseTable {
     for (const name of ["blamed", "cited", "spoken-of"]) this.tableau.markCards([], name);
     this.tableau.showPlan([]);
     this.tableau.pointAt("");
-    this.hand.marker.advise("", null);
+    this.hand.advise("");
     this.hand.hold("");
   }
 
@@ -52,9 +54,17 @@ export class ExerciseTable {
   }
 }
 
-/** @param {Position} position @param {string} move @param {Mark} mark for a card that is parked @returns {Position} */
-export function played({ view, marks }, move, mark) {
-  const rows = marks.map((row) => [...row]);
+/** Chips need a mark on every card. @param {Position} position @returns {Position} */
+export function withAllMarks({ view, marks }) {
+  return { view, marks: (needsMending(view, marks) && mended(view, marks)) || marks };
+}
+
+/**
+ * @param {Position} position @param {string} move @param {Mark} mark for a card that is parked
+ * @param {Changes} [changes] that its chip brings @returns {Position}
+ */
+export function played({ view, marks }, move, mark, changes = []) {
+  const rows = withChanges(marks, changes).map((row) => [...row]);
   if (move[0] !== STOCK) rows[PILES.indexOf(move[0])].pop();
   rows[PILES.indexOf(move[1])]?.push(mark);
   return { view: afterMove(view, move), marks: rows };

@@ -1,4 +1,4 @@
-import { closest } from "../common/dom.js";
+import { closest, find } from "../common/dom.js";
 import { FOUNDATIONS } from "../engine/cards.js";
 
 // A press that strays less than this many pixels is a tap.
@@ -37,13 +37,14 @@ export function enableDragging(hand) {
       drag.moving = true;
       tableau.settle(drag.card, null);
       drag.card.classList.add("dragged");
+      hand.dragging = true;
       hand.hold(drag.from);
       hand.marker.select(null);
     }
     drag.card.style.transform = `translate(${x}px, ${y}px)`;
-    const chip = hand.marker.chipAt(event.clientX, event.clientY);
-    tableau.mark("under", chip ? [] : [placeUnder(event)]);
-    hand.marker.preview(chip);
+    const option = hand.marker.optionAt(event.clientX, event.clientY);
+    tableau.mark("under", option ? [] : [placeUnder(event)]);
+    hand.marker.preview(option);
   });
 
   // Otherwise the browser takes a quick drag for a fling, and swallows the tap that follows it.
@@ -56,9 +57,9 @@ export function enableDragging(hand) {
     if (moving) {
       dragged = true;
       const to = placeUnder(event);
-      const chip = hand.marker.chipAt(event.clientX, event.clientY);
+      const option = hand.marker.optionAt(event.clientX, event.clientY);
       const inHand = hand.held === from && tableau.topCard(from) === card;
-      if (chip && inHand) hand.dropOn(chip);
+      if (option && inHand) hand.dropOn(option);
       else if (!to) hand.hold("");
       // Let go over its own place, the card stays picked up: that was an unsteady tap.
       else if (to !== from && inHand) hand.moveTo(to);
@@ -70,13 +71,18 @@ export function enableDragging(hand) {
 
   function letGo() {
     if (drag?.card.matches(".dragged")) tableau.settle(drag.card, drag.card.getBoundingClientRect());
-    if (drag?.moving) tableau.mark("under", []);
+    if (drag?.moving) {
+      hand.dragging = false;
+      hand.refresh();
+      tableau.mark("under", []);
+    }
     drag = null;
   }
 
   /** @param {PointerEvent} event */
   function placeUnder(event) {
-    return tableau.places.find((name) => isOver(tableau.place(name).getBoundingClientRect(), event)) ?? "";
+    const home = hand.chips.home && isOver(find(".chip.home").getBoundingClientRect(), event);
+    return home ? String(hand.chips.home) : tableau.places.find((name) => isOver(tableau.place(name).getBoundingClientRect(), event)) ?? "";
   }
 
   return () => {

@@ -5,6 +5,7 @@ import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, placeName, rankName } from ".
 import { dueMoves } from "../engine/marks.js";
 import { whyNot } from "../engine/rules.js";
 import { describeSequence } from "../tableau/speech.js";
+import { Chips } from "./chips.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
 import { Marker } from "./marker.js";
@@ -13,7 +14,7 @@ import { DOUBLE_TAP_MS, ignoreStrayTaps } from "./stray_taps.js";
 /**
  * @typedef {object} Player
  * @property {() => string[]} legal
- * @property {(move: string, mark: Mark) => void} play
+ * @property {(move: string, mark: Mark, changes: Changes) => void} play the changes to other marks come first
  * @property {(card: Card, mark: Mark) => void} mark
  * @property {() => void} heldChanged
  * @property {import("../table/messages.js").Messages} messages
@@ -21,9 +22,13 @@ import { DOUBLE_TAP_MS, ignoreStrayTaps } from "./stray_taps.js";
  * @property {Record<string, () => void>} [shortcuts] by key
  */
 
+// Kept clear of cards at the foot of each pile, in pixels.
+const FOOT = { chips: 64, grid: 88 };
+
 export class Hand {
   /** The place whose card is picked up, or "". */
   held = "";
+  dragging = false;
   /** @type {Element | null} */
   #heldCard = null;
   #run = { place: "", taps: 0, at: 0, putBack: false };
@@ -34,7 +39,9 @@ export class Hand {
   constructor(tableau, player) {
     this.tableau = tableau;
     this.player = player;
+    this.chips = new Chips(this);
     this.marker = new Marker(this);
+    tableau.root.dataset.marking ??= "chips";
     const justDragged = enableDragging(this);
     enableKeys(this);
     ignoreStrayTaps();
@@ -48,6 +55,10 @@ export class Hand {
 
   get view() {
     return /** @type {View} */ (this.tableau.view);
+  }
+
+  get marking() {
+    return /** @type {Marking} */ (this.tableau.root.dataset.marking);
   }
 
   /** Whether the game takes input at all. */
@@ -76,8 +87,17 @@ export class Hand {
     this.tableau.mark("held", [this.held]);
     this.tableau.mark("target", this.#targets());
     for (const name of [STOCK, ...PILES]) this.tableau.place(name).setAttribute("aria-pressed", String(name === this.held));
+    this.chips.draw();
     this.marker.draw();
+    this.tableau.reserveFoot(this.tableau.root.matches(".choosing") ? FOOT.grid : this.marking === "chips" ? FOOT.chips : 0);
     this.player.heldChanged();
+  }
+
+  /** Ring an advised move's chip, which then brings this mark and plan. "" ends it. @param {string} move @param {Mark} [mark] @param {Marks} [plan] */
+  advise(move, mark = null, plan = []) {
+    this.chips.advise(move, mark, plan);
+    this.chips.draw();
+    this.marker.advise(move, mark);
   }
 
   /** Hold a card and say where it can go. @param {string} place @param {number} [depth] of the card to mark */
@@ -113,6 +133,7 @@ export class Hand {
       }
     } else if (FOUNDATIONS.includes(place)) {
       if (this.held) this.moveTo(place);
+      else if (!continues && this.chips.leadsTo(place)) this.place(place);
       else this.player.messages.announce(describeSequence(this.view, place));
     } else if (this.held === STOCK && this.#homes(place).length) {
       // A stock card's move is final, and this may be a double tap that sends the pile's top home.
@@ -121,6 +142,8 @@ export class Hand {
       this.tableau.mark("under", [place]);
     } else if (this.held === STOCK || (this.held && place !== STOCK && !cardAt(this.view, place))) {
       this.moveTo(place);
+    } else if (!this.held && !continues && !cardAt(this.view, place) && this.chips.leadsTo(place)) {
+      this.place(place);
     } else {
       this.pickUp(place, depth);
     }
@@ -131,25 +154,35 @@ export class Hand {
     this.#undecided?.park();
   }
 
-  /** Park the turned card under a chip's mark. @param {HTMLElement} chip */
-  dropOn(chip) {
-    this.#run.place = "";
-    this.moveTo(chip.dataset.pile ?? "", Number(chip.dataset.step));
+  /** Move the turned card in one go. @param {string} place */
+  place(place) {
+    this.#forgetUndecided();
+    this.held = STOCK;
+    this.moveTo(place);
   }
 
-  /** Play the held card, or say why it cannot go there. @param {string} place @param {Mark} [mark] */
-  moveTo(place, mark = this.marker.pending) {
+  /** Park the turned card under a mark of the player's choice. @param {HTMLElement} option */
+  dropOn(option) {
+    this.#run.place = "";
+    this.moveTo(option.dataset.pile ?? "", Number(option.dataset.step));
+  }
+
+  /** Play the held card, or say why it cannot go there. @param {string} place @param {Mark} [chosen] in place of the chip's */
+  moveTo(place, chosen = this.marker.pending) {
     const from = this.held;
+    const chip = this.chips.broughtBy(from + place);
+    const { mark, changes } = chosen && chosen !== chip.mark && PILES.includes(place) ? { mark: chosen, changes: [] } : chip;
     this.tableau.noteTakeOff(from);
     this.hold("");
     this.tableau.sequence.open("");
-    if (this.player.legal().includes(from + place)) this.player.play(from + place, PILES.includes(place) ? mark : null);
+    if (this.player.legal().includes(from + place)) this.player.play(from + place, mark, changes);
     else this.player.messages.complain(whyNot(this.view, from, place));
   }
 
   #sendHome() {
     const own = dueMoves(this.view, this.tableau.marks).find((move) => move[0] === this.held);
-    const homes = own ? [own[1]] : this.#homes();
+    const shown = this.held === STOCK && this.chips.home;
+    const homes = own ? [own[1]] : shown ? [String(shown)] : this.#homes();
     const card = aRank(cardAt(this.view, this.held));
     this.marker.select(null);
     if (homes.length === 1) this.moveTo(homes[0]);

@@ -39,7 +39,7 @@ export function enableKeys(hand) {
       if (player.shortcuts?.[key]) {
         event.preventDefault();
         player.shortcuts[key]();
-      } else if (key === "r") player.messages.announce(describeTable(hand.view, tableau.marks));
+      } else if (key === "r") player.messages.announce(`${describeTable(hand.view, tableau.marks)} ${hand.chips.describe()}`.trim());
       else if (hand.active) placeKey(key, event.shiftKey, bounced);
     }
   });

@@ -66,7 +66,9 @@ export class Hints {
     const { shown } = this;
     const { tableau } = this.table;
     write(document.querySelector("#hint small"), this.#isFree ? "free" : `−${HINT_COST}`);
-    tableau.showPlan(shown?.marks ?? [], shown?.mark);
+    const { marking } = this.table;
+    // With chips, the turned card's mark is on the ringed one.
+    tableau.showPlan(marking === "none" ? [] : (shown?.marks ?? []), marking === "hand" ? shown?.mark : null);
     tableau.markCards(shown?.cards ?? [], "cited");
     const options = shown?.options?.filter(({ move }) => move[0] === from) ?? [];
     tableau.showChances(new Map(options.map(({ move, chance }) => [move[1], percent(chance).replace(">", "")])));
@@ -85,7 +87,7 @@ export class Hints {
       this.#adopted = true;
       this.session.make({ type: "marks", marks: planned });
     };
-    const hasNews = !this.#adopted && (mark || String(planned) !== String(this.table.tableau.marks));
+    const hasNews = this.table.marking === "hand" && !this.#adopted && (mark || String(planned) !== String(this.table.tableau.marks));
     return { text: reason, aside: odds + owed, offers: hasNews ? [{ label: "Use plan", run: adopt }] : [] };
   }
 

@@ -2,6 +2,8 @@
 
 import { FOUNDATIONS, STOCK, cardAt, placeName, rankName, shortName } from "../engine/cards.js";
 import { cardMoves, finishingLine } from "../engine/rules.js";
+import { describeChanges } from "../tableau/speech.js";
+import { lessonFor } from "./teaching.js";
 
 // Cards turned, after which a player who has made no mark is left in peace.
 const TIP_UNTIL = 10;
@@ -17,7 +19,7 @@ export function promptFor(table) {
     const offers = [
       { label: "Think again", run: () => table.setObjection(null), primary: true },
       { label: "Show me", run: () => hints.ask() },
-      { label: "Play it", run: () => session.play(objection.move, objection.mark) },
+      { label: "Play it", run: () => table.insist() },
     ];
     const [from, to] = objection.move;
     const rank = rankName(cardAt(session.view, from));
@@ -55,7 +57,7 @@ function endingPrompt(table) {
   const { view, settled } = session;
   if (finishingLine(view)) {
     const finish = { label: "Finish", run: () => table.finish(), primary: true };
-    return settled ? { text: "The rest plays out.", tone: "plain", offers: [finish] } : null;
+    return settled && !table.keeper.next ? { text: "The rest plays out.", tone: "plain", offers: [finish] } : null;
   }
   const { lock, undosToFree } = locks;
   const isStuck = settled && !cardMoves(view).length;
@@ -79,13 +81,32 @@ function endingPrompt(table) {
 }
 
 /** @param {import("./table.js").Table} table @returns {Prompt} */
-function markingPrompt({ session: { view, state }, tableau, hand }) {
+function markingPrompt(table) {
+  const { tableau, hand, marking } = table;
   if (tableau.clash) return { text: tableau.clash.line, tone: "problem" };
-  if (hand?.held === STOCK && hand.marker.nothingFits && !cardMoves(view).some((move) => move[0] === STOCK && FOUNDATIONS.includes(move[1]))) {
-    return { text: "No mark fits. Put it back, tap a parked card and give it another job.", tone: "calm" };
+  if (hand && marking === "chips") return chipsPrompt(table, hand);
+  const { view, state } = table.session;
+  const isMarking = marking === "hand" && hand?.held === STOCK;
+  if (isMarking && hand.marker.nothingFits && !cardMoves(view).some((move) => move[0] === STOCK && FOUNDATIONS.includes(move[1]))) {
+    return { text: "No mark fits. Put it back, tap a parked card and change its mark.", tone: "calm" };
   }
-  if (hand?.held === STOCK && state.marks_v < 2 && view.seen.length <= TIP_UNTIL) {
+  if (isMarking && state.marks_v < 2 && view.seen.length <= TIP_UNTIL) {
     return { text: "Park it on a colour to mark which foundation it is for.", tone: "calm" };
   }
   return { text: view.moves.length ? "" : "Drag the turned card to a foundation or a pile, or tap it and then its place.", tone: "calm" };
+}
+
+/** @param {import("./table.js").Table} table @param {import("../input/hand.js").Hand} hand @returns {Prompt} */
+function chipsPrompt(table, { chips, held, dragging }) {
+  const { view } = table.session;
+  const { home, star, all, waiting } = chips;
+  if (held === STOCK && !dragging) return { text: "Choose a mark yourself, or tap the card again to see the chips.", tone: "calm" };
+  if (all.length && !waiting && !home) {
+    if (!star) return { text: "Nothing fits. Park it anywhere, and the table will look for new marks.", tone: "plain" };
+    if (star.changes.length) return { text: "The star fits only with a change.", aside: describeChanges(view, star.changes), tone: "plain" };
+  }
+  if (table.keeper.news) return { text: table.keeper.news, tone: "plain" };
+  const lesson = table.teaching ? lessonFor(table, chips) : "";
+  if (lesson) return { text: lesson, tone: "advice" };
+  return { text: view.moves.length ? "" : home ? "Tap Home to play the card." : "Tap a chip to park the card. The star is the nearest.", tone: "calm" };
 }

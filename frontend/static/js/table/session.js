@@ -19,6 +19,7 @@ const HINT_REFUSALS = ["hints_busy", "no_hint", "no_hints", "rate_limited", "ser
  * @typedef {{type: "move", move: string, mark?: Mark, ask_coach?: true} | {type: "mark", card: Card, mark: Mark} | {type: "marks", marks: Marks}} Change
  * @typedef {object} SessionEvents
  * @property {(before: State) => void} changed
+ * @property {() => void} movedElsewhere
  * @property {(hint: Hint | null) => void} hint null if it was refused
  * @property {(check: Check) => void} checked
  * @property {(objection: Objection, mark: Mark) => void} objection the move was not made
@@ -72,6 +73,11 @@ export class Session {
   /** Whether the server has answered every move. */
   get settled() {
     return !this.#waiting.some(({ type }) => type === "move");
+  }
+
+  /** Whether a stock card's move is unanswered. The coach may yet stop it, and the next card is not known. */
+  get isTurning() {
+    return this.#waiting.some((change) => change.type === "move" && change.move[0] === STOCK);
   }
 
   /** The table with all that is waiting done. */
@@ -222,7 +228,9 @@ export class Session {
     const [first] = this.#waiting;
     const playing = state.status === "playing";
     let problem = "";
-    if (first && isDone(first, before, state)) {
+    const done = first && isDone(first, before, state);
+    if (!done && (state.v > before.v || state.marks_v > before.marks_v)) this.events.movedElsewhere();
+    if (done) {
       this.#waiting = playing ? this.#waiting.slice(1) : [];
     } else if (first && (state.v > before.v || state.refused)) {
       this.#waiting = [];

@@ -4,7 +4,7 @@ import { ask, closeDialogs, openDialog } from "../common/dialogs.js";
 import { find, write } from "../common/dom.js";
 import { isOn, togglePreference, withPreferences } from "../common/preferences.js";
 import { STOCK, cardAt, placeName, rankName } from "../engine/cards.js";
-import { dueMoves } from "../engine/marks.js";
+import { onPiles } from "../engine/marks.js";
 import { finishingLine, whyNoUndo } from "../engine/rules.js";
 import { Hand } from "../input/hand.js";
 import { refresher } from "../network/fragment.js";
@@ -13,14 +13,15 @@ import { describeMove, describeTurn } from "../tableau/speech.js";
 import { Tableau } from "../tableau/tableau.js";
 import { celebrate, confirmEnd, showResult } from "./ending.js";
 import { Hints } from "./hints.js";
+import { Keeper } from "./keeper.js";
 import { LockWatch } from "./locks.js";
+import { enableMarkingChoice } from "./marking.js";
 import { Messages } from "./messages.js";
 import { inLineWith, promptFor } from "./prompts.js";
 import { Session } from "./session.js";
 import { startTimer } from "./timer.js";
 
 const FINISH_STEP_MS = 110;
-const AUTOPLAY_STEP_MS = 260;
 const LAST_CARD_LANDS_MS = 450;
 const PLANNER_KEY = "Each row is a foundation's order. A coloured cell is a marked card, with its pile's letter.";
 
@@ -30,10 +31,8 @@ export class Table {
   messages = new Messages();
   #setTimer = startTimer();
   coached = "coached" in this.#root.dataset;
+  teaching = "teaching" in this.#root.dataset;
   #finishing = false;
-  /** Only after this window's own move or mark, and never straight after an undo. */
-  #mayAutoplay = false;
-  #autoplay = 0;
   /** Tell one position and one prompt from the next, so that a heartbeat wipes no message. */
   #drawn = { position: "", prompt: "" };
   /** The coach's word on the move that it stopped. @type {(Objection & {mark: Mark}) | null} */
@@ -44,6 +43,7 @@ export class Table {
   constructor(state) {
     this.session = new Session(state, {
       changed: (before) => this.#changed(before),
+      movedElsewhere: () => this.keeper.standDown(),
       hint: (hint) => this.#showHint(hint),
       checked: (check) => {
         this.locks.take(check);
@@ -56,6 +56,7 @@ export class Table {
     });
     this.locks = new LockWatch(this.session);
     this.hints = new Hints(this);
+    this.keeper = new Keeper(this);
     const togglePlanner = () => {
       togglePreference("planner");
       if (isOn("planner") && !this.#currentPrompt().text) this.messages.show(PLANNER_KEY, "calm");
@@ -64,12 +65,12 @@ export class Table {
     for (const [id, run] of Object.entries({ ...actions, "planner-toggle": togglePlanner })) {
       document.getElementById(id)?.addEventListener("click", run);
     }
-    document.querySelector("#menu form[method=post]")?.addEventListener("submit", (event) => this.#startAnother(event));
+    document.querySelector("#menu .row form")?.addEventListener("submit", (event) => this.#startAnother(event));
     this.tableau.show(state.view);
     this.hand = this.#mine
       ? new Hand(this.tableau, {
           legal: () => (this.#finishing ? [] : this.session.legal()),
-          play: (move, mark) => this.#play(move, mark),
+          play: (move, mark, changes) => this.#play(move, mark, changes),
           mark: (card, mark) => this.#mark(card, mark),
           heldChanged: () => {
             this.#plan();
@@ -81,21 +82,28 @@ export class Table {
         })
       : null;
     withPreferences(() => this.#plan());
-    document.querySelector("[data-preference=autoplay]")?.addEventListener("change", () => {
-      this.#mayAutoplay = true;
-      this.#planAutoplay();
-    });
+    const redraw = () => this.#changed(this.session.state);
+    document.querySelector("[data-preference=autoplay]")?.addEventListener("change", () => setTimeout(redraw));
+    enableMarkingChoice(this.tableau.root, this.messages, redraw);
     this.#setTimer(state);
     this.#changed(state);
     if (this.#mine && state.status !== "playing") this.#showResult();
     else if (this.#mine) this.hints.resume();
   }
 
+  /** A spectator sees the player's marks, and no chips. */
+  get marking() {
+    return this.hand?.marking ?? "hand";
+  }
+
   undo(times = 1) {
     if (this.#finishing) return;
-    this.#mayAutoplay = false;
-    if (this.session.legal().includes("undo")) for (let done = 0; done < times; done++) this.session.play("undo");
-    else if (this.session.state.status !== "playing") this.messages.tell("The game is over.");
+    if (this.session.legal().includes("undo")) {
+      for (let done = 0; done < times; done++) {
+        this.keeper.undoing();
+        this.session.play("undo");
+      }
+    } else if (this.session.state.status !== "playing") this.messages.tell("The game is over.");
     else this.messages.tell(whyNoUndo(this.session.view) || "Undo stops in a game as long as this.");
   }
 
@@ -125,14 +133,18 @@ export class Table {
   /** @param {(Objection & {mark: Mark}) | null} objection */
   setObjection(objection) {
     this.objection = objection;
-    this.#mayAutoplay = false;
-    this.#prompt();
+    this.hand?.refresh();
+  }
+
+  /** Make the move that the coach stopped. */
+  insist() {
+    if (this.objection) this.session.play(this.objection.move, this.objection.mark);
   }
 
   closeHint() {
     if (!this.hints.shown && !this.hints.advisesUndo) return;
     this.hints.close();
-    this.#prompt();
+    this.#changed(this.session.state);
   }
 
   playOn() {
@@ -161,22 +173,25 @@ export class Table {
     const { state } = this.session;
     const { view, marks } = this.session.table;
     if (state !== before) this.#setTimer(state);
-    if (state.v > before.v) this.#announceChange(before, state);
     const position = `${view.moves} ${state.status}`;
     if (position !== this.#drawn.position) {
       this.#drawn = { position, prompt: "" };
       this.hints.take(null);
       this.objection = null;
     }
-    this.tableau.show(view, { marks });
-    if (this.#mine && !this.#finishing) this.locks.watch();
+    this.tableau.show(view, { marks: this.marking === "none" ? onPiles(view, []) : marks });
+    if (this.hand && !this.#finishing) {
+      this.locks.watch();
+      this.keeper.work();
+      this.hand.chips.waiting = this.keeper.next !== undefined;
+    }
     if (this.hand) this.hand.refresh();
     else {
       this.#plan();
       this.#prompt();
     }
+    if (state.v > before.v) this.#announceChange(before, state);
     this.#showFigures();
-    this.#planAutoplay();
 
     if (this.#mine && before.status === "playing" && state.status !== "playing") {
       this.#finishing = false;
@@ -193,7 +208,9 @@ export class Table {
     const grown = state.view.moves.length - before.view.moves.length;
     const move = grown < 0 ? "undo" : state.view.moves[state.view.moves.length - 1];
     const result = state.v === before.v + 1 ? describeMove(before.view, move) : "";
-    this.messages.announce(`${result} ${describeTurn(state.view, state.marks)}`);
+    const isAtRest = !this.hand || (this.session.settled && !this.hand.chips.waiting);
+    const turn = `${describeTurn(this.session.view, this.tableau.marks)} ${this.hand?.chips.describe() ?? ""}`;
+    this.messages.announce((isAtRest ? `${result} ${turn}` : result).trim());
   }
 
   #showFigures() {
@@ -217,6 +234,8 @@ export class Table {
   }
 
   #prompt() {
+    const hint = this.hints.shown;
+    this.hand?.advise(this.objection?.better ?? hint?.move ?? "", hint?.mark, hint?.marks);
     const { text, tone, offers = [], aside } = this.#currentPrompt();
     const { lock, accepted } = this.locks;
     const prompt = `${text} ${aside} ${offers.map(({ label }) => label)}.`;
@@ -228,7 +247,6 @@ export class Table {
     this.tableau.markCards(this.objection?.cards ?? this.hints.shown?.locked ?? (lock && !accepted ? lock.cards : []));
     this.hints.draw(this.hand?.held || STOCK);
     if (this.objection) this.tableau.pointAt(this.objection.better);
-    this.hand?.marker.advise(this.hints.shown?.move ?? "", this.hints.shown?.mark ?? null);
   }
 
   /** Also if it has not changed, since a passing message may have covered it. */
@@ -247,8 +265,12 @@ export class Table {
     return { text: status === "won" ? "All 52 cards are home." : "The game is over.", tone: "plain", offers: [offer] };
   }
 
-  /** @param {string} move @param {Mark} mark */
-  async #play(move, mark) {
+  /** @param {string} move @param {Mark} mark @param {Changes} changes */
+  async #play(move, mark, changes) {
+    const chips = this.hand?.chips;
+    const isOwnMark = mark !== null && mark !== chips?.broughtBy(move).mark;
+    // Making a stopped move again is insisting, and the coach's own advice needs no second look.
+    const known = [this.objection?.move, this.hints.shown?.move, this.teaching && !isOwnMark && chips?.main].includes(move);
     if (move[0] === STOCK && isOn("confirm")) {
       const { seen } = this.session.view;
       const title = `Put the ${rankName(cardAt(this.session.view, STOCK))} on ${placeName(move[1])}${mark ? `, for +${mark}` : ""}?`;
@@ -256,29 +278,15 @@ export class Table {
       // Another window may have turned a new card while the question stood.
       if (this.session.view.seen !== seen || !this.session.legal().includes(move)) return;
     }
-    this.#mayAutoplay = true;
-    // Making a stopped move again is insisting, and the coach's own advice needs no second look.
-    const known = [this.objection?.move, this.hints.shown?.move].includes(move);
+    this.keeper.moving(move, changes, isOwnMark);
     this.session.play(move, mark ?? this.hints.markFor(move), this.coached && !known);
   }
 
   /** @param {Card} card @param {Mark} mark */
   #mark(card, mark) {
-    this.#mayAutoplay = true;
+    this.keeper.marking(card);
     this.messages.announce(mark ? `Marked +${mark}.` : "Mark cleared.");
     this.session.make({ type: "mark", card, mark });
-  }
-
-  #planAutoplay() {
-    clearTimeout(this.#autoplay);
-    if (this.session.settled && this.#mayAutoplay) this.#autoplay = setTimeout(() => isOn("autoplay") && this.#playDueCard(), AUTOPLAY_STEP_MS);
-  }
-
-  #playDueCard() {
-    const { view, marks } = this.session.table;
-    const inClash = (/** @type {string} */ move) => this.tableau.topCard(move[0])?.matches(".clashing");
-    const move = dueMoves(view, marks).find((each) => this.session.legal().includes(each) && !inClash(each));
-    if (move && this.#mayAutoplay && !this.#finishing && !this.session.awaitsHint && !this.hints.shown) this.session.play(move, null, this.coached);
   }
 
   /** @param {Hint | null} hint */
@@ -288,6 +296,7 @@ export class Table {
     this.hints.take(inLineWith(hint, this.objection));
     this.objection = null;
     this.#drawn.prompt = "";
+    if (this.hand) this.hand.chips.waiting = false;
     this.hand?.hold("");
   }
 

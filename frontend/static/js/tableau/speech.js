@@ -1,7 +1,8 @@
 // The table in words, for screen readers.
 
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, pilesOf, placeName, rankName } from "../engine/cards.js";
-import { dueMoves } from "../engine/marks.js";
+import { UNKNOWN_GAP, isReserved } from "../engine/chips.js";
+import { cardName, dueMoves } from "../engine/marks.js";
 
 /** @param {string} text */
 function sentence(text) {
@@ -37,6 +38,31 @@ export function describeTurn(view, marks) {
   const due = marks ? dueMoves(view, marks).map(([from, to]) => ` Ready: ${placeName(from)} to +${to}.`) : [];
   const needs = FOUNDATIONS.map((place) => rankName(neededBy(view, place)) || "nothing");
   return `${describePlace(view, STOCK)} Needed: ${needs.join(", ")}.${due.join("")}`;
+}
+
+/** @param {View} view @param {number} pile @param {Chip | null} chip @param {boolean} isNearest */
+export function describeChip(view, pile, chip, isNearest) {
+  const name = placeName(PILES[pile]);
+  const gap = chip?.gap === null ? "empty" : `gap ${chip?.gap === UNKNOWN_GAP ? "unknown" : chip?.gap}`;
+  return [
+    sentence(chip ? `${name}: +${chip.mark}, ${gap}` : `${name}: no fit`),
+    ...(isReserved(view, pile) ? ["Kept for kings."] : []),
+    ...(isNearest ? ["Starred."] : []),
+    ...(chip?.changes.length ? [describeChanges(view, chip.changes)] : []),
+  ].join(" ");
+}
+
+/** @param {View} view @param {number} step */
+export function describeHome(view, step) {
+  return `Home: the ${rankName(cardAt(view, STOCK))} to +${step}.`;
+}
+
+/** It suits a change that is on offer and one just made. @param {View} view @param {Changes} changes */
+export function describeChanges(view, changes) {
+  const ranks = changes.map(([[pile, depth]]) => view.piles[pile][depth]);
+  if (changes.length === 1) return sentence(`${cardName(view, changes[0][0])} changes to +${changes[0][1]}`);
+  if (changes.length === 2 && ranks[0] === ranks[1]) return `Two ${rankName(ranks[0])}s change their marks.`;
+  return `${changes.length} cards change their marks.`;
 }
 
 /** @param {View} view @param {Marks} [marks] */

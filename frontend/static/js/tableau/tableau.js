@@ -9,6 +9,7 @@ import { SequenceStrip } from "./sequence.js";
 import { describePlace } from "./speech.js";
 
 const RANKS_AHEAD = 3;
+const REMARKED_MS = 1800;
 
 export class Tableau {
   /** @type {View | null} */
@@ -86,6 +87,7 @@ export class Tableau {
    * @param {{animate?: boolean, marks?: Marks}} [options]
    */
   show(view, { animate = true, marks = onPiles(view, []) } = {}) {
+    const before = new Map([...this.#cards.values()].map((card) => [card, card.dataset.mark]));
     const moving = animate && this.view !== null && !prefersStillness();
     this.view = view;
     this.marks = marks;
@@ -101,6 +103,7 @@ export class Tableau {
     this.#label(view);
     this.#fit();
     for (const { card, from } of arrivals) this.settle(card, moving ? from : null);
+    for (const [card, mark] of before) if (animate && mark && card.dataset.mark && card.dataset.mark !== mark) showRemarked(card);
   }
 
   /** Where a card lies that is about to be played. Once the page has changed, asking costs a layout. @param {string} name */
@@ -162,7 +165,7 @@ export class Tableau {
 
   /** Keep cards out of the bottom of the piles. @param {number} pixels */
   reserveFoot(pixels) {
-    if (pixels === this.#foot) return;
+    if (pixels === this.#foot) return this.#drawArrow();
     this.#foot = pixels;
     this.#fit();
   }
@@ -177,8 +180,9 @@ export class Tableau {
 
   #drawArrow() {
     this.#arrow?.remove();
-    // While a card is in the hand, the places that light up say more.
-    if (!this.#pointedAt || this.#foot) return;
+    // While a card is in the hand, the places that light up say more. So does a ringed chip.
+    const hasChip = this.#pointedAt[0] === STOCK && this.root.matches("[data-marking=chips]");
+    if (!this.#pointedAt || hasChip || this.root.matches(".turned-held")) return;
     const ends = Array.from(this.#pointedAt, (name) => this.restingBox(name));
     const around = [this.#talon, this.#peeked, ...document.querySelectorAll("[data-in-the-way]:not(:has(> p:empty))")].map((node) => node.getBoundingClientRect());
     for (const name of this.places) {
@@ -281,6 +285,12 @@ export class Tableau {
     for (const name of PILES) fitPile(this.place(name), this.#slot(name), this.#foot, this.#room);
     this.#drawArrow();
   }
+}
+
+/** @param {HTMLElement} card */
+function showRemarked(card) {
+  card.classList.add("remarked");
+  setTimeout(() => card.classList.remove("remarked"), REMARKED_MS);
 }
 
 /** Suits play no part in the game, so a card has none: its corner is for its mark. @param {string} rank */
