@@ -1,4 +1,4 @@
-"""How often the coach stops a model that follows the taught method, and what its advice is worth.
+"""How often the coach stops a model that plays by the chips, and what its advice is worth.
 
 python -m benchmarks.coach [--deals 500] [--seed N] [--level expert]
 """
@@ -8,8 +8,8 @@ import random
 from statistics import mean
 
 from benchmarks.players.coached import play_coached
-from benchmarks.players.method import play_method
 from game.engine import Level, shuffled_deal
+from solver_tasks.players.by_chips import play_by_chips
 
 
 def main() -> None:
@@ -20,10 +20,10 @@ def main() -> None:
     options = parser.parse_args()
     rng = random.Random(options.seed)
     deals = [shuffled_deal(rng) for _ in range(options.deals)]
-    alone = [play_method(deal, options.level).score().won for deal in deals]
+    alone = [play_by_chips(deal, options.level).score().won for deal in deals]
     coached = [play_coached(deal, options.level) for deal in deals]
     wins = [game.end.score().won for game in coached]
-    print(f"Baseline, the method alone: wins {mean(alone):.1%} of {len(deals)}")
+    print(f"Baseline, the chips alone: wins {mean(alone):.1%} of {len(deals)}")
     print(f"Taking the advice when stopped: wins {mean(wins):.1%}")
     print(f"Stops a game: {mean(game.stops for game in coached):.2f}")
 

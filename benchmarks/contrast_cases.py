@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from benchmarks.players import method
+from benchmarks.players.coached import choose
 from game import advisor
 from game.advisor import coach
 from game.advisor.explaining.costs import is_costly
 from game.engine import Level, Marks, Position, shuffled_deal
 from solver_tasks.players.baseline import by_rank_range
 
-# In an unmarked game, in one marked by the taught method, and in one that takes over the hints'.
+# In an unmarked game, in one marked by the chips, and in one that takes over the hints'.
 MARKINGS = ("none", "own", "none", "advisor's")
 _MOST_A_GAME = 6
 _SLIPS = 0.3
@@ -43,7 +43,7 @@ def _of_a_game(position: Position, marking: str, rng: random.Random) -> Iterator
         best = next(iter(chances))
         if chances[best] < _LEAST_CHANCE:
             return
-        choice = method.choose(view, marks)
+        choice = choose(view, marks)
         move, shown = (
             (choice.move, choice.marks) if marking == "own" else (by_rank_range(view), None)
         )
@@ -57,6 +57,5 @@ def _of_a_game(position: Position, marking: str, rng: random.Random) -> Iterator
             if rng.random() < 0.5 or chances[move] < _LEAST_CHANCE:
                 move = best
         position = position.play(move)
-        marks = method.marks_after(
-            choice if move == choice.move else choice._replace(move=move, mark=None)
-        )
+        made = choice if move == choice.move else choice._replace(move=move, mark=None)
+        marks = made.marks_after

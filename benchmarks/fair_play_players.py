@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from benchmarks.players.method import play_method
 from game.advisor import rate_moves, shipped_advisor
 from game.advisor.kernels.network import new_scratch
 from game.advisor.kernels.plans import HOME, PLAN
@@ -15,6 +14,7 @@ from game.advisor.proving.prover import codes, moves_by_ways, ranks_of
 from game.engine import STOCK, STOCK_SIZE, Level, Position, View
 from game.engine.cards import FOUNDATIONS
 from solver_tasks import solver
+from solver_tasks.players.by_chips import play_by_chips, slipping
 from solver_tasks.players.house import advisor
 from solver_tasks.players.playing import Policy, play_deal, play_out
 from solver_tasks.solver.beam import WAYS, build_all, fill_layer, rate_choices
@@ -77,8 +77,8 @@ def by_policy(policy: Policy) -> Player:
     return lambda deal, level, rng: play_deal(deal, level, policy)
 
 
-def five_rules(deal: str, level: Level, rng: random.Random) -> Position:
-    return play_method(deal, level)
+def by_chips(slips: float) -> Player:
+    return lambda deal, level, rng: play_by_chips(deal, level, slipping(slips, rng))
 
 
 def with_own_habits(deal: str, level: Level, rng: random.Random, share: float = 1.0) -> Position:

@@ -6,17 +6,18 @@ A model's true strength is its mean score on other deals.
 """
 
 import random
-from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 
+from benchmarks.players.coached import play_coached
 from game.advisor.proving.prover import moves_by_ways
 from game.engine import Level, Position, Status, shuffled_deal
 from solver_tasks.players import grade, play_advisor
 from solver_tasks.players.baseline import by_rank_range
+from solver_tasks.players.by_chips import play_by_chips, slipping
 from solver_tasks.players.one_plan import ROOKIE, OnePlanPlayer
 from solver_tasks.players.playing import play_out
 
@@ -26,6 +27,7 @@ NOISES = (0.0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85)
 DEALS_FOR_STRENGTH, DEALS_FOR_MASTER = 1500, 100
 # Each set of errors is kept in memory once drawn.
 SETS_OF_ERRORS = 4096
+FOLLOWER = "Only follows the chips"
 
 
 class Model(NamedTuple):
@@ -64,10 +66,9 @@ def evenly_spread() -> list[Model]:
 
 def play_season(seed: str, models: list[Model], level: Level, grades: Sequence[int]) -> list[Day]:
     rng = random.Random(seed)
-    spare: dict[int, list[str]] = defaultdict(list)
     season = []
     for wanted in grades:
-        master = _masters_win(rng, level, wanted, spare)
+        master = _masters_win(rng, level, wanted)
         cards = master.deal
         scores = [
             master.score().total
@@ -79,17 +80,27 @@ def play_season(seed: str, models: list[Model], level: Level, grades: Sequence[i
     return season
 
 
-def _masters_win(
-    rng: random.Random, level: Level, wanted: int, spare: dict[int, list[str]]
-) -> Position:
+def chips_scores(cards: str, level: Level) -> dict[str, int]:
+    """Of models that read the chips, weakest first. The coach stands in for a player's thought."""
+    rng = random.Random(f"ratings {cards}")
+    games = {
+        "Slips 1 in 4": play_by_chips(cards, level, slipping(0.25, rng)),
+        FOLLOWER: play_by_chips(cards, level),
+        "Thinks on half its moves": play_coached(
+            cards, level, heeds=lambda: rng.random() < 0.5
+        ).end,
+        "Thinks on every move": play_coached(cards, level).end,
+    }
+    return {name: game.score().total for name, game in games.items()}
+
+
+def _masters_win(rng: random.Random, level: Level, wanted: int) -> Position:
     """On a deal chosen as minting would, but from a seed."""
     while True:
-        while not spare[wanted]:
-            cards = shuffled_deal(rng)
-            spare[grade(cards, level)].append(cards)
-        ended = play_advisor(spare[wanted].pop(), level)
-        if ended.status is Status.WON:
-            return ended
+        if grade(cards := shuffled_deal(rng), level, [wanted]):
+            ended = play_advisor(cards, level)
+            if ended.status is Status.WON:
+                return ended
 
 
 def _score(player: OnePlanPlayer, cards: str, level: Level, rng: random.Random) -> int:

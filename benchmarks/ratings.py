@@ -7,7 +7,9 @@ they come, and a later run plays only those that are missing.
 """
 
 import argparse
+import operator
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -137,6 +139,27 @@ def report_anchors(seasons: Sequence[Season]) -> None:
         )
 
 
+def report_thought(kept: Kept, seeds: Sequence[str], seasons: Sequence[Season]) -> None:
+    """Whether thought earns more than following the chips. These models play among themselves."""
+    ratings, scores = defaultdict(list), defaultdict(list)
+    for seed, season in zip(seeds, seasons, strict=True):
+        stocks = [day["cards"] for day in kept.get(seed, list)]
+        play = partial(rating_players.chips_scores, level=Level.CLASSIC)
+        days = [kept.get(f"chips {cards}", partial(play, cards)) for cards in stocks]
+        pairs = zip(season, days, strict=True)
+        skills = rate([Contest(each.house, dict(enumerate(day.values()))) for each, day in pairs])
+        for number, name in enumerate(days[0]):
+            ratings[name].append(skills[number].rating)
+            scores[name] += [day[name] for day in days]
+    for name, rated in ratings.items():
+        leads = list(map(operator.sub, rated, ratings[rating_players.FOLLOWER]))
+        print(
+            f"{name}: scores {fmean(scores[name]):.0f}, rated {fmean(rated):.0f} "
+            f"({min(rated):.0f} to {max(rated):.0f}), above the follower in "
+            f"{sum(lead > 0 for lead in leads)} of {len(leads)} seasons"
+        )
+
+
 def season_of(kept: Kept, seed: str, models: list[Model], level: Level) -> Season:
     grades = DAILY_GRADES
 
@@ -162,19 +185,16 @@ def main() -> None:
     models = [Model(*each) for each in kept.get("models", rating_players.evenly_spread)]
     print(f"{PLAYERS} models that score {models[0].strength:.0f} to {models[-1].strength:.0f}")
     crowds = 1 if options.tuning else SEASONS_WITH_A_CROWD
+    seeds = [f"{series} {number}" for number in range(options.seasons)]
     seasons = [
-        season_of(
-            kept,
-            f"{series} {number}",
-            models * (CROWD // PLAYERS if number < crowds else 1),
-            Level.CLASSIC,
-        )
-        for number in range(options.seasons)
+        season_of(kept, seed, models * (CROWD // PLAYERS if number < crowds else 1), Level.CLASSIC)
+        for number, seed in enumerate(seeds)
     ]
     report_order(seasons)
     report_sizes(seasons[:crowds])
     report_scale(seasons)
     report_anchors(seasons)
+    report_thought(kept, seeds, seasons)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from benchmarks import hint_story
 from game import advisor
 from game.engine import Level, Position, Status, View, shuffled_deal
 from solver_tasks import solver
-from solver_tasks.players import GRADES, HOUSE_PLAYERS, grading
+from solver_tasks.players import HOUSE_PLAYERS
 from solver_tasks.players.baseline import by_rank_range
 from solver_tasks.players.playing import Policy, play_deal
 
@@ -229,32 +229,6 @@ def solving(games: int, rng: random.Random) -> None:
         print(f"    a deal: {watch}; peak {peak_megabytes()} MB")
 
 
-def grades(games: int, rng: random.Random) -> None:
-    """Rookie Bot is the second opinion: it shares no judgement with the grader."""
-    from solver_tasks.players.one_plan import ROOKIE
-
-    for level in Level:
-        stocks, watch = deals(games, rng), Stopwatch()
-        eases = []
-        for deal in stocks:
-            with watch:
-                eases.append(grading.ease(deal, level))
-        fifths = ", ".join(f"{edge:.3f}" for edge in statistics.quantiles(eases, n=5)[::-1])
-        print(f"{level}: the grader's fifths divide at {fifths}\n    a deal: {watch}")
-        for grade in GRADES:
-            rates = [
-                ROOKIE.win_rate(deal, level, games=40)
-                for deal, ease in zip(stocks, eases, strict=True)
-                if grading.grade_of(ease, level) == grade
-            ]
-            if len(rates) > 1:
-                error = 1.96 * statistics.stdev(rates) / math.sqrt(len(rates))
-                print(
-                    f"    grade {grade}: {len(rates) / games:.0%} of deals, "
-                    f"Rookie Bot wins {statistics.mean(rates):.1%} +- {error:.1%}"
-                )
-
-
 def habits(games: int, rng: random.Random) -> None:
     from benchmarks.players.habits import RULES, bound_by, tally_habits
 
@@ -278,7 +252,6 @@ SECTIONS: dict[Callable[[int, random.Random], None], int] = {
     calibration: 6000,
     expert_calibration: 3000,
     solving: 10_000,
-    grades: 500,
     habits: 200,
 }
 

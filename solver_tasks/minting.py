@@ -19,12 +19,13 @@ from django.utils import timezone
 from game import deal_kinds, play
 from game.contest_kinds import ContestKind
 from game.deal_kinds import DealKind
-from game.deals import calendar, catalog, weeks
+from game.deals import calendar, catalog, forgiving, weeks
+from game.deals.forgiving_stocks import STOCKS
 from game.engine import FIRST_LEVELS, Level
 from game.models import GRADES, Daily, Deal, Game
 from game.play import contests
 
-from .fair_deals import deal_until_fair
+from .fair_deals import deal_until_fair, fields_if_fair
 from .house_accounts import account_of
 from .players import HOUSE_PLAYERS
 
@@ -119,14 +120,25 @@ def _mint_level_deals(
 ) -> bool:
     room = catalog.room_to_grow(level)
     for number in range(first, first + min(at_most, room, shortfall.total())):
-        # For a while the site's first deal is the only one that a newcomer can get.
-        grades = [min(shortfall)] if (level, number) == (FIRST_LEVELS[0], 1) else +shortfall
-        deal = fair_deal(deal_kinds.LEVEL, level, number, grades, ask)
+        deal = fair_deal(deal_kinds.LEVEL, level, number, +shortfall, ask)
         deal.opens_at = deal.public_at = timezone.now()
         if not _store(deal):
             return False
         shortfall[deal.grade] -= 1
     return shortfall.total() > 0 and room > at_most
+
+
+def mint_forgiving_deal(ask: Ask = operator.call) -> bool:
+    """Add a newcomers' stock to its level's pool, full or not. False if this call stored none."""
+    kind, level = deal_kinds.LEVEL, forgiving.LEVEL
+    number = next_number(kind, level)
+    stored = set(forgiving.deals().values_list("cards", flat=True))
+    for cards in STOCKS:
+        if cards not in stored and (fields := ask(fields_if_fair, cards, level, [forgiving.GRADE])):
+            deal = Deal(kind=kind.name, level=level, number=number, **fields)
+            deal.opens_at = deal.public_at = timezone.now()
+            return _store(deal)
+    return False
 
 
 def mint_contest_deal(kind: ContestKind, level: Level, at_least: int = 0) -> bool:
@@ -145,6 +157,9 @@ def mint_essentials(report: Callable[[str], None], ask: Ask = operator.call) -> 
     if calendar.today() in missing_days():
         report("Dealing today's daily (the first time, this compiles the advisor) ...")
         mint_next_daily(ask)
+    if not forgiving.deals().exists():
+        report("Dealing a newcomer's first deal ...")
+        mint_forgiving_deal(ask)
     for level in FIRST_LEVELS:
         if not catalog.level_deals(level).exists():
             report(f"Dealing the first {level.title()} deal ...")

@@ -17,7 +17,7 @@ def _load_advisor() -> None:
     players.play_advisor(STOCK_CARDS, Level.CLASSIC)
 
 
-def _load_grader_and_solver() -> None:
+def _load_weak_bots_and_solver() -> None:
     players.HOUSE_PLAYERS[0].play(STOCK_CARDS, Level.CLASSIC)
     solver.warm()
 
@@ -25,7 +25,7 @@ def _load_grader_and_solver() -> None:
 class Dealers:
     """The first time, loading is compiling. Each takes half, and one then finds all on disk."""
 
-    HALVES = (_load_advisor, _load_grader_and_solver)
+    HALVES = (_load_advisor, _load_weak_bots_and_solver)
 
     def __init__(self) -> None:
         self._children: list[ChildProcess] = []

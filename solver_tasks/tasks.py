@@ -29,7 +29,8 @@ def mint_level_deals(level: str = "", grade: str = "") -> None:
     """A player who waits for a deal of one level, and maybe of one grade, gets it first."""
     if level:
         minting.mint_wanted_deal(Level(level), int(grade) if grade else None)
-    unfinished = [minting.mint_level_deals(*batch) for batch in LEVEL_DEALS_A_BATCH.items()]
+    unfinished = [minting.mint_forgiving_deal()]
+    unfinished += [minting.mint_level_deals(*batch) for batch in LEVEL_DEALS_A_BATCH.items()]
     if any(unfinished):
         queues.request(queues.MINT_LEVEL_DEALS)
 

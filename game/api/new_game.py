@@ -8,7 +8,7 @@ from django.utils import timezone
 from ninja import Field, Schema
 
 from .. import modes, play
-from ..deals import catalog
+from ..deals import catalog, forgiving
 from ..engine import Level
 from ..models import GRADES, Game
 from ..service import capacity
@@ -40,7 +40,9 @@ class NewGame(Schema):
             if self.number:
                 deal = catalog.level_deal(self.level, self.number)
                 return play.start(viewer, deal, mode, unrank=unrank)
-            return play.start(viewer, catalog.unmet_deal(viewer, self.level, self.grade), mode)
+            wanted = viewer, self.level, self.grade
+            easy = forgiving.deal_for(*wanted) if mode.coach else None
+            return play.start(viewer, easy or catalog.unmet_deal(*wanted), mode)
         if mode.once:
             return play.start_daily(viewer)
         if self.date is None:

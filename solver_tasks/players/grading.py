@@ -1,26 +1,45 @@
-"""A deal's difficulty, by how often a weak and erratic player wins it."""
+"""A deal's difficulty, by how often a player wins it who reads the chips and sometimes slips."""
 
-from game.engine import Level, check_deal
+import math
+import random
+from collections.abc import Collection
+
+from game.engine import Level, Status
+
+from .by_chips import play_by_chips, slipping
 
 GRADES = (1, 2, 3, 4, 5)
-GAMES = 200
+GAMES = 40
+SLIPS = 0.25
 
-# The shares of games won that divide random deals into fifths, by the number of piles. They
-# depend on the weights: `benchmarks/strength.py grades` prints them.
-_EDGES = {4: (0.825, 0.73, 0.63, 0.51), 3: (0.16, 0.095, 0.05, 0.02)}
-
-
-def ease(deal: str, level: Level) -> float:
-    """The share of its games on this deal that the grader wins."""
-    from .one_plan import GRADER
-
-    return GRADER.win_rate(check_deal(deal), Level(level), GAMES)
+# By the number of piles: each grade's shares of wins lie between two neighbours here.
+# `python -m benchmarks.by_eye` shows what they come to on fresh slips.
+_EDGES = {4: (1.0, 0.9, 0.7, 0.5, 0.3, 0.0), 3: (1.0, 0.6, 0.4, 0.225, 0.075, 0.0)}
+# In standard errors. Giving up on a good deal by mistake costs only another shuffle.
+_DOUBT = 1.5
 
 
-def grade(deal: str, level: Level) -> int:
-    """From 1 (easy) to 5 (hard), always the same for the same deal and level."""
-    return grade_of(ease(deal, level), level)
+def grade(deal: str, level: Level, wanted: Collection[int] = GRADES) -> int | None:
+    """From 1 (easy) to 5 (hard), always the same for the same deal and level.
+
+    None as soon as the deal looks unlikely to be of a wanted grade.
+    """
+    edges = _EDGES[len(Level(level).piles)]
+    pick, wins = slipping(SLIPS, random.Random(deal)), 0
+    for played in range(1, GAMES + 1):
+        wins += play_by_chips(deal, level, pick).status is Status.WON
+        hardest, easiest = (_grade_of(wins + more, edges) for more in (0, GAMES - played))
+        if hardest == easiest:
+            return hardest if hardest in wanted else None
+        if not any(_may_lie_between(edges[each], edges[each - 1], wins, played) for each in wanted):
+            break
+    return None
 
 
-def grade_of(share: float, level: Level) -> int:
-    return GRADES[sum(share < edge for edge in _EDGES[len(Level(level).piles)])]
+def _grade_of(wins: int, edges: tuple[float, ...]) -> int:
+    return sum(wins / GAMES < edge for edge in edges[1:]) + 1
+
+
+def _may_lie_between(low: float, high: float, wins: int, played: int) -> bool:
+    share = min(max(wins / played, low), high)
+    return abs(wins / played - share) <= _DOUBT * math.sqrt(share * (1 - share) / played)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.advisor import shipped_advisor
 from game.advisor.kernels.network import new_scratch
 from game.advisor.proving.prover import moves_by_ways, ranks_of
-from game.engine import STOCK_SIZE, Level, View
+from game.engine import Level, View
 
 from .baseline import by_rank_range
 from .one_plan_kernel import WHIMS, place_cards
@@ -26,11 +26,6 @@ class OnePlanPlayer(NamedTuple):
         # Once a card has found no place, the plan is over.
         return moves[len(view.moves)] if len(view.moves) < len(moves) else by_rank_range(view)
 
-    def win_rate(self, deal: str, level: Level, games: int) -> float:
-        """The share of games in which its plan holds to the end, with other errors in each."""
-        wins = sum(len(self._ways(deal, level, game)) == STOCK_SIZE for game in range(games))
-        return wins / games
-
     def _ways(self, cards: str, level: Level, game: int) -> list[int]:
         ways: list[int] = place_cards(
             shipped_advisor(level).model.networks,
@@ -45,10 +40,9 @@ class OnePlanPlayer(NamedTuple):
 
 @cache
 def _whims(game: int) -> NDArray[np.float64]:
-    # RandomState's stream is frozen, so grades survive an upgrade of numpy.
+    # RandomState's stream is frozen, so the bots' games survive an upgrade of numpy.
     return np.random.RandomState(game).standard_normal(WHIMS)
 
 
 ROOKIE = OnePlanPlayer(by_rule=True, noise=0.6)
 CLUB = OnePlanPlayer(by_rule=True, noise=0.0)
-GRADER = OnePlanPlayer(by_rule=False, noise=0.4)

@@ -57,7 +57,7 @@ def send(client, game_id, **message):
 def test_the_first_deals_are_asked_of_the_worker_and_are_won_with_three_piles(
     client, requested_tasks, monkeypatch
 ):
-    monkeypatch.setattr(players.grading, "GAMES", 30)
+    monkeypatch.setattr(players.grading, "GAMES", 10)
     waiting = new_game(client)
     assert waiting["code"] == "pool_empty"
     assert waiting["message"].startswith("The first Expert deals are being dealt")

@@ -9,8 +9,9 @@ import time_machine
 from accounts.models import User
 from game import play
 from game.contest_kinds import RACE
-from game.deals import calendar, catalog, weeks
-from game.engine import Level, Status
+from game.deals import calendar, catalog, forgiving, weeks
+from game.deals.forgiving_stocks import STOCKS
+from game.engine import Level, Position, Status
 from game.models import GRADES, Daily, Deal, Encounter, Game
 from game.service import queues
 from game.service.refusals import TryAgain
@@ -31,7 +32,7 @@ def _small_stocks(settings):
 
 @pytest.fixture(autouse=True)
 def _quick_grades(monkeypatch):
-    monkeypatch.setattr(players.grading, "GAMES", 30)
+    monkeypatch.setattr(players.grading, "GAMES", 10)
 
 
 @pytest.fixture
@@ -43,7 +44,11 @@ def _quick_deals(monkeypatch):
         cards, line = winnable_deal(next(seeds), level)
         return {"cards": cards, "solution": list(line), "grade": min(grades), "par": 800}
 
+    def given(cards, level, grades):
+        return {"cards": cards, "solution": [], "grade": min(grades), "par": 800}
+
     monkeypatch.setattr(minting, "deal_until_fair", deal)
+    monkeypatch.setattr(minting, "fields_if_fair", given)
 
 
 quick_deals = pytest.mark.usefixtures("_quick_deals")
@@ -128,7 +133,7 @@ def test_a_repeat_mints_nothing(db, requested_tasks):
     for task in minters * 2:
         work_off(task, requested_tasks)
     kinds = Counter(Deal.objects.values_list("kind", flat=True))
-    assert kinds == {"daily": 2, "level": 15, "race": 3}
+    assert kinds == {"daily": 2, "level": 14 + len(STOCKS), "race": 3}
     assert Deal.objects.filter(kind="level").values("level", "grade").distinct().count() == 15
 
 
@@ -160,6 +165,36 @@ def test_a_line_that_the_engine_does_not_confirm_is_never_stored(db, monkeypatch
     with pytest.raises(fair_deals.UnsoundSolution):
         minting.mint_next_daily()
     assert not Deal.objects.exists()
+
+
+def test_dealing_for_a_grade_that_never_comes_ends(monkeypatch):
+    monkeypatch.setattr(players, "grade", lambda *deal: None)
+    with pytest.raises(fair_deals.NoFairDeal):
+        fair_deals.deal_until_fair(Level.CLASSIC, [5])
+
+
+def test_a_deal_that_the_advisor_loses_is_not_served(monkeypatch):
+    assert fair_deals.fields_if_fair(STOCKS[0], Level.CLASSIC, GRADES)
+    monkeypatch.setattr(players, "play_advisor", lambda *deal: Position.start(*deal).play("resign"))
+    assert not fair_deals.fields_if_fair(STOCKS[0], Level.CLASSIC, GRADES)
+
+
+@quick_deals
+def test_full_pools_of_old_deals_gain_the_forgiving_ones_and_keep_their_grades(db, requested_tasks):
+    old = {make_deal(level=level, grade=grade): grade for level in Level for grade in GRADES}
+    minting.mint_essentials(print)
+    assert forgiving.deal_for(Viewer(guest="new"), Level.CLASSIC, 1).cards == STOCKS[0]
+    work_off(tasks.mint_level_deals, requested_tasks)
+    assert tuple(forgiving.deals().order_by("number").values_list("cards", flat=True)) == STOCKS
+    others = Deal.objects.filter(kind="level").exclude(cards__in=STOCKS)
+    assert {deal: deal.grade for deal in others} == old
+
+
+@quick_deals
+def test_a_forgiving_stock_that_is_no_longer_fair_holds_up_nothing(db, monkeypatch):
+    monkeypatch.setattr(minting, "fields_if_fair", lambda *deal: None)
+    minting.mint_essentials(print)
+    assert catalog.level_deals(Level.CLASSIC).get().cards not in STOCKS
 
 
 @quick_deals
@@ -229,7 +264,7 @@ def test_a_start_waits_only_for_todays_daily_and_a_deal_of_each_first_level(db):
     minting.mint_essentials(print)
     assert [daily.date for daily in Daily.objects.all()] == [calendar.today()]
     assert [catalog.level_deals(level).count() for level in Level] == [1, 1, 0]
-    assert catalog.level_deals(Level.CLASSIC).get().grade == 1
+    assert catalog.level_deals(Level.CLASSIC).get().cards == STOCKS[0]
     said = []
     minting.mint_essentials(said.append)
     assert said == []

@@ -9,8 +9,10 @@ from django.utils import timezone
 from accounts.models import User
 from game import play
 from game.deals import calendar
+from game.deals.forgiving_stocks import STOCKS
 from game.models import Daily, Deal
 from game.service.viewer import Viewer
+from solver_tasks.players.by_chips import play_by_chips
 
 from .deals import winnable_deal
 
@@ -32,6 +34,10 @@ def make_deal(kind="level", level="classic", cards=None, **fields):
     return Deal.objects.create(
         kind=kind, level=level, number=number, cards=cards or dealt, **defaults | fields
     )
+
+
+def make_forgiving_deals():
+    return [make_deal(cards=each, solution=play_by_chips(each).moves, grade=1) for each in STOCKS]
 
 
 def make_daily(day=None, **fields):

@@ -8,7 +8,7 @@ from game.deals import calendar, weeks
 from game.engine import Level
 from game.models import GRADES
 
-from .factories import deal_from_the_start, make_daily, make_deal
+from .factories import deal_from_the_start, make_daily, make_deal, make_forgiving_deals
 from .processes import DAILIES_AHEAD, DEALS_AHEAD
 
 
@@ -24,6 +24,7 @@ def migrate_and_seed():
             make_deal(level=level, grade=grade)
         for kind in ["race", "tournament"] * DEALS_AHEAD:
             make_deal(kind, level, opens_at=None, public_at=None)
+    make_forgiving_deals()
     for week in weeks.Week.ahead():
         for _ in weeks.GRADES:
             make_deal("weekly", week.level, opens_at=week.opens_at, public_at=week.closes_at)
