@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from game.advisor import Goal
 from game.engine import Position
-from game.engine.lines import placements, standing_steps
+from game.engine.lines import Step, placements, standing_steps
 
+from ...players.by_chips import play_by_chips
 from . import copying, foresight
 
 
@@ -32,10 +33,22 @@ def measure(
 ) -> Measures:
     """`hinted` has the stock cards, from 0, that were face up when a hint was taken."""
     steps = placements(standing_steps(start, moves))
+    cards = sum(step.before.placed not in hinted for step in steps)
+    steps = _beyond_the_stars(start, steps)
     own = [step for step in steps if step.before.placed not in hinted]
     line = placements(standing_steps(start, solution))
     as_solver = copying.cards_as_in_line(steps, line)
     for_win = copying.free_choices(own, Goal.WIN)
     for_points = copying.free_choices(own, Goal.SCORE)
     safety, home = foresight.with_bad_cards(own), foresight.with_home_cards(own)
-    return Measures._make((len(own), as_solver, *for_win, *for_points, *safety, *home))
+    return Measures._make((cards, as_solver, *for_win, *for_points, *safety, *home))
+
+
+def _beyond_the_stars(start: Position, steps: list[Step]) -> list[Step]:
+    """Without the starred chips' line, if the game kept to it for as long as either went on.
+
+    All its followers share one line and its luck, so a lucky month would flag them all at once.
+    """
+    starred = placements(standing_steps(start, play_by_chips(start.deal, start.level).moves))
+    followed = copying.cards_as_in_line(steps, starred) == min(len(steps), len(starred))
+    return steps[len(starred) :] if followed else steps

@@ -4,12 +4,15 @@ import random
 import pytest
 
 from benchmarks.fair_play_players import Planner, reckless_scout, with_own_habits
-from game.engine import Level, Position, shuffled_deal
+from game.deals.forgiving_stocks import STOCKS
+from game.engine import STOCK_CARDS, Level, Position, shuffled_deal
 from game.engine.lines import standing_steps
 from solver_tasks.fair_play.measures import Measures, foresight, measure
 from solver_tasks.fair_play.measures.signs import signs
 from solver_tasks.players import play_advisor
+from solver_tasks.players.by_chips import play_by_chips
 from solver_tasks.players.house import play_for_points
+from tests.game.advisor.positions import seeded_deals
 from tests.support.deals import winnable_deal
 
 
@@ -66,6 +69,25 @@ def test_a_bet_is_fair_over_every_card_that_could_come_next(luck_of, level):
     assert len({luck.log_winnings for luck in lucks}) > 1
     assert sum(math.exp(luck.log_winnings) for luck in lucks) == pytest.approx(len(unseen))
     assert sum(luck.came for luck in lucks) == pytest.approx(sum(luck.due for luck in lucks))
+
+
+def test_the_stars_line_is_no_evidence_however_lucky_and_though_the_solver_shares_it():
+    start, line = Position.start(STOCKS[0]), play_by_chips(STOCKS[0]).moves
+    assert measure(start, line, line) == Measures(cards=48)
+    assert signs([measure(start, line[:20], line)] * 30) == []
+
+
+def test_a_game_is_measured_whole_once_it_leaves_the_stars():
+    start, line = Position.start(STOCK_CARDS), play_by_chips(STOCK_CARDS).moves
+    measures = measure(start, [*line[:10], "sa"], line)
+    assert measures.as_solver == 10
+    assert measures.home_cards > 0
+
+
+def test_cards_placed_after_the_chips_ran_out_are_measured():
+    stuck = next(game for game in map(play_by_chips, seeded_deals(40)) if game.turned)
+    moves = [*stuck.moves, "sa"]
+    assert measure(Position.start(stuck.deal), moves, moves).as_solver == 1
 
 
 def test_luck_in_the_few_games_that_reach_the_top_is_no_sign():

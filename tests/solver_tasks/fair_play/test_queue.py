@@ -10,14 +10,23 @@ from django.utils import timezone
 from accounts import changes
 from config.celery import START_UP_JOBS
 from game import play
+from game.deals.forgiving_stocks import STOCKS
 from game.models import Deal, Game
 from game.service import queues
 from solver_tasks import tasks
 from solver_tasks.fair_play import examining
 from solver_tasks.fair_play.measures import Measures
 from solver_tasks.fair_play.models import Examination
+from solver_tasks.players.by_chips import play_by_chips
 from tests.support.clients import signed_in
-from tests.support.factories import finish, make_house_game, make_user, play_moves, start
+from tests.support.factories import (
+    finish,
+    make_daily,
+    make_house_game,
+    make_user,
+    play_moves,
+    start,
+)
 from tests.support.ratings import past_daily, scored
 from tests.support.results import daily_of, days_ago, noon_of, result_on
 
@@ -65,6 +74,17 @@ def test_a_suspect_is_queued_with_the_evidence_and_is_not_punished(suspect, mode
     assert f'href="/games/{suspect.pk}/replay/"' in page.text
     assert QUEUE in moderator.get("/admin/").text
     assert Game.objects.filter(ranked=True, player__is_active=True).count() == 2
+
+
+def test_many_who_follow_the_chips_to_the_same_line_are_not_queued(moderator):
+    line = play_by_chips(STOCKS[0]).moves
+    with noon_of(days_ago(2)):
+        deal = make_daily(cards=STOCKS[0], solution=line)
+        for number in range(4):
+            finish(make_user(f"follower {number}"), deal)
+    examine_all()
+    assert Examination.objects.filter(due_at=None, game__status="won").count() == 4
+    assert not moderator.get(QUEUE).context["cl"].result_list
 
 
 def test_the_worker_measures_a_deal_once_it_has_closed(ann, daily, requested_tasks):
