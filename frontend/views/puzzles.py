@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from accounts.models import Marking
 from game import access
 from game.engine import Level
 from game.puzzles import standing
@@ -12,6 +13,7 @@ from game.service.viewer import Viewer
 from game.themes import Theme
 from game.wording.errors import level_names
 
+from .marking import marking_of
 from .spoilers import enter_games
 
 
@@ -27,7 +29,7 @@ def puzzles(request: HttpRequest) -> HttpResponse:
         "level": level and Level(level),
         "standing": standing.of(Viewer.of(request)),
     }
-    return render(request, "puzzles/puzzles.html", context | _lessons())
+    return render(request, "puzzles/puzzles.html", context | _table(request))
 
 
 def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -36,9 +38,11 @@ def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
     if question := enter_games(request, game):
         return question
     context = {"game": game, "pool": Level(game.deal.level).pool}
-    return render(request, "puzzles/mistakes.html", context | _lessons())
+    return render(request, "puzzles/mistakes.html", context | _table(request))
 
 
-def _lessons() -> dict[str, Any]:
+def _table(request: HttpRequest) -> dict[str, Any]:
     links = {each: {"label": each.label, "url": reverse("lesson", args=[each])} for each in Theme}
-    return {"lessons": links}
+    # A puzzle's reasons speak of its marks, so its table is never bare.
+    marking = Marking.CHIPS if marking_of(request) == Marking.CHIPS else Marking.HAND
+    return {"lessons": links, "marking": marking}

@@ -49,8 +49,11 @@ def new_page(chromium):
         if message.type == "error" and (not refused or "/static/" in message.location["url"]):
             faults.append(message.text)
 
-    def open_one(url, **options):
+    def open_one(url, autoplay=False, **options):
         contexts.append(chromium.new_context(base_url=url, **DESKTOP | options))
+        # Most tests make every move of a line themselves.
+        if not autoplay:
+            contexts[-1].add_init_script("try { localStorage.autoplay ??= 'no' } catch {}")
         contexts[-1].on("weberror", lambda fault: faults.append(fault.error.stack))
         contexts[-1].on("console", note)
         return contexts[-1].new_page()

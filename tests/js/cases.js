@@ -6,5 +6,5 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const written = execFileSync(`${root}.venv/bin/python`, ["-m", "tests.js.cases"], { cwd: root, maxBuffer: 2 ** 26 });
 
-export const { sequences, games, marked } = JSON.parse(written);
+export const { sequences, games, marked, chipped } = JSON.parse(written);
 export const inPlay = games.flatMap((game) => game.positions).filter((position) => position.playing);

@@ -5,14 +5,16 @@ import random
 
 from django.conf import settings
 
-from game.engine import IllegalMove, Level, Position, Status, clashes, shuffled_deal
+from game.engine import IllegalMove, Level, Position, Status, chips, clashes, shuffled_deal
 from game.engine.cards import FOUNDATIONS, PILES, SEQUENCES
 from game.engine.lines import standing_steps
 from game.wording import say
+from solver_tasks.players.by_chips import next_move, slipping
 from tests.support.deals import winnable_deal
 
 GAMES = 24
 MARKED_TABLES = 400
+CHIP_GAMES = 60
 
 
 def refusal(position, move):
@@ -97,16 +99,40 @@ def marked_table(seed):
             position.play(f"s{PILES[pile]}").layout, after
         )
 
-    return {
-        "view": position.view().to_json(),
-        "marks": marks,
+    return book_keeping(position.view(), tuple(map(tuple, marks))) | {
         "clashes": clashes(position.layout, marks),
         "fits": [[fits(pile, mark) for mark in (1, 2, 3, 4)] for pile in range(len(marks))],
     }
+
+
+def book_keeping(view, marks):
+    offered = chips.chips_for(view, marks)
+    star = chips.nearest(view, offered)
+    return {
+        "view": view.to_json(),
+        "marks": marks,
+        "chips": [chip and chip._asdict() for chip in offered],
+        "star": star and star.pile,
+        "kingsPile": chips.kings_pile(view),
+        "home": chips.home_for(view, marks),
+        "play": chips.ready_play(view.layout, marks),
+    }
+
+
+def chip_tables(seed):
+    """Each position of a game with many slips, which often needs a change of marks."""
+    rng, level = random.Random(seed), Level.CLASSIC if seed % 3 else Level.EXPERT
+    position, marks = Position.start(shuffled_deal(rng), level), ((),) * len(level.piles)
+    while position.turned and position.status is Status.PLAYING:
+        yield book_keeping(position.view(), marks)
+        move, marks = next_move(position.view(), marks, slipping(0.5, rng))
+        position = position.play(move)
 
 
 if __name__ == "__main__":
     settings.configure(USE_I18N=False)
     games = [game(seed) for seed in range(GAMES)]
     marked = [marked_table(seed) for seed in range(MARKED_TABLES)]
-    print(json.dumps({"sequences": SEQUENCES, "games": games, "marked": marked}))
+    chipped = [table for seed in range(CHIP_GAMES) for table in chip_tables(seed)]
+    cases = {"sequences": SEQUENCES, "games": games, "marked": marked, "chipped": chipped}
+    print(json.dumps(cases))

@@ -45,6 +45,10 @@ export class Chips {
     return this.#advice.move || (this.home ? STOCK + this.home : this.star ? STOCK + PILES[this.star.pile] : "");
   }
 
+  get mainMark() {
+    return this.#advice.mark ?? this.broughtBy(this.main).mark;
+  }
+
   /** An advised move's chip carries the advised mark and plan. @param {string} move @param {Mark} mark @param {Marks} plan */
   advise(move, mark, plan) {
     this.#advice = { move, mark, plan };

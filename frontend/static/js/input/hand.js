@@ -23,7 +23,7 @@ import { DOUBLE_TAP_MS, ignoreStrayTaps } from "./stray_taps.js";
  */
 
 // Kept clear of cards at the foot of each pile, in pixels.
-const FOOT = { chips: 64, grid: 88 };
+const FOOT = { chips: 74, grid: 88 };
 
 export class Hand {
   /** The place whose card is picked up, or "". */
@@ -87,7 +87,7 @@ export class Hand {
     this.tableau.mark("held", [this.held]);
     this.tableau.mark("target", this.#targets());
     for (const name of [STOCK, ...PILES]) this.tableau.place(name).setAttribute("aria-pressed", String(name === this.held));
-    this.chips.draw();
+    this.#drawChips();
     this.marker.draw();
     this.tableau.reserveFoot(this.tableau.root.matches(".choosing") ? FOOT.grid : this.marking === "chips" ? FOOT.chips : 0);
     this.player.heldChanged();
@@ -96,8 +96,7 @@ export class Hand {
   /** Ring an advised move's chip, which then brings this mark and plan. "" ends it. @param {string} move @param {Mark} [mark] @param {Marks} [plan] */
   advise(move, mark = null, plan = []) {
     this.chips.advise(move, mark, plan);
-    this.chips.draw();
-    this.marker.advise(move, mark);
+    this.#drawChips();
   }
 
   /** Hold a card and say where it can go. @param {string} place @param {number} [depth] of the card to mark */
@@ -177,6 +176,11 @@ export class Hand {
     this.tableau.sequence.open("");
     if (this.player.legal().includes(from + place)) this.player.play(from + place, mark, changes);
     else this.player.messages.complain(whyNot(this.view, from, place));
+  }
+
+  #drawChips() {
+    this.chips.draw();
+    this.marker.advise(this.chips.main, this.chips.mainMark);
   }
 
   #sendHome() {

@@ -4,7 +4,6 @@ import { ask } from "../common/dialogs.js";
 import { find, write } from "../common/dom.js";
 import { percent } from "../common/percent.js";
 import { preference, setPreference } from "../common/preferences.js";
-import { rankName } from "../engine/cards.js";
 import { cardMoves, finishingLine } from "../engine/rules.js";
 
 const HINT_COST = 25;
@@ -78,7 +77,7 @@ export class Hints {
   /** @param {Hint} hint */
   say({ reason, chance, marks, mark }) {
     const { turned } = this.session.view;
-    const key = turned ? `Each percentage is the chance to win with the turned ${rankName(turned)} there.` : "";
+    const key = turned ? "Each percentage is the chance to win." : "";
     const odds = chance > 0 ? (this.table.coached ? key : `The advisor wins ${percent(chance)}.`) : "";
     const { debt } = this.session.state;
     const owed = debt ? ` You owe ${debt} points.` : "";
