@@ -12,7 +12,8 @@ from game.advisor import coach
 from game.advisor.explaining.costs import is_costly
 from game.advisor.explaining.flaws import Cause, Flaw
 from game.engine import PILES, SEQUENCES, STOCK, Layout, Level, Position
-from game.engine.marks import Card, pile_numbers
+from game.engine.chips import chips_for, marks_after
+from game.engine.marks import Card, clashes, pile_numbers, proves_free
 
 from .contrast_cases import Case
 
@@ -127,6 +128,13 @@ class _Trial:
         match cause.flaw:
             case Flaw.LOCKS:
                 return not self._clears(moves, {})
+            case Flaw.NO_FIT_LOCKS:
+                return self._shows_no_fit(moves) and not self._clears(moves, {})
+            case Flaw.NO_FIT:
+                return self._shows_no_fit(moves)
+            case Flaw.WIDER_GAP:
+                gaps = [self._chips_gap(each) for each in ([self.played], self.advised, moves)]
+                return tuple(gaps[:2]) == cause.counts and gaps[2] >= gaps[0]
             case Flaw.STRANDS:
                 return moves[-1][0] != STOCK and not has_place(left, cause.coming)
             case Flaw.IGNORES_MARK | Flaw.TAKES_MARKED | Flaw.CLASHES:
@@ -182,6 +190,22 @@ class _Trial:
             case Flaw.TOO_SOON:
                 copies = view.unseen[rank] + ("".join(view.piles) + (view.turned or "")).count(rank)
                 return self.played in moves and copies > 1
+
+    def _shows_no_fit(self, moves: Sequence[str]) -> bool:
+        """Every mark for the card would clash on its pile."""
+        (move, *more), marks = moves, self.marks
+        if more or move[1] not in PILES or not marks or not proves_free(self.view.layout, marks):
+            return False
+        left = self.position.play(move).layout
+        clashing = all(clashes(left, marks_after(marks, move, step)) for step in STEPS)
+        return clashing and not chips_for(self.view, marks)[PILES.index(move[1])]
+
+    def _chips_gap(self, moves: Sequence[str]) -> int:
+        """Less than any gap, where the move has none."""
+        if moves[0][1] not in PILES or not self.marks:
+            return -1
+        chip = chips_for(self.view, self.marks)[PILES.index(moves[0][1])]
+        return -1 if not chip or chip.gap is None else chip.gap
 
     def _distance(self, rank: str, step: int) -> int:
         to_come = SEQUENCES[step - 1][self.view.foundations[step - 1] :]

@@ -16,13 +16,24 @@ from game.engine import (
     View,
     read_marks,
 )
+from game.engine.chips import changed, marks_after, ready_play
 
 from .answers import Advice, Lock, LockCheck
-from .encoding import RUN, History, Table, after, cards_by_pile, replay, steps_towards
+from .encoding import (
+    RUN,
+    History,
+    Table,
+    after,
+    cards_by_pile,
+    replay,
+    steps_towards,
+)
 from .explaining.candidates import Candidates
 from .explaining.causes import CauseCheck
-from .explaining.flaws import Contrast
+from .explaining.chip_hints import against_the_table, with_the_table
+from .explaining.flaws import Cause, Contrast
 from .explaining.hints import Explainer
+from .explaining.readings import Reading
 from .explaining.remedies import Choice
 from .playing.endgame import Endgame
 from .playing.model import Model
@@ -31,6 +42,7 @@ from .playing.planner import FAINT, Line, PlannedLine, Planner
 from .playing.points import PointsChooser
 from .playing.salvage import salvage_move
 from .proving.locks import check_lock
+from .proving.marks import pins_of
 from .proving.prover import has_no_safe_place, is_locked
 
 _REMEMBERED = 512  # hints, and checks for a lock
@@ -78,8 +90,13 @@ class Advisor:
         return self._advice(view, _checked(marks, view), after_hint)
 
     def _advise(self, view: View, marks: Marks | None, after_hint: bool) -> Advice:
-        decision = self.decide(view, marks)
+        decision, reading = self.decide(view, marks), Reading.of(view, marks)
+        if marks and reading:
+            decision = self._by_its_chip(decision, marks, reading)
         told = self._explain(view, decision, marks, after_hint)
+        # While a parked card is due to go home, the chips are not yet the question.
+        if marks and reading and not ready_play(view.layout, marks):
+            told = self._in_terms_of_chips(view, decision, marks, reading, told)
         plan = decision.line.plan if decision.line else b""
         steps = {card: slot // RUN + 1 for card, slot in enumerate(plan)}
         piles = cards_by_pile(decision.table, len(view.piles))
@@ -94,6 +111,35 @@ class Advisor:
             mark=steps.get(len(decision.table)) if decision.move[1] in PILES else None,
             cards=cards,
         )
+
+    def _by_its_chip(self, decision: Decision, marks: Marks, reading: Reading) -> Decision:
+        """The same move with the marks that its chip would leave, unless others clearly gain."""
+        move, line, _, _ = decision
+        if not line or not (chip := reading.chip_for(move)):
+            return decision
+        left = marks_after(changed(marks, chip.changes), move, chip.mark)
+        plan = self.chooser.plans.as_marked(line.table, pins_of(line.table, left), line.plan)
+        return decision._replace(line=line._replace(plan=plan))
+
+    def _in_terms_of_chips(
+        self, view: View, decision: Decision, marks: Marks, reading: Reading, told: tuple[Fact, ...]
+    ) -> tuple[Fact, ...]:
+        """A change of marks is news enough, so it is told as on any table."""
+        move, line, _, table = decision
+        if not line or not reading.move or move[0] != STOCK or told[-1]["kind"] == "new_plan":
+            return told
+        mark = line.plan[-1] // RUN + 1 if move[1] in PILES else None
+        if move != reading.move:
+            chances = self.rate_moves(view)
+
+            def flaw_of(shown: str) -> Cause | None:
+                return self.contrast(view, shown, chances, marks, [move]).cause
+
+            return (against_the_table(view, reading, move, mark, chances, flaw_of),)
+        if told[-1]["kind"] == "leave_to":
+            return told  # why there is no Home chip
+        reason = Explainer(view, table, line.plan, {}).reason(move)
+        return (with_the_table(view, reading, move, mark, reason),)
 
     def _explain(
         self, view: View, decision: Decision, marks: Marks | None, after_hint: bool

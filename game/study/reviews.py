@@ -20,7 +20,7 @@ REVIEW_NEXT = "reviews.next"
 # A review that is not stored by then is taken for abandoned by a worker that died.
 LEASE = timedelta(seconds=60)
 # Raise it with any change to what a review says, and stored ones are made again when next read.
-METHOD = 5
+METHOD = 6
 MOST_SHOWN_LINES = 20
 # A game is reviewed unasked if its player made so many moves, and no more than so many wait.
 LEAST_MOVES, MOST_WAITING = 10, 100

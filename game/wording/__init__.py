@@ -7,13 +7,14 @@ details (see `names.fill`), or a function that chooses among such messages.
 from collections.abc import Mapping
 from typing import Any
 
-from . import causes, errors, hints, locks, moves, reviews
+from . import causes, chip_hints, errors, hints, locks, moves, reviews
 from .names import Sentences, fill
 
 SENTENCES: Sentences = {
     # English that was stored before facts were.
     "text": lambda fact: fact["text"],
     **causes.SENTENCES,
+    **chip_hints.SENTENCES,
     **errors.SENTENCES,
     **hints.SENTENCES,
     **locks.SENTENCES,

@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 
 from ..advisor.explaining.flaws import Flaw
 from ..engine import PILES, STOCK
-from ..engine.cards import which_copy
 from . import moves
 from .names import (
     Details,
@@ -19,9 +18,9 @@ from .names import (
     fitting,
     listed,
     number,
-    piles_card,
     rank_name,
     ranks_named,
+    the_card,
 )
 
 
@@ -31,8 +30,19 @@ def _harms(cause: Details) -> list[str]:
     match Flaw(cause["flaw"]):
         case Flaw.LOCKS:
             return _locks(cause)
+        case Flaw.NO_FIT_LOCKS:
+            return [_("On {place}, {mover} has no fit, and locks the piles.")]
+        case Flaw.NO_FIT:
+            return [_("On {place}, {mover} has no fit: any mark for it would clash.")]
+        case Flaw.WIDER_GAP:
+            return [_("On {place}, {mover} has gap {wide}, but on {goal} only gap {narrow}.")]
         case Flaw.STRANDS:
-            return [_("On {place}, {mover} leaves the turned {turned_rank} no safe place.")]
+            return [
+                _(
+                    "On {place}, {mover} leaves the turned {turned_rank} "
+                    "nowhere to go without a lock."
+                )
+            ]
         case Flaw.IGNORES_MARK:
             return [_("On {place}, {mover} goes against its mark, which is {foundation}.")]
         case Flaw.TAKES_MARKED:
@@ -49,7 +59,7 @@ def _harms(cause: Details) -> list[str]:
             ]
             return [counted] if count == 1 else [*named, counted]
         case Flaw.NO_PLACE:
-            return [_("On {place}, {mover} leaves no safe place for {any_coming}.")]
+            return [_("On {place}, {mover} leaves {any_coming} nowhere to go without a lock.")]
         case Flaw.COVERS_PLAY if cause["step"]:
             return [_("On {place}, {mover} covers {covered}, which is ready for {foundation}.")]
         case Flaw.COVERS_PLAY:
@@ -72,6 +82,10 @@ def _harms(cause: Details) -> list[str]:
                 count,
             )
             return [buried]
+        case Flaw.LAST_EMPTY | Flaw.COVERS_KINGS if _is_on_kings_pile(cause):
+            return [
+                _("On {place}, {mover} blocks the pile kept for kings, with a king still to come.")
+            ]
         case Flaw.LAST_EMPTY if cause["coming"]:
             return [
                 _("On {place}, {mover} uses up the last empty pile, with a king still to come.")
@@ -79,7 +93,7 @@ def _harms(cause: Details) -> list[str]:
         case Flaw.LAST_EMPTY:
             return [_("On {place}, {mover} uses up the last empty pile.")]
         case Flaw.COVERS_KINGS:
-            return [_("On {place}, {mover} leaves the next king no pile where it buries nothing.")]
+            return [_("On {place}, {mover} leaves the next king no pile of its own.")]
         case Flaw.COVERS_SOONER if cause["step"]:
             return [_("On {place}, {mover} covers {covered}, which {foundation} needs sooner.")]
         case Flaw.COVERS_SOONER:
@@ -101,8 +115,8 @@ def _harms(cause: Details) -> list[str]:
             ]
         case Flaw.MISSES_RUN:
             return [
-                _("On {place}, {mover} misses a run: {foundation} takes it just before {other}."),
-                _("On {place}, {mover} misses a run onto {other}."),
+                _("On {place}, {mover} misses {other}, which {foundation} takes right after it."),
+                _("On {place}, {mover} misses {other}."),
             ]
         case Flaw.MISSES_ORDER:
             return [
@@ -129,6 +143,13 @@ def _harms(cause: Details) -> list[str]:
             return [_("On {place}, {mover} takes a place that {other} needs.")]
         case Flaw.TOO_SOON:
             return [_("On {place}, {mover} takes a place better kept for another {rank}.")]
+
+
+def _is_on_kings_pile(cause: Details) -> bool:
+    """Whether the card went to the last pile, which had only kings, with another to come."""
+    piles = cause["piles"]
+    is_due = cause["flaw"] == Flaw.COVERS_KINGS or bool(cause["coming"])
+    return is_due and cause["played"][1] == PILES[len(piles) - 1] and not piles[-1].strip("K")
 
 
 def _locks(cause: Details) -> list[str]:
@@ -161,10 +182,14 @@ def _locks(cause: Details) -> list[str]:
 def _gain(cause: Details) -> str:
     """What the better move achieves. It follows that move's instruction."""
     match Flaw(cause["flaw"]):
-        case Flaw.LOCKS:
+        case Flaw.LOCKS | Flaw.NO_FIT_LOCKS:
             return _("The piles can still clear.")
+        case Flaw.NO_FIT:
+            return _("It fits there.")
+        case Flaw.WIDER_GAP:
+            return _("Its gap is smaller there.")
         case Flaw.STRANDS:
-            return _("The turned card still has a safe place.")
+            return _("The turned card still has a place.")
         case Flaw.NO_PLACE:
             return _("{first_coming} still has a place.")
         case Flaw.IGNORES_MARK | Flaw.TAKES_MARKED | Flaw.CLASHES:
@@ -204,7 +229,7 @@ def _gain(cause: Details) -> str:
             return _("{place} stays open.")
 
 
-def _with_gaps(cause: Details) -> dict[str, Any]:
+def with_gaps(cause: Details) -> dict[str, Any]:
     """The cause, and the names of all that its sentences may speak of."""
     piles, played = cause["piles"], cause["played"]
     parked = [(pile, depth) for pile, depth in cause["cards"] if depth < len(piles[pile])]
@@ -223,17 +248,26 @@ def _with_gaps(cause: Details) -> dict[str, Any]:
     }
     if played[0] != STOCK:
         pile = PILES.index(played[0])
-        gaps["mover"] = piles_card((rank, which_copy(piles[pile], len(piles[pile]) - 1)), pile)
+        top = (
+            _("pile {pile}'s top {rank}")
+            if piles[pile].count(rank) > 1
+            else _("pile {pile}'s {rank}")
+        )
+        gaps["mover"] = fill(top, pile=pile, rank=rank)
+    if cause["flaw"] == Flaw.WIDER_GAP:
+        gaps["wide"], gaps["narrow"] = cause["counts"]
     if parked:
         (pile, depth), named = parked[0], [card_at(piles, card) for card in parked]
+        is_buried = depth < len(piles[pile]) - 1
         every_copy = all("".join(piles).count(each) == ranks.count(each) for each in ranks)
+        others = listed(named) if len(set(named)) == len(named) else ranks_named(ranks)
         gaps |= {
             "other": named[0],
             "upper": named[-1],
-            "others": listed(named),
-            "few_words": ranks_named(ranks) if every_copy else listed(named),
+            "others": others,
+            "few_words": ranks_named(ranks) if every_copy else others,
             # Of the pile that the sentence has already named.
-            "covered": fill(_("the {card}"), card=(ranks[0], which_copy(piles[pile], depth))),
+            "covered": the_card((ranks[0], is_buried and piles[pile].count(ranks[0]) > 1)),
         }
     if coming := cause["coming"]:
         first = fill(_("another {rank}"), rank=rank) if coming[0] == rank else a_rank(coming[0])
@@ -257,7 +291,7 @@ def _ranks_moved(cause: Details, line: list[str]) -> list[str]:
 
 
 def _harm(cause: Details) -> str:
-    gaps = _with_gaps(cause)
+    gaps = with_gaps(cause)
     return fitting(*(fill(message, gaps) for message in _harms(gaps)))
 
 
@@ -270,7 +304,7 @@ def _remedy(cause: Details) -> str:
         return fitting(f"{change} {instruction}", f"{change} {_instruction({**cause, 'then': []})}")
     if cause["then"]:
         return instruction
-    gaps = _with_gaps(cause)
+    gaps = with_gaps(cause)
     return fitting(f"{instruction} {capfirst(fill(_gain(gaps), gaps))}", instruction)
 
 

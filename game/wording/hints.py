@@ -3,46 +3,36 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from .names import Details, Sentences, card_on, fill, listed, piles_card, plural, ranks_named
-
-_PLACES_IN_LINE = (
-    _("next"), _("second"), _("third"), _("fourth"), _("fifth"), _("sixth"),
-    _("seventh"), _("eighth"), _("ninth"), _("tenth"), _("eleventh"), _("twelfth"),
-)  # fmt: skip
-# By whether cards come between the two, and whether the covered one needs a word to tell it apart.
-_UNWINDS = {
-    (False, False): _(
-        "Put the {rank} on pile {pile}: "
-        "{foundation} needs it just before the {card}, so they come off in order."
-    ),
-    (False, True): _(
-        "Put the {rank} on pile {pile}: "
-        "{foundation} needs it just before the {card}, so they leave in order."
-    ),
-    (True, False): _(
-        "Put the {rank} on pile {pile}: "
-        "{foundation} needs it before the {card}, so they come off in order."
-    ),
-    (True, True): _(
-        "Put the {rank} on pile {pile}: "
-        "{foundation} needs it before the {card}, so they leave in order."
-    ),
-}
+from .names import Details, Sentences, card_on, fill, plural
 
 
 def _unwinds(fact: Details) -> str:
-    return fill(_UNWINDS[bool(fact["between"]), bool(fact["card"][1])], fact)
+    if fact["between"]:
+        message = _(
+            "Put the {rank} on pile {pile}: "
+            "{foundation} needs it before the {card}, so they come off in order."
+        )
+    else:
+        message = _(
+            "Put the {rank} on pile {pile}: "
+            "{foundation} needs it just before the {card}, so they come off in order."
+        )
+    return fill(message, fact)
 
 
 def _uncovers(fact: Details) -> str:
-    message = _(
-        "Play the {rank} from pile {pile} to {foundation}: "
-        "that uncovers {uncovered}, {place} in line for {uncovered_foundation}."
-    )
+    if fact["distance"]:
+        message = _(
+            "Play the {rank} from pile {pile} to {foundation}: "
+            "that uncovers {uncovered}, which is meant for {uncovered_foundation}."
+        )
+    else:
+        message = _(
+            "Play the {rank} from pile {pile} to {foundation}: "
+            "that uncovers {uncovered}, which {uncovered_foundation} needs next."
+        )
     which = _("another {rank}") if fact["uncovered_rank"] == fact["rank"] else _("the {rank}")
-    uncovered = fill(which, rank=fact["uncovered_rank"])
-    # Digits would read as ranks.
-    return fill(message, fact, uncovered=uncovered, place=_PLACES_IN_LINE[fact["distance"]])
+    return fill(message, fact, uncovered=fill(which, rank=fact["uncovered_rank"]))
 
 
 def _keeps_pile_empty(fact: Details) -> str:
@@ -55,48 +45,33 @@ def _keeps_pile_empty(fact: Details) -> str:
 
 
 def _new_plan(fact: Details) -> str:
-    changes = fact["changes"]
-    first, count, ranks = changes[0], len(changes), [change["card"][0] for change in changes]
-    if count == 1:
-        card = (piles_card if first["card"][1] else card_on)(first["card"], first["pile"])
-        return fill(_("New plan: {moved} is now for {foundation}."), first, moved=card)
-    if any(change["has_twin"] for change in changes):
-        return _told_apart(changes)
-    if len(set(ranks)) == count <= 3:
-        job = _("the {card} for {foundation}") if count == 2 else _("{card} for {foundation}")
-        return fill(_("New plan: {jobs}."), jobs=", ".join(fill(job, each) for each in changes))
-    if count == 2 and _is_a_swap_between_piles(*changes):
-        message = _("New plan: the {ranks} on pile {pile} and pile {other_pile} swap.")
-        return fill(message, first, ranks=plural(ranks[0]), other_pile=changes[1]["pile"])
-    if len(set(ranks)) == 1:
-        message = _("New plan: {number} {ranks} change foundations.")
-        return fill(message, number=count, ranks=plural(ranks[0]))
-    if len(set(ranks)) <= 5:
-        return fill(_("New plan: {cards} change foundations."), cards=ranks_named(ranks))
-    many = ngettext(
-        "New plan: {count} card changes foundations.",
-        "New plan: {count} cards change foundations.",
-        count,
-    )
-    return fill(many, count=count)
+    """The cards are highlighted with their new marks, so many need not be named."""
+    first, *others = changes = fact["changes"]
+    if not others:
+        moved = card_on(first["card"], first["pile"])
+        return fill(_("New plan: {moved} is now for {foundation}."), first, moved=moved)
+    if others[1:]:
+        message = ngettext(
+            "New plan: {number} card gets a new mark.",
+            "New plan: {number} cards get new marks.",
+            len(changes),
+        )
+        return fill(message, number=len(changes))
+    (second,) = others
+    rank, other_rank = first["card"][0], second["card"][0]
+    is_swap = (first["was"], first["foundation"]) == (second["foundation"], second["was"])
+    if rank == other_rank and is_swap:
+        return fill(_("New plan: two {ranks} swap marks."), ranks=plural(rank))
+    if rank == other_rank:
+        return fill(_("New plan: two {ranks} get new marks."), ranks=plural(rank))
+    each = _("New plan: {a_rank} goes to {foundation}, {a_other_rank} to {other_foundation}.")
+    other = {"other_rank": other_rank, "other_foundation": second["foundation"]}
+    return fill(each, first, rank=rank, **other)
 
 
-def _told_apart(changes: list[Details]) -> str:
-    """Ranks alone would not do. If their piles are too many words, the drawing has to."""
-    if len(changes) == 2 and not any(change["card"][1] for change in changes):
-        cards = listed([piles_card(change["card"], change["pile"]) for change in changes])
-        return fill(_("New plan: {cards} change foundations."), cards=cards)
-    message = ngettext(
-        "New plan: this card changes foundations.",
-        "New plan: these {count} cards change foundations.",
-        len(changes),
-    )
-    return fill(message, count=len(changes))
-
-
-def _is_a_swap_between_piles(one: Details, other: Details) -> bool:
-    swapped = (one["was"], one["foundation"]) == (other["foundation"], other["was"])
-    return swapped and one["pile"] != other["pile"]
+def _leave_to(fact: Details) -> str:
+    other = card_on(fact["card"], fact["pile"])
+    return fill(_("Leave {foundation} to {other}."), fact, other=other)
 
 
 SENTENCES: Sentences = {
@@ -141,7 +116,7 @@ SENTENCES: Sentences = {
     # Asides, and the parking that one may follow.
     "park": _("Put the {rank} on pile {pile}, for {foundation}."),
     "keep_for": _("Keep the {card} on pile {pile} for {kept_foundation}, not {foundation}."),
-    "leave_to": _("Leave {foundation} to the {card} on pile {pile}."),
+    "leave_to": _leave_to,
     "wait_for_another": _("Let {foundation} wait for another {rank}, still to come."),
     "can_wait": _("Waiting leaves open which {rank} goes to {foundation}."),
     "keeps_pile_empty": _keeps_pile_empty,

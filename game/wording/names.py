@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from ..engine import PILES, RANKS
-from ..engine.cards import FOUNDATIONS, which_copy
+from ..engine.cards import FOUNDATIONS
 
 Details: TypeAlias = Mapping[str, Any]
 Message: TypeAlias = StrOrPromise
@@ -28,8 +28,6 @@ _NUMBERS = (
     _("no"), _("one"), _("two"), _("three"), _("four"),
     _("five"), _("six"), _("seven"), _("eight"), _("nine"),
 )  # fmt: skip
-# In the order of parking: "upper" could mean either end of a fanned pile.
-_COPIES = ("{rank}", _("first {rank}"), _("second {rank}"), _("third {rank}"), _("fourth {rank}"))
 _AND = _("{items} and {item}")
 # What the rules call the cards of each foundation.
 FOUNDATION_NAMES = (_("ones"), _("twos"), _("threes"), _("fours"))
@@ -52,32 +50,27 @@ def number(count: int) -> str:
     return str(_NUMBERS[count] if count < len(_NUMBERS) else count)
 
 
-def card_name(card: Sequence[Any]) -> str:
-    """A rank, and which of its pile's cards of that rank it is: 0 if there is only the one."""
-    rank, copy = card
-    return fill(_COPIES[copy], rank=rank)
+def the_card(card: Sequence[Any]) -> str:
+    """A card is a rank, and whether its pile has another. The table highlights the one meant."""
+    rank, has_twin = card
+    return a_rank(rank) if has_twin else fill(_("the {rank}"), rank=rank)
 
 
 def card_on(card: Sequence[Any], pile: int) -> str:
-    return fill(_("the {card} on pile {pile}"), card=card, pile=pile)
-
-
-def piles_card(card: Sequence[Any], pile: int) -> str:
-    return fill(_("pile {pile}'s {card}"), card=card, pile=pile)
+    return fill(_("{named} on pile {pile}"), named=the_card(card), pile=pile)
 
 
 def card_at(piles: Sequence[str], place: Sequence[int]) -> str:
     """
-    >>> card_at(["9", "979"], (0, 0)), card_at(["9", "979"], (1, 0))
-    ('the 9 on pile A', 'the first 9 on pile B')
+    >>> [card_at(["9", "979"], place) for place in ((0, 0), (1, 0), (1, 2))]
+    ['the 9 on pile A', 'a 9 on pile B', 'the top 9 on pile B']
     """
     pile, depth = place
-    return card_on((piles[pile][depth], which_copy(piles[pile], depth)), pile)
-
-
-def cards_named(cards: Iterable[tuple[str, int]]) -> str:
-    counts = Counter(cards).items()
-    return listed([plural(card[0]) if count > 1 else card_name(card) for card, count in counts])
+    rank = piles[pile][depth]
+    has_twin = piles[pile].count(rank) > 1
+    if has_twin and depth == len(piles[pile]) - 1:
+        return fill(_("the top {rank} on pile {pile}"), rank=rank, pile=pile)
+    return card_on((rank, has_twin), pile)
 
 
 def ranks_named(ranks: Iterable[str]) -> str:
@@ -86,7 +79,9 @@ def ranks_named(ranks: Iterable[str]) -> str:
     >>> ranks_named("7K7T")
     'the 7s, king and 10'
     """
-    return fill(_("the {cards}"), cards=cards_named((rank, 0) for rank in ranks))
+    counts = Counter(ranks).items()
+    names = [plural(rank) if count > 1 else rank_name(rank) for rank, count in counts]
+    return fill(_("the {cards}"), cards=listed(names))
 
 
 def percent(chance: float) -> str:
@@ -117,7 +112,7 @@ def listed(items: Sequence[str], last: Message = _AND) -> str:
 
 _GAPS: dict[str, Callable[[Any], str]] = {
     "rank": rank_name,
-    "card": card_name,
+    "card": lambda card: rank_name(card[0]),
     "pile": lambda pile: PILES[pile].upper(),
     "foundation": lambda foundation: f"+{FOUNDATIONS[foundation]}",
     "number": number,
@@ -130,8 +125,8 @@ def fill(message: Message, fact: Details | None = None, /, **more: Any) -> str:
 
     Any other gap is filled with its value as it is. `a_` before a rank's name adds the article.
 
-    >>> fill("{a_rank} or the {top_card} on {pile}", rank="8", top_card=("A", 2), pile=1)
-    'an 8 or the second ace on B'
+    >>> fill("{a_rank} or the {top_card} on {pile}", rank="8", top_card=("A", False), pile=1)
+    'an 8 or the ace on B'
     >>> fill("{number} for {foundation}, {count} in all", {"number": 2}, foundation=0, count=3)
     'two for +1, 3 in all'
     """

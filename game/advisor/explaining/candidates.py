@@ -14,7 +14,9 @@ from ..encoding import RUN, cards_by_pile, slot_for
 from ..proving.locks import check_lock
 from ..proving.marks import Pins, Proofs, Unproved, pins_of
 from .causes import Candidate
+from .chip_flaws import ChipFlaws
 from .flaws import Cause, Flaw
+from .readings import Reading
 from .remedies import Choice, Ending
 
 _STEPS = (1, 2, 3, 4)
@@ -31,6 +33,7 @@ class Candidates:
         self.played, self.pile = self.worse.moves[0], self.worse.pile
         self.stacks = cards_by_pile(self.table, len(self.view.piles))
         self.pins = pins_of(self.table, marks)
+        self.chips = ChipFlaws(choice, Reading.of(self.view, marks), self._cause)
         self.turned = len(self.table)
         source = self.played[0]
         self.moved = self.turned if source == STOCK else self.stacks[PILES.index(source)][-1]
@@ -42,7 +45,7 @@ class Candidates:
         )
 
     def first(self, is_cause: Callable[[Candidate], bool]) -> Cause | None:
-        finders = [self._lock, self._stranded, self._against_marks]
+        finders = [self._lock, self._stranded, self.chips.no_fit, self._against_marks]
         if self.pile is None:
             finders += [self._no_place, self._no_follower, self._takes_place, self._too_soon]
         elif len(self.better.moves) == 1:
@@ -51,9 +54,11 @@ class Candidates:
                 self._parks_playable,
                 self._buries,
                 self._kings_pile,
+                self.chips.much_wider_gap,
                 self._covers,
                 self._spends_empty,
                 self._loses_job,
+                self.chips.wider_gap,
                 self._misses_run,
                 self._crowds,
                 self._blocks_clearing,
@@ -70,7 +75,8 @@ class Candidates:
     def _lock(self) -> Iterator[Candidate]:
         # A proof may take more steps than the other questions have.
         if isinstance(lock := check_lock(self.worse.table, self.worse.table), Lock):
-            cause = self._cause(Flaw.LOCKS, self._theme_of(lock.cards), lock.cards)
+            flaw = Flaw.NO_FIT_LOCKS if self.chips.shows_no_fit(self.worse) else Flaw.LOCKS
+            cause = self._cause(flaw, self._theme_of(lock.cards), lock.cards)
             yield Candidate(
                 cause, lambda end: end is self.worse or not self.proofs.clears(end.table)
             )
@@ -294,7 +300,7 @@ class Candidates:
         """If the marks allow the move played and forbid the better one, they are the lesson."""
         proofs, worse, better = Proofs(len(self.view.piles)), self.worse.table, self.better.table
         with suppress(Unproved):
-            if self.pins and proofs.clears(worse, self.pins):
+            if self.pins and not self.chips.fits(self.better) and proofs.clears(worse, self.pins):
                 card = None
                 if not proofs.clears(better, self.pins):
                     card = proofs.one_change(better, self.pins)

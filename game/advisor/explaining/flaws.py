@@ -10,15 +10,20 @@ from game.themes import Theme
 
 from ..answers import Cards
 
-# Raise it when a stored cause may no longer be told. Puzzles then find theirs again, and so do
-# reviews once their own method is raised.
-METHOD = 2
+# Raise it for a new flaw. Puzzles then find their causes again, and so do reviews once their own
+# method is raised.
+METHOD = 3
+# A cause that an earlier method stored may be false, and is not told.
+_TRUE_SINCE = 2
 
 
 class Flaw(StrEnum):
     """Each is true of the move played and false of the better one. The value is stored."""
 
     LOCKS = "locks"  # `cards` can never all go home
+    NO_FIT_LOCKS = "no_fit_locks"  # the same, on a pile that shows "no fit"
+    NO_FIT = "no_fit"  # its pile shows "no fit"
+    WIDER_GAP = "wider_gap"  # its chip has the wider gap, as `counts` has it
     STRANDS = "strands"  # every place left for the turned card, `coming`, locks the piles
     IGNORES_MARK = "ignores_mark"  # plays a card that is marked for `step` elsewhere
     TAKES_MARKED = "takes_marked"  # fills the place that a parked card is marked for
@@ -80,7 +85,7 @@ class Cause:
     @classmethod
     def from_json(cls, stored: dict[str, Any] | None) -> Self | None:
         """None for one that an older method found, which may be false."""
-        if not stored or stored.get("method") != METHOD:
+        if not stored or not _TRUE_SINCE <= stored.get("method", 0) <= METHOD:
             return None
         fields = {name: _as_tuples(value) for name, value in stored.items() if name != "method"}
         fields.update(flaw=Flaw(stored["flaw"]), theme=Theme(stored["theme"]))

@@ -1,17 +1,18 @@
 """Choose what to say about a move, from the plan behind it.
 
-A fact's `cards` are the pile cards to draw, and its `card` is the rank and copy of the one named.
+A fact's `cards` are the pile cards to draw, and its `card` is the rank of the one named, and
+whether its pile has another.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.engine import PILES, STOCK, STOCK_CARDS, Fact, View
-from game.engine.cards import FOUNDATIONS, which_copy
+from game.engine.cards import FOUNDATIONS
 from game.engine.marks import Card
 from game.engine.score import DIRECT_BONUS
 
-from ..encoding import RUN, Table, cards_by_pile, layout_of, passed_over, rank_of, replay, slot_for
+from ..encoding import RUN, Table, cards_by_pile, layout_of, passed_over, replay, slot_for
 
 # These teach more than a word about a pile's card that is held back.
 _TELLING = ("unwinds", "king_at_bottom", "king_on_kings")
@@ -67,11 +68,7 @@ class Explainer:
             for card in self.places
             if (was := self.expected.get(card, self.labels[card])) != (now := self.labels[card])
         }
-        staying = {rank_of(self.table[card]) for card in self.places if card not in moved}
-        changes = [
-            change | self._naming(self.places[card], has_twin=rank_of(self.table[card]) in staying)
-            for card, change in moved.items()
-        ]
+        changes = [change | self._naming(self.places[card]) for card, change in moved.items()]
         cards = tuple(self.places[card] for card in moved)
         if source != STOCK and cards == (self._top(PILES.index(source)),):
             return Fact("played_elsewhere", foundation=changes[0]["was"], cards=cards)
@@ -83,7 +80,7 @@ class Explainer:
     def _naming(self, card: Card, **more: Any) -> dict[str, Any]:
         pile, depth = card
         ranks = self.view.piles[pile]
-        named = ranks[depth], which_copy(ranks, depth)
+        named = ranks[depth], ranks.count(ranks[depth]) > 1
         return {"card": named, "pile": pile, "cards": (card,), **more}
 
     def _distance(self, slot: int) -> int:

@@ -1,5 +1,6 @@
 """Choose the plan to show: the one already on the table, unless another is clearly better."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from game.engine import STOCK_SIZE
 
-from ..encoding import History, Table, passed_over
+from ..encoding import History, Table, passed_over, rank_of, slot_for
 from ..kernels.labels import Labellings, Values, relabel
 from ..kernels.network import new_scratch
 from ..kernels.plans import ALL_SLOTS
@@ -19,6 +20,7 @@ from .planner import CACHED_TABLES, RECENT_TABLES, Planner
 _ANY_TOLD, _EACH_TOLD = 0.15, 0.04
 _ANY_MARK, _EACH_MARK = 0.10, 0.10
 _IDLE = 0.25  # for a card that the plan calls ready, though the move leaves it where it is
+_OWN_MARK = 0.02  # for a parked card's mark that is not the one on its chip
 _SLIM_CHANCES = 0.03  # the weight of a chance's logarithm, which tells 5% from 0.1%
 
 _ROUNDS, _ROUNDS_WITH_MARKS = 3, 8
@@ -65,6 +67,20 @@ class PlanChooser:
             search.add(pool.labellings, pool.log_odds)
             search.climb()
         return search.best()
+
+    def as_marked(self, table: Table, steps: Mapping[int, int], best: bytes) -> bytes:
+        """The plan of marks on every parked card, without a clash, unless `best` clearly gains."""
+        plan = bytes(
+            slot_for(rank_of(code), str(steps[card])) if card in steps else code
+            for card, code in enumerate(table)
+        )
+        gain = self._worth_of(table, best) - self._worth_of(table, plan)
+        return best if gain > _OWN_MARK else plan
+
+    def _worth_of(self, table: Table, plan: bytes) -> float:
+        plans = np.frombuffer(plan, np.int8).reshape(1, -1).copy()
+        log_odds = relabel(self.planner.networks, new_scratch(), codes(table), plans, 0)[1]
+        return float(_worth(log_odds)[0])
 
 
 def _worth(log_odds: Values) -> Values:

@@ -96,9 +96,7 @@ def test_the_coach_contrasts_with_the_same_card_and_not_with_a_harmless_pile_pla
     assert coach.options(view)[0][0] == "d2"
     objection = coach.objection_to(view, "sa", None)
     assert (objection.better, say(objection.instead)) == ("sc", "Put the jack on pile C.")
-    assert (
-        say(objection.reason) == "On pile A, the jack covers the second 3, which +4 needs sooner."
-    )
+    assert say(objection.reason) == "On pile A, the jack covers the 3, which +4 needs sooner."
     assert objection.cards == ((0, 11),)
     assert coach.objection_to(view, objection.better, None) is None
 

@@ -11,10 +11,9 @@ import pytest
 
 from game import advisor
 from game.advisor.explaining.hints import Explainer
-from game.engine import PILES, RANKS, SEQUENCES, STOCK_CARDS, Level, Position, View
+from game.engine import PILES, SEQUENCES, STOCK_CARDS, Level, Position, View
 from game.wording import say
 from game.wording.hints import SENTENCES
-from game.wording.names import rank_name
 from solver_tasks.players.house import advisor as hint
 from solver_tasks.players.house import rookie
 from solver_tasks.players.weak_positions import untidy_position
@@ -116,15 +115,12 @@ def test_every_reason_is_under_twenty_words_and_calls_a_pile_a_pile(reasons):
         assert set(re.findall(r"pile ([A-D])", reason)) <= set(view.level.piles.upper())
 
 
-def test_a_reason_says_which_copy_in_a_pile_it_means(reasons):
-    ranks = {rank_name(rank): rank for rank in RANKS}
-    named = re.compile(rf"(?<![Pp]ut )the (\w+ )?({'|'.join(ranks)}) on pile (\w)")
-    found = [
-        (bool(which), view.piles[PILES.index(pile.lower())].count(ranks[name]) > 1)
-        for reason, view in reasons
-        for which, name, pile in named.findall(reason)
-    ]
-    assert set(found) == {(False, False), (True, True)}
+def test_a_card_is_said_to_have_a_twin_only_if_its_pile_has_one(hints):
+    found = {
+        (fact.card[1], said.view.piles[fact.pile].count(fact.card[0]) > 1)
+        for fact, said in made(hints, *COVERS, "leave_to")
+    }
+    assert found == {(False, False), (True, True)}
 
 
 def test_the_card_that_is_named_is_the_one_drawn(hints):

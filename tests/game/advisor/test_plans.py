@@ -80,8 +80,7 @@ def test_of_two_marks_that_clash_one_is_changed():
     advice = advisor.advise(opening("KK9", "sa sa").view(), marks)
     ((_, depth),) = advice.cards
     assert overruled(marks, advice) == {(0, depth)}
-    which = ("first", "second")[depth]
-    news = f"New plan: pile A's {which} king is now for +{advice.marks[0][depth]}."
+    news = f"New plan: a king on pile A is now for +{advice.marks[0][depth]}."
     assert say(advice.reason[-1]) == news
 
 
@@ -114,7 +113,8 @@ def test_a_plan_seldom_changes_and_never_without_a_word():
     rng, starts = random.Random(1), [Position.start(deal) for deal in seeded_deals(4)]
     starts.append(Position.start(starts[0].deal, Level.PEEK))
     followed = [follow_hints(start, rng) for start in starts]
-    assert [follow_hints(start, rng, taking_over=True) for start in starts] == followed
+    followed += [follow_hints(start, rng, taking_over=True) for start in starts]
+    assert all(each["won"] for each in followed)
     followed = sum(followed, Counter())
     slipping = sum((follow_hints(start, rng, slips=0.1) for start in starts[-2:]), Counter())
     assert 0 < followed["said"] < followed["hints"] / 25

@@ -52,8 +52,8 @@ def test_every_flaw_has_a_harm_and_a_gain(flaw):
     ("played", "card", "sentence"),
     [
         ("s3", (1, 0), "On +3, the turned 9 takes a place that the 9 on pile B needs."),
-        ("s3", (0, 2), "On +3, the turned 9 takes a place that the second 9 on pile A needs."),
-        ("a3", (0, 0), "On +3, pile A's second 9 takes a place that the first 9 on pile A needs."),
+        ("s3", (0, 2), "On +3, the turned 9 takes a place that the top 9 on pile A needs."),
+        ("a3", (0, 0), "On +3, pile A's top 9 takes a place that a 9 on pile A needs."),
     ],
 )
 def test_a_reason_tells_the_moved_card_from_the_one_that_it_harms(played, card, sentence):
@@ -66,9 +66,9 @@ def test_a_reason_tells_the_moved_card_from_the_one_that_it_harms(played, card, 
     [
         (
             [(0, 3), (1, 0), (1, 1)],
-            "The third 7 on pile A and the 9s on pile B wait for each other.",
+            "A 7 on pile A and the 9s on pile B wait for each other.",
         ),
-        ([(0, 0), (0, 1)], "The 4 on pile A waits for the first 7 under it."),
+        ([(0, 0), (0, 1)], "The 4 on pile A waits for a 7 under it."),
         ([(2, 0), (2, 1), (2, 2), (2, 3)], "Of two 7s on pile C, one must wait for an 8 under it."),
     ],
 )
@@ -86,25 +86,45 @@ def test_a_move_that_locks_lists_its_own_card_with_the_others(pile, blamed):
     assert say(cause.harm) == f"On pile A, the 7 locks the piles: {blamed} wait for each other."
 
 
-def change(rank, pile, was, now, copy=0, has_twin=False):
-    return {"card": (rank, copy), "pile": pile, "was": was, "foundation": now, "has_twin": has_twin}
+@pytest.mark.parametrize("flaw", Flaw)
+@pytest.mark.parametrize("shown", ["sa", "s2"])
+def test_a_hint_against_the_table_is_short_whatever_the_flaw(flaw, shown):
+    details = {"coming": "JK7", "step": 2, "counts": (2, 1)}
+    cause = Cause(flaw, Theme.JOBS, shown, "sd", PILES, "J", ((0, 2),), **details)
+    told = say(Fact("table_errs", move="sd", rank="J", mark=3, shown=shown, cause=cause.to_json()))
+    assert told.startswith("Put the jack on pile D")
+    assert len(told.split()) < 20
+    assert "the star" in told or "home to +2" in told
+
+
+@pytest.mark.parametrize(
+    ("piles", "played", "is_kept"),
+    [
+        (("9", "4", "K"), "sc", True),
+        (("9", "4", "K", "7"), "sc", False),
+        (("9", "4", "7"), "sc", False),
+    ],
+)
+def test_only_the_last_pile_is_said_to_be_kept_for_kings(piles, played, is_kept):
+    cause = Cause(Flaw.COVERS_KINGS, Theme.KINGS, played, "sa", piles, "J", ((2, 1),))
+    assert ("kept for kings" in say(cause.harm)) == is_kept
+
+
+def change(rank, pile, was, now, has_twin=False):
+    return {"card": (rank, has_twin), "pile": pile, "was": was, "foundation": now}
 
 
 @pytest.mark.parametrize(
     ("changes", "news"),
     [
         ([("9", 1, 3, 1)], "the 9 on pile B is now for +2"),
-        ([("9", 1, 3, 1, 2, True)], "pile B's second 9 is now for +2"),
-        ([("9", 1, 3, 1), ("9", 2, 1, 3)], "the 9s on pile B and pile C swap"),
-        ([("9", 1, 3, 1), ("9", 2, 1, 0)], "two 9s change foundations"),
-        ([("9", 1, 3, 1), ("J", 2, 1, 0)], "the 9 for +2, the jack for +1"),
-        (
-            [("9", 1, 3, 1, 0, True), ("J", 2, 1, 0)],
-            "pile B's 9 and pile C's jack change foundations",
-        ),
-        ([("9", 1, 3, 1, 2, True), ("J", 2, 1, 0)], "these 2 cards change foundations"),
-        ([(rank, 0, 0, 1) for rank in "56778K"], "the 5, 6, 7s, 8 and king change foundations"),
-        ([(rank, 0, 0, 1) for rank in "56789K"], "6 cards change foundations"),
+        ([("9", 1, 3, 1, True)], "a 9 on pile B is now for +2"),
+        # Earlier releases stored which copy it was.
+        ([("9", 1, 3, 1, 3)], "a 9 on pile B is now for +2"),
+        ([("9", 1, 3, 1), ("9", 2, 1, 3)], "two 9s swap marks"),
+        ([("9", 1, 3, 1), ("9", 2, 1, 0)], "two 9s get new marks"),
+        ([("J", 1, 3, 1, True), ("8", 1, 1, 0)], "a jack goes to +2, an 8 to +1"),
+        ([(rank, 0, 0, 1) for rank in "56778K"], "six cards get new marks"),
     ],
 )
 def test_a_new_plan_is_told_as_fully_as_few_words_allow(changes, news):
@@ -123,7 +143,7 @@ def test_a_new_plan_is_told_as_fully_as_few_words_allow(changes, news):
         (
             Fact("uncovers", rank="A", pile=3, foundation=1, distance=2)
             | {"uncovered_rank": "Q", "uncovered_foundation": 0},
-            "Play the ace from pile D to +2: that uncovers the queen, third in line for +1.",
+            "Play the ace from pile D to +2: that uncovers the queen, which is meant for +1.",
         ),
         (
             Fact("keeps_chance", move="s2", rank="Q", chance=0.812),
@@ -131,7 +151,7 @@ def test_a_new_plan_is_told_as_fully_as_few_words_allow(changes, news):
         ),
         (
             Fact("mark_first", move="sd", rank="Q", piles=PILES, card=(0, 2), marked_foundation=1),
-            "Mark the second 9 on pile A for +2, then put the queen on pile D.",
+            "Mark the top 9 on pile A for +2, then put the queen on pile D.",
         ),
         (
             Fact("missed_bonus", line=["s2"], ranks="T"),
