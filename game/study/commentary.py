@@ -6,6 +6,7 @@ from typing import Any
 from ..advisor.judging import Verdict
 from ..engine import RESIGN, STOCK, UNDO, Fact
 from ..wording import say
+from ..wording.names import percent
 from .findings import Findings
 
 NOTABLE_LUCK = 0.05
@@ -23,7 +24,6 @@ class Commentary:
         self.point, self.bonuses = findings["no_return"] or {}, findings["points_left"]
         self.lock = findings["lock"] or {}
         self.losing = self.point["after"] + 1 if self.point.get("proved") else None
-        # The move that mattered most is where the chart falls furthest.
         self.key_move = max(findings["moments"], key=self._fall, default=None)
 
     def to_json(self) -> dict[str, Any]:
@@ -40,7 +40,11 @@ class Commentary:
         }
 
     def _fall(self, number: int) -> float:
-        return float(self.moves[number - 1]["best_chance"] - _chance_after(self.moves[number - 1]))
+        return float(self.moves[number - 1]["best_chance"] - self._chance_after(number))
+
+    def _chance_after(self, number: int) -> float:
+        """A move leaves nothing only if it is proved to be the one that lost."""
+        return 0.0 if number == self.losing else float(self.moves[number - 1]["chance"])
 
     def _doubt(self) -> dict[str, Any] | None:
         """The positions between which the game may have been lost, if that is not proved."""
@@ -83,10 +87,14 @@ class Commentary:
 
     def _of_move(self, number: int, move: Move) -> dict[str, Any]:
         """Of its notes, the second names cards, which a browser must not translate."""
-        odds = {"best_chance": move["best_chance"], "chance": _chance_after(move)}
-        fell = move["verdict"] != Verdict.TOO_LATE and move["best_chance"] >= _LEAST_CHANCE
-        fall, cost = (Fact("fall", **odds), Fact("chance_fell", **odds)) if fell else (None, None)
-        better = say(Fact("better", better=move["better"])) if move["better"] else ""
+        odds = {"best_chance": move["best_chance"], "chance": self._chance_after(number)}
+        had_a_chance = move["verdict"] != Verdict.TOO_LATE and move["best_chance"] >= _LEAST_CHANCE
+        fell = had_a_chance and percent(odds["best_chance"]) != percent(odds["chance"])
+        fall = Fact("fall", **odds) if fell else None
+        cost = Fact("chance_fell" if fell else "chance_held", **odds) if had_a_chance else None
+        is_slight = had_a_chance and not fell
+        advice = Fact("slightly_better" if is_slight else "better", better=move["better"])
+        better = say(advice) if move["better"] else ""
         seen = self._seen_and_unseen(move) if number == self.point.get("lost_after") else None
         # Someone who follows the advice in a second try should know if it cannot win.
         is_futile = number == self.losing and self.point["advice_wins"] is False
@@ -96,9 +104,11 @@ class Commentary:
         elif seen:
             notes = say(fall, seen), better, say(caveat)
         else:
-            notes = say(fall) if better else "", better, say(*self._outlook(number, move))
+            lead = Fact("chance", **odds) if is_slight and not _is_lost(move) else fall
+            notes = say(lead) if better else "", better, say(*self._outlook(number, move))
         return {
             "role": say(*self._role(number, move)),
+            "drop": say(Fact("drop", **odds)) if fell else "",
             "cost": say(Fact("resigned") if move["move"] == RESIGN else cost),
             "seen": say(seen),
             "caveat": say(caveat),
@@ -146,11 +156,6 @@ class Commentary:
 
 def _is_lost(move: Move) -> bool:
     return move["fate"] in ("lost", "locked")
-
-
-def _chance_after(move: Move) -> float:
-    """What a move really left, which is nothing once the game is proved lost."""
-    return 0.0 if _is_lost(move) else float(move["chance"])
 
 
 def _of_bonus(missed: dict[str, Any]) -> dict[str, str]:

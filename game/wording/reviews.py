@@ -59,6 +59,7 @@ SENTENCES: Sentences = {
     "another_lost": _("The game was lost at move {move}."),
     "resigned": _("Resigning gave up a game that still had a chance."),
     "chance_fell": _("The chance of winning fell from {best_chance} to {chance}."),
+    "chance_held": _("The chance of winning stayed at about {chance}."),
     # The first move after which no win is left: what its player could see, and what not.
     "inherited_loss": _("No win was left after it."),
     "undo_would_have_saved": _("Until this card was placed, an undo could have saved the game."),
@@ -73,7 +74,9 @@ SENTENCES: Sentences = {
     # Notes beside a position.
     "chance": _("Chance of winning: {chance}."),
     "fall": "{best_chance} → {chance}.",
+    "drop": "{best_chance} → {chance}",
     "better": _("Better: {better}."),
+    "slightly_better": _("Slightly better: {better}."),
     "locked": _("Locked."),
     "no_win_left": _("With this stock, no win is left."),
     "by_solver": _("Safe with this stock, though a risk unseen."),

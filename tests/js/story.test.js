@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { chances, labelOf, losingMove, slips, turningPoints, winnableBy } from "../../frontend/static/js/replay/story.js";
-import { drop } from "../../frontend/static/js/replay/words.js";
 
 /** Four placements, each as [verdict, fate, chance]. */
 function review(rows, no_return, lockAfter) {
@@ -18,9 +17,9 @@ test("a fair move that lost to this stock is unlucky, and the first to try again
   assert.deepEqual([labelOf(unlucky, 2), turningPoints(unlucky), chances(unlucky)], ["unlucky", [2, 1], [0.9, 0.8, 0, 0, 0]]);
 });
 
-test("a losing move falls to nothing everywhere", () => {
+test("a losing move falls to nothing in the chart", () => {
   const lost = review([["blunder", "winnable", 0.6], ["mistake", "lost", 0.5], late], { after: 1, proved: true, lost_after: 2 });
-  assert.deepEqual([drop(lost.moves[1]), chances(lost)[2]], ["60% → 0%", 0]);
+  assert.equal(chances(lost)[2], 0);
 });
 
 test("a move that only the stock made lose is nothing to mend", () => {

@@ -1,5 +1,7 @@
 """What the replay page is given to say of a review."""
 
+import pytest
+
 from game.study.commentary import Commentary
 
 SAFE, OPEN, LATE = ("best", "winnable", 0.9), ("fine", "unknown", 0.5), ("too_late", "locked", 0)
@@ -49,6 +51,7 @@ def test_a_losing_move_falls_to_nothing_and_says_what_could_be_seen():
     lost["moves"][1]["better"] = "put the 7 on pile B"
     first, losing, last = told(lost)["moves"]
     assert losing["role"] == "Move 2 mattered most. It lost the game."
+    assert losing["drop"] == "60% → 0%"
     assert losing["notes"] == (
         "60% → 0%. On the cards seen it left 50%. The face-down cards took that too.",
         "Better: put the 7 on pile B.",
@@ -78,6 +81,28 @@ def test_what_is_not_proved_names_no_losing_move():
     assert "not proved" in said["story"]
     said = told(findings([OPEN, OPEN], unproved | {"after": 0, "lost_after": None}))
     assert (said["title"], "from the start" in said["story"]) == ("Perhaps not lost", True)
+
+
+def test_a_move_that_is_not_proved_to_have_lost_does_not_fall_to_nothing():
+    rows = [("blunder", "unknown", 0.19), ("fine", "lost", 0.19), LATE]
+    move = told(findings(rows, {"after": 0, "proved": False, "lost_after": 2}))["moves"][1]
+    assert move["notes"][0] == "On the cards seen it left 19%, but by now this stock had no win."
+    assert (move["drop"], "0%" in move["cost"]) == ("", False)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "shown"), [(0.934, 0.93, "93%"), (0.9999, 0.996, ">99%")]
+)
+def test_a_fall_too_small_to_show_is_not_told_as_one(before, after, shown):
+    slight = findings([("best", "winnable", before), ("fine", "winnable", after)])
+    slight["moves"][1]["better"] = "put the 7 on pile B"
+    move = told(slight)["moves"][1]
+    assert move["notes"] == (
+        f"Chance of winning: {shown}.",
+        "Slightly better: put the 7 on pile B.",
+        "",
+    )
+    assert (move["drop"], move["cost"]) == ("", f"The chance of winning stayed at about {shown}.")
 
 
 def test_a_review_without_fates_shows_no_unproved_point_as_fact():

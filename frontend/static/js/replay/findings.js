@@ -2,7 +2,7 @@
 
 import { button, element, find } from "../common/dom.js";
 import { labelOf, losingMove, slips } from "./story.js";
-import { VERDICTS, drop, moveInWords, verbatim, verdictTag } from "./words.js";
+import { VERDICTS, moveInWords, verbatim, verdictTag } from "./words.js";
 
 /** @typedef {import("./player.js").Player} Player */
 /** @typedef {import("./line.js").Line} Line */
@@ -51,11 +51,11 @@ function outcome(review, player) {
 /** @param {Review} review @param {Line} game @param {Player} player */
 function moments(review, game, player) {
   const items = review.moments.map((number) => {
-    const [judged, { seen }] = [review.moves[number - 1], review.commentary.moves[number - 1]];
+    const [judged, { seen, drop }] = [review.moves[number - 1], review.commentary.moves[number - 1]];
     return moment(
       () => player.showBetter(number),
       [element("b", {}, `Move ${number}`), " ", verdictTag(labelOf(review, number))],
-      drop(judged),
+      drop,
       verbatim(` ${judged.harm || moveInWords(game.views[number - 1], judged.move)} `),
       ...(seen ? [element("span", {}, seen, " ")] : []),
       element("small", {}, judged.theme ? find(`#habit [data-theme="${judged.theme}"] b`).textContent ?? "" : ""),

@@ -71,7 +71,7 @@ interface Commentary {
   title: string;
   story: string;
   start: string;
-  moves: { role: string; cost: string; seen: string; caveat: string; notes: [string, string, string] }[];
+  moves: { role: string; drop: string; cost: string; seen: string; caveat: string; notes: [string, string, string] }[];
   points_left: { gain: string; risk: string }[];
 }
 

@@ -1,7 +1,6 @@
 // Moves, verdicts and chances as the replay pages put them.
 
 import { element } from "../common/dom.js";
-import { percent } from "../common/percent.js";
 import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, neededBy, placeName, rankLabel } from "../engine/cards.js";
 import { afterMove } from "../engine/positions.js";
 import { describeMove } from "../tableau/speech.js";
@@ -42,11 +41,6 @@ export function verdictTag(label) {
 /** Cards and moves, which a browser must not translate. @param {string} text */
 export function verbatim(text) {
   return element("span", { translate: "no" }, text);
-}
-
-/** Nothing if there was no chance to speak of. @param {ReviewedMove} judged */
-export function drop(judged) {
-  return judged.verdict === "too_late" || judged.best_chance < 0.001 ? "" : `${percent(judged.best_chance)} → ${percent(chanceAfter(judged))}`;
 }
 
 /** @param {View} before @param {string} move */
