@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from ..advisor.explaining.flaws import Cause
+from ..advisor.explaining.readings import Reading
 from ..engine import STOCK, Fact
 from ..wording import say
 from .marks import one_change, rule_out
@@ -32,6 +33,12 @@ def answers_of(puzzle: Puzzle) -> dict[str, Answer]:
     return {each["move"]: Answer.from_json(each) for each in puzzle.answers}
 
 
+def _has_a_chip(puzzle: Puzzle, move: str) -> bool:
+    """A chip makes whatever change of marks its move needs."""
+    reading = Reading.of(puzzle.view, puzzle.pile_marks)
+    return bool(reading and reading.chip_for(move))
+
+
 def verdict(puzzle: Puzzle, move: str) -> dict[str, Any]:
     """What a try reveals: a better move and a worse one, of which the move tried is one."""
     answers = answers_of(puzzle)
@@ -50,7 +57,7 @@ def verdict(puzzle: Puzzle, move: str) -> dict[str, Any]:
         remark = one_change(view, marks, better.move)
     advised = {"move": better.move, "rank": view.rank_moved(better.move)}
     gain = say(cause.remedy if cause else Fact("instruction", **advised))
-    if remark:
+    if remark and not _has_a_chip(puzzle, better.move):
         marking = {"piles": view.piles, "card": remark[0], "marked_foundation": remark[1] - 1}
         gain = say(Fact("mark_first", **advised, **marking))
     harm = say(cause.harm if cause else Fact("keeps_chance", **advised, chance=better.chance))

@@ -7,8 +7,9 @@ from typing import Any
 
 from .. import advisor
 from ..advisor import contrast
-from ..advisor.explaining.flaws import Cause, Contrast
+from ..advisor.explaining.flaws import METHOD, Cause, Contrast
 from ..engine import PILES, Marks, View
+from ..engine.marks import proves_free
 from ..themes import Theme
 from .answers import Answer, answers_of
 from .marks import keeps_marks, rule_out
@@ -31,17 +32,18 @@ def build(
     view: View,
     chances: Mapping[str, float],
     accepted: Sequence[str],
-    marks: Marks | None,
+    marks: Marks,
     played: str = "",
     ask: Callable[..., Any] = operator.call,
 ) -> Puzzle:
-    """Unsaved. `chances` has every card move, best first. Without marks it shows the advisor's.
+    """Unsaved. `chances` has every card move, best first.
 
+    Marks that are missing or clash give way to the advisor's, since chips need them all.
     A drill's theme is that of the move `played`.
     `ask(function, *arguments)` runs whatever needs the advisor.
     """
     refused = [move for move in chances if move not in accepted]
-    shown = marks or ask(advisor.advise, view).marks
+    shown = marks if proves_free(view.layout, marks) else ask(advisor.advise, view, marks).marks
     puzzle = Puzzle(
         position=view.to_json(),
         piles=len(view.piles),
@@ -56,9 +58,9 @@ def build(
 
 def update_reasons(puzzle: Puzzle, ask: Callable[..., Any]) -> None:
     """Find a stored puzzle's reasons again if an older method found them. Its verdicts stay."""
-    answers = answers_of(puzzle)
-    if not any(each["fact"] and not answers[each["move"]].cause for each in puzzle.answers):
+    if all(each["fact"].get("method") == METHOD for each in puzzle.answers if each["fact"]):
         return
+    answers = answers_of(puzzle)
     chances = {move: each.chance for move, each in answers.items()}
     _explain(puzzle, chances, [move for move, each in answers.items() if each.accepted], ask)
     Puzzle.objects.filter(pk=puzzle.pk).update(answers=puzzle.answers, theme=puzzle.theme)

@@ -109,8 +109,7 @@ def _built(game: Game, number: int) -> Puzzle | None:
         position = following
     marks = on_piles(position, game.marks_by_card(number - 1))
     view, accepted = position.view(), _better_moves(position, played)
-    own = marks if any(map(any, marks)) else None
-    return build(view, STUDY.ask(advisor.rate_moves, view), accepted, own, played, STUDY.ask)
+    return build(view, STUDY.ask(advisor.rate_moves, view), accepted, marks, played, STUDY.ask)
 
 
 def _better_moves(position: Position, played: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Bots play deals that exist nowhere else, and each clear choice that they meet is a puzzle."""
+"""Bots play deals of their own, and each clear choice that the chips get wrong is a puzzle."""
 
 import random
 from collections.abc import Iterator, Mapping
@@ -6,19 +6,19 @@ from itertools import islice
 
 from game import advisor
 from game.advisor.encoding import RUN, cards_by_pile, replay
+from game.advisor.explaining.readings import Reading
 from game.engine import PILES, STOCK, Level, Marks, Position, View, shuffled_deal
+from game.engine.chips import ready_play
 from game.puzzles.answers import answers_of
 from game.puzzles.building import build
 from game.puzzles.marks import keeps_marks, one_change, rule_out
 from game.puzzles.models import Puzzle
 
-from ..players.baseline import by_rank_range
-from ..players.playing import Policy
 from .exact import exact_chances
 
 # In the chance of winning, behind the best move. A puzzle has no move between the two.
 AS_GOOD = 0.04
-FAR_WORSE = 0.20
+FAR_WORSE = 0.15
 LEAST_CHANCE = 0.6
 MOST_PARKED = 28
 # One game's positions look alike unless so many stock cards lie between them.
@@ -28,7 +28,7 @@ _PLANS_TRIED = 4
 
 def puzzles_of_a_game(rng: random.Random, level: Level = Level.CLASSIC) -> Iterator[Puzzle]:
     """Unsaved. The bot is weak, to get into trouble, and is stopped short of losing."""
-    position, bot = Position.start(shuffled_deal(rng), level), _weak_bot(rng)
+    position = Position.start(shuffled_deal(rng), level)
     not_before = 0
     while position.turned:
         view = position.view()
@@ -38,7 +38,7 @@ def puzzles_of_a_game(rng: random.Random, level: Level = Level.CLASSIC) -> Itera
         if position.placed >= not_before and (puzzle := puzzle_at(position, chances)):
             not_before = position.placed + CARDS_APART
             yield puzzle
-        move = bot(view)
+        move = _parks_anywhere(view, rng)
         position = position.play(move if chances[move] >= LEAST_CHANCE else next(iter(chances)))
 
 
@@ -52,7 +52,9 @@ def puzzle_at(position: Position, estimates: Mapping[str, float]) -> Puzzle | No
         return None
     if not all(_settles_it(position, move, accepted) for move in accepted):
         return None
-    puzzle = _with_fair_marks(view, exact or estimates, accepted)
+    if not (marks := _fair_marks(view, accepted)):
+        return None
+    puzzle = build(view, exact or estimates, accepted, marks)
     if exact:
         puzzle.proof = Puzzle.Proof.SEARCH
     return puzzle if all(each.cause for each in answers_of(puzzle).values()) else None
@@ -79,15 +81,25 @@ def _settles_it(position: Position, move: str, accepted: list[str]) -> bool:
     return next(iter(advisor.rate_moves(position.play(move).view())))[0] == STOCK
 
 
-def _with_fair_marks(view: View, chances: Mapping[str, float], accepted: list[str]) -> Puzzle:
-    """Marks that an answer keeps, unless changing one is the idea and the puzzle says so."""
-    plans = _plans_before_the_turn(view)
+def _fair_marks(view: View, accepted: list[str]) -> Marks | None:
+    """Marks whose chips mislead. The answers keep them, or else changing one is the idea."""
+    plans = [plan for plan in _plans_before_the_turn(view) if _misleads(view, plan, accepted)]
+    for plan in plans:
+        if all(keeps_marks(view, plan, move) for move in accepted):
+            return plan
     outdated = (plan for plan in plans if rule_out(view, plan, accepted))
     for plan in islice(outdated, _PLANS_TRIED):
         if all(move[0] == STOCK and one_change(view, plan, move) for move in accepted):
-            return build(view, chances, accepted, plan)
-    fitting = (plan for plan in plans if all(keeps_marks(view, plan, move) for move in accepted))
-    return build(view, chances, accepted, next(fitting, None))
+            return plan
+    return None
+
+
+def _misleads(view: View, marks: Marks, accepted: list[str]) -> bool:
+    """Whether the star or Home is wrong, and no card would go home by itself in a game."""
+    reading = Reading.of(view, marks)
+    if not reading or ready_play(view.layout, marks):
+        return False
+    return reading.move is not None and reading.move not in accepted
 
 
 def _plans_before_the_turn(view: View) -> list[Marks]:
@@ -101,9 +113,6 @@ def _plans_before_the_turn(view: View) -> list[Marks]:
     ]
 
 
-def _weak_bot(rng: random.Random) -> Policy:
-    def parks_anywhere(view: View) -> str:
-        first = view.card_moves[0]
-        return STOCK + rng.choice(view.level.piles) if first[1] in PILES else first
-
-    return rng.choice([parks_anywhere, by_rank_range])
+def _parks_anywhere(view: View, rng: random.Random) -> str:
+    first = view.card_moves[0]
+    return STOCK + rng.choice(view.level.piles) if first[1] in PILES else first

@@ -10,6 +10,7 @@ from game.puzzles.marks import keeps_marks
 from game.puzzles.models import Puzzle, Try
 from game.service import queues
 from solver_tasks import tasks
+from solver_tasks.players.by_chips import next_move
 from solver_tasks.players.house import rookie
 from solver_tasks.puzzles import finding, supply
 from solver_tasks.puzzles.exact import exact_chances
@@ -68,6 +69,13 @@ def test_marks_suit_an_answer_unless_changing_one_is_the_idea():
             mended, (pile, depth) = [list(row) for row in marks], remark["card"]
             mended[pile][depth] = remark["mark"]
             assert keeps_marks(view, read_marks(mended, view.piles), accepted[0])
+
+
+def test_tapping_the_star_or_home_solves_no_puzzle():
+    for puzzle in every_puzzle():
+        move, _ = next_move(puzzle.view, puzzle.pile_marks)
+        assert move[0] == "s"
+        assert not answers_of(puzzle)[move].accepted
 
 
 def test_a_harmless_pile_play_is_never_among_the_answers():

@@ -10,6 +10,7 @@ from django.utils import timezone
 from game import advisor
 from game.advisor.explaining.candidates import Candidates
 from game.advisor.judging import MISTAKE
+from game.engine.marks import proves_free
 from game.models import Review
 from game.puzzles import standing
 from game.puzzles.answers import answers_of
@@ -102,20 +103,36 @@ def test_a_puzzle_stored_with_unchecked_reasons_gets_new_ones_when_tried(ann, mo
 def test_a_drill_of_an_unmarked_game_names_the_foundations_that_its_marks_show():
     named = 0
     for position, played in [
-        (laid_out("Q7 55 JQ 378J729", "K"), "sc"),
-        (laid_out("5Q375J86J873 TTKQ6 KT7 84", "J"), "sa"),
-        (laid_out("K2K93 86T3 QJ 7K", "Q", (6, 1, 2, 1)), "sc"),
-        (laid_out("A673 986 T2QKT 92T6", "9", (3, 1, 3, 3)), "sb"),
+        (laid_out("A 7 J9T94783 7T6A2K", "J", (3, 4, 3, 1)), "sc"),
+        (laid_out("6 857T5 8 TK7A", "K", (1, 2, 3, 6)), "sc"),
+        (laid_out("AQ25 AK JJ KTKT", "3", (6, 5, 3, 7)), "sd"),
+        (laid_out("38A 7 T99 J", "8", (1, 1, 1, 3)), "sb"),
     ]:
         chances = advisor.rate_moves(position.view())
         accepted = [move for move in chances if max(chances.values()) - chances[move] < MISTAKE]
-        drill = build(position.view(), chances, accepted, None, played)
+        blank = tuple((None,) * len(pile) for pile in position.layout.piles)
+        drill = build(position.view(), chances, accepted, blank, played)
         for answer in answers_of(drill).values():
             if answer.cause and answer.cause.step:
                 ((pile, depth),) = answer.cause.cards
                 assert drill.marks[pile][depth:][:1] in ([], [answer.cause.step])
                 named += 1
     assert named >= 4
+
+
+@pytest.mark.parametrize(
+    ("own", "kept"),
+    [
+        (((1, 1), (3, 3), (), ()), {(0, 0), (0, 1)}),
+        (((1, None), (None, None), (), ()), {(0, 0)}),
+        (((1, 1), (3, 4), (), ()), {(0, 0), (0, 1), (1, 0), (1, 1)}),
+    ],
+)
+def test_a_drill_has_marks_for_chips_and_keeps_its_players_where_they_work(own, kept):
+    view = laid_out("Q7 99", "K").view()
+    drill = build(view, advisor.rate_moves(view), ["sc", "sd"], own, "sa")
+    assert proves_free(view.layout, drill.pile_marks)
+    assert all(drill.marks[pile][depth] == own[pile][depth] for pile, depth in kept)
 
 
 def test_a_drill_and_its_page_are_for_their_owner_alone(blunder, ann, bob):
