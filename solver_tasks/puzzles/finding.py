@@ -8,7 +8,7 @@ from game import advisor
 from game.advisor.encoding import RUN, cards_by_pile, replay
 from game.advisor.explaining.readings import Reading
 from game.engine import PILES, STOCK, Level, Marks, Position, View, shuffled_deal
-from game.engine.chips import ready_play
+from game.engine.chips import kings_pile, ready_play
 from game.puzzles.answers import answers_of
 from game.puzzles.building import build
 from game.puzzles.marks import keeps_marks, one_change, rule_out
@@ -114,5 +114,10 @@ def _plans_before_the_turn(view: View) -> list[Marks]:
 
 
 def _parks_anywhere(view: View, rng: random.Random) -> str:
-    first = view.card_moves[0]
-    return STOCK + rng.choice(view.level.piles) if first[1] in PILES else first
+    """It minds the kings' pile, so that its tables look like a player's."""
+    first, piles = view.card_moves[0], view.level.piles
+    if first[1] not in PILES:
+        return first
+    if view.turned == "K":
+        return STOCK + piles[-1]
+    return STOCK + rng.choice(piles[: kings_pile(view)])

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from game.advisor.explaining.readings import Reading
 from game.engine import PILES, SEQUENCES, clashes
 from game.puzzles.answers import answers_of
 from game.puzzles.models import Puzzle, Try
@@ -78,6 +79,53 @@ def test_keys_alone_go_from_puzzle_to_puzzle(visit):
         page.keyboard.press("Enter")
 
 
+def stored(puzzle):
+    return make_puzzle(**{name: value for name, value in vars(puzzle).items() if name[0] != "_"})
+
+
+def chip(page, move):
+    return page.locator(f'.chip[data-move="{move}"]')
+
+
+def test_the_star_fails_and_one_tap_on_the_right_chip_solves_a_puzzle(visit):
+    puzzle = stored(next(each for each in found_puzzles() if has_a_right_chip(each)))
+    page = visit("/puzzles/", **PHONE)
+    shown(page)
+    expect(page.locator("#instruction")).to_contain_text("The chips can mislead.")
+    page.locator(".chip.main").tap()
+    reach(page, "wrong")
+    press(page, "Show the answer")
+    expect(page.locator(".chip.advised")).to_have_count(1)
+    page.wait_for_timeout(450)
+    chip(page, right_move(puzzle)).tap()
+    reach(page, "right")
+    expect(page.locator("#instruction")).to_contain_text("Right.")
+    expect(page.locator("#solved")).to_have_text("0")
+
+
+def has_a_right_chip(puzzle):
+    return Reading.of(puzzle.view, puzzle.pile_marks).chip_for(right_move(puzzle))
+
+
+def test_a_puzzle_whose_answer_shows_no_fit_says_that_a_mark_is_in_the_way(visit):
+    puzzle = stored(next(each for each in found_puzzles() if needs_a_mark_by_hand(each)))
+    page = visit("/puzzles/", **PHONE)
+    shown(page)
+    expect(page.locator("#instruction")).to_contain_text("a mark is in the way")
+    for caption in ("no fit", "tap again"):
+        expect(chip(page, right_move(puzzle))).to_have_text(caption)
+        page.wait_for_timeout(450)
+        chip(page, right_move(puzzle)).tap()
+    reach(page, "right")
+    expect(page.locator("#instruction")).to_contain_text("Mark ")
+    expect(page.locator(".pile .card[data-plan]")).to_have_count(1)
+
+
+def needs_a_mark_by_hand(puzzle):
+    chips = Reading.of(puzzle.view, puzzle.pile_marks).chips
+    return puzzle.theme == "changing-marks" and not any(each and each.changes for each in chips)
+
+
 def right_pile_with_a_clash():
     """A puzzle, a right move to a pile, and a mark that clashes there though another fits."""
     for puzzle in found_puzzles():
@@ -98,12 +146,12 @@ def right_pile_with_a_clash():
 
 def test_the_right_pile_with_a_clashing_mark_is_told_as_both(visit):
     puzzle, move, mark = right_pile_with_a_clash()
-    make_puzzle(**{name: value for name, value in vars(puzzle).items() if name[0] != "_"})
+    stored(puzzle)
     page = visit("/puzzles/", **PHONE)
     shown(page)
     place(page, "s").tap()
     for _ in ("warned", "insisting"):
-        page.locator(f'.chips [data-pile="{move[1]}"][data-step="{mark}"]').tap()
+        page.locator(f'.mark-grid [data-pile="{move[1]}"][data-step="{mark}"]').tap()
     reach(page, "right")
     told = page.locator("#instruction")
     expect(told).to_contain_text("Right pile, but a mark clashes.")

@@ -1,4 +1,4 @@
-// The server judges the move alone. A right move can still be made with marks that clash.
+// The server judges the move alone. A right move can still be made with a mark of the player's own that clashes.
 
 import { PILES } from "../engine/cards.js";
 import { STEPS, clashIfMarked, clashes, withMark } from "../engine/marks.js";

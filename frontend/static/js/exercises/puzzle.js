@@ -3,17 +3,18 @@
 import { find, pageData } from "../common/dom.js";
 import { isOn, togglePreference } from "../common/preferences.js";
 import { PILES } from "../engine/cards.js";
+import { chipsFor } from "../engine/chips.js";
 import { withMark } from "../engine/marks.js";
 import { request } from "../network/api.js";
 import { showPlanner } from "../tableau/planner.js";
 import { describeTable } from "../tableau/speech.js";
 import { newClash } from "./clash.js";
-import { ExerciseTable, played } from "./table.js";
+import { ExerciseTable, played, withAllMarks } from "./table.js";
 import { alternatives, flaw, odds, question, whyNot } from "./words.js";
 
 export class Puzzles {
   table = new ExerciseTable({
-    play: (move, mark) => this.#try(move, mark),
+    play: (move, mark, changes) => this.#try(move, mark, changes),
     mark: (card, mark) => {
       this.#marks = withMark(this.#marks, card, mark);
       this.#open();
@@ -39,12 +40,12 @@ export class Puzzles {
 
   /** @param {Puzzle} puzzle @param {Offer} onward offered once the answer is known */
   pose(puzzle, onward) {
-    this.#puzzle = puzzle;
-    this.#marks = puzzle.marks;
+    this.#puzzle = { ...puzzle, ...withAllMarks(puzzle) };
+    this.#marks = this.#puzzle.marks;
     this.#onward = { ...onward, primary: true };
     find("#table").dataset.puzzle = puzzle.id;
     this.#ask(false);
-    this.table.messages.announce(describeTable(puzzle.view, puzzle.marks));
+    this.table.messages.announce(`${describeTable(puzzle.view, this.#marks)} ${this.table.hand.chips.describe()}`);
   }
 
   /** Words in place of a puzzle. @param {string} text @param {Offer[]} [offers] */
@@ -62,14 +63,10 @@ export class Puzzles {
     this.table.draw({ view: this.#puzzle.view, marks: this.#marks }, { takesMoves: true, animate });
   }
 
-  /** @param {string} move @param {Mark} mark */
-  #drawMove(move, mark) {
-    this.table.draw(played({ view: this.#puzzle.view, marks: this.#marks }, move, mark));
-  }
-
-  /** @param {string} move @param {Mark} mark */
-  async #try(move, mark) {
-    this.#drawMove(move, mark);
+  /** @param {string} move @param {Mark} mark @param {Changes} changes */
+  async #try(move, mark, changes) {
+    const made = played({ view: this.#puzzle.view, marks: this.#marks }, move, mark, changes);
+    this.table.draw(made);
     const { answer: verdict, error } = await request(`puzzles/${this.#puzzle.id}`, { move });
     if (error) {
       this.#ask();
@@ -77,21 +74,22 @@ export class Puzzles {
       return this.table.complain(error.message, ["csrf", "not_found"].includes(error.code) ? [reload] : []);
     }
     this.judged(verdict);
-    if (verdict.right) this.#showSolved(verdict, mark);
+    if (verdict.right) this.#showSolved(verdict, made);
     else this.#showFailed(verdict);
   }
 
-  /** @param {PuzzleVerdict} verdict @param {Mark} mark */
-  #showSolved(verdict, mark) {
+  /** @param {PuzzleVerdict} verdict @param {Position} made by the move */
+  #showSolved(verdict, made) {
     const { better, worse, theme } = verdict;
-    const back = { label: "My move", run: () => this.#showSolved(verdict, mark) };
+    const back = { label: "My move", run: () => this.#showSolved(verdict, made) };
     const why = { label: whyNot(worse.move), run: () => this.#showFlaw("foil", "", verdict, [back, this.#onward]) };
-    this.#drawMove(better.move, mark);
-    const clash = newClash(this.#puzzle, verdict, this.table.tableau.marks);
+    this.table.draw(made);
+    const clash = newClash(this.#puzzle, verdict, made.marks);
     const { lead, text } = clash ?? { lead: "Right.", text: better.reason + alternatives(this.#puzzle.view, verdict) };
     this.#say("right", lead, text, [why, this.#onward], theme);
     if (clash) this.table.tableau.showPlan(clash.plan);
-    else this.#cite(verdict);
+    // A chip has made its own change of marks.
+    else this.#cite(made.marks.flat().every(Boolean) ? { ...verdict, remark: null } : verdict);
   }
 
   /** @param {PuzzleVerdict} verdict */
@@ -111,8 +109,9 @@ export class Puzzles {
     const { move, cards } = verdict.worse;
     const isPark = PILES.includes(move[1]);
     this.#say(stage, lead, flaw(verdict), offers, verdict.theme);
+    const chip = chipsFor(this.#puzzle.view, this.#puzzle.marks)[PILES.indexOf(move[1])];
     // A pile play is shown by an arrow, since the reason may be about the card that it takes away.
-    this.table.draw(isPark ? played(this.#puzzle, move, null) : this.#puzzle);
+    this.table.draw(isPark ? played(this.#puzzle, move, chip?.mark ?? null, chip?.changes) : this.#puzzle);
     tableau.markCards(cards);
     if (isPark) tableau.mark("hint-to", [move[1]]);
     else tableau.pointAt(move);
@@ -124,7 +123,10 @@ export class Puzzles {
     const back = { label: "My move", run: () => this.#showFailed(verdict) };
     const text = `${better.reason}${alternatives(this.#puzzle.view, verdict)} ${odds(better)}`;
     this.#say("answer", "", text, [back, this.#onward], theme);
-    this.table.draw(this.#puzzle);
+    // The chips stay, since the reason may speak of them.
+    this.#marks = this.#puzzle.marks;
+    this.#open();
+    this.table.hand.advise(better.move, null, this.#marks);
     this.#cite(verdict);
     this.table.tableau.pointAt(better.move);
   }

@@ -1,5 +1,6 @@
 import { percent } from "../common/percent.js";
 import { STOCK, aRank, cardAt, placeName, rankName, shortName } from "../engine/cards.js";
+import { chipsFor } from "../engine/chips.js";
 
 /** @param {View} view @param {string} place */
 function cardOf(view, place) {
@@ -8,14 +9,15 @@ function cardOf(view, place) {
 }
 
 /** What a puzzle asks. @param {Puzzle} puzzle */
-export function question({ view, played, change_marks: changeMarks, plays_added: added }) {
-  const hint = changeMarks ? " A mark has to change." : "";
+export function question({ view, marks, played, change_marks: changeMarks, plays_added: added }) {
+  const byHand = changeMarks && !chipsFor(view, marks).some((chip) => chip?.changes.length);
+  const hint = byHand ? " Look past the chips: a mark is in the way." : "";
   if (played) {
     const origin = played[0] === STOCK ? "" : ` from ${placeName(played[0])}`;
     const ahead = added ? ` We have sent ${added === 1 ? "a card" : `${added} cards`} home for you.` : "";
     return `In your game you put the ${rankName(cardAt(view, played[0]))}${origin} on ${shortName(played[1])}.${ahead} Find a better move.${hint}`;
   }
-  return `You have turned ${aRank(view.turned ?? "")}. Find the best move.${hint}`;
+  return `You have turned ${aRank(view.turned ?? "")}. Find the best move.${hint || " The chips can mislead."}`;
 }
 
 /** The other right moves. @param {View} view @param {PuzzleVerdict} verdict */
