@@ -25,13 +25,13 @@ export class Chips {
   /** @type {{chip: Element | null, at: number}} */
   #last = { chip: null, at: 0 };
   #row = element("div", { class: "chips", role: "group", "aria-label": "Park the turned card" });
-  #home = chipButton({ class: "chip home" });
+  #home = element("button", { class: "chip home" }, element("small"), " ", element("b"));
 
   /** @param {import("./hand.js").Hand} hand */
   constructor(hand) {
     this.hand = hand;
     this.tableau = hand.tableau;
-    this.#row.append(...PILES.map((pile) => chipButton({ class: "chip", "data-pile": pile })));
+    this.#row.append(...PILES.map((pile) => element("button", { class: "chip", "data-pile": pile }, element("b"), " ", element("small"))));
     find(".piles", this.tableau.root).append(this.#row);
     find(".stock", this.tableau.root).append(this.#home);
     for (const chip of [...this.#buttons, this.#home]) {
@@ -174,9 +174,4 @@ export class Chips {
     write(find("small", this.#buttons[pile]), "tap again");
     this.hand.player.messages.announce("Press again to park it there anyway.");
   }
-}
-
-/** @param {Record<string, string>} attributes */
-function chipButton(attributes) {
-  return element("button", attributes, element("b"), element("small"));
 }

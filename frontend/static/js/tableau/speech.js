@@ -54,7 +54,7 @@ export function describeChip(view, pile, chip, isNearest) {
 
 /** @param {View} view @param {number} step */
 export function describeHome(view, step) {
-  return `Home: the ${rankName(cardAt(view, STOCK))} to +${step}.`;
+  return `Home: +${step} takes the ${rankName(cardAt(view, STOCK))}.`;
 }
 
 /** It suits a change that is on offer and one just made. @param {View} view @param {Changes} changes */
