@@ -141,7 +141,8 @@ def report_anchors(seasons: Sequence[Season]) -> None:
 
 def report_thought(kept: Kept, seeds: Sequence[str], seasons: Sequence[Season]) -> None:
     """Whether thought earns more than following the chips. These models play among themselves."""
-    ratings, scores = defaultdict(list), defaultdict(list)
+    ratings: dict[str, list[float]] = defaultdict(list)
+    scores: dict[str, list[int]] = defaultdict(list)
     for seed, season in zip(seeds, seasons, strict=True):
         stocks = [day["cards"] for day in kept.get(seed, list)]
         play = partial(rating_players.chips_scores, level=Level.CLASSIC)

@@ -7,7 +7,7 @@ from game.engine import Level, Position, Status, shuffled_deal
 
 from . import players, solver
 
-# The rarest grade takes about 40. So only edges that no deal meets can use these up.
+# The rarest grade takes a few dozen. So only edges that no deal meets can use these up.
 MOST_SHUFFLES = 2000
 
 
