@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from statistics import mean, stdev
 
 from benchmarks.players.careless import careless
+from benchmarks.players.three_piles import play_by_the_rule
 from benchmarks.strength import Stopwatch, deals, share
 from game.engine import Level, Status
 from game.engine.chips import nearest
@@ -39,6 +40,8 @@ def models(stocks: Sequence[str], level: Level, rng: random.Random) -> None:
     }
     for name, pick in picks.items():
         print(f"{name}: {share([wins(deal, level, pick) for deal in stocks])}", flush=True)
+    won = [play_by_the_rule(deal, level).status is Status.WON for deal in stocks]
+    print(f"The rule for three piles: {share(won)}", flush=True)
 
 
 def grades(stocks: Sequence[str], level: Level, rng: random.Random) -> None:
