@@ -13,7 +13,7 @@ LONG_ADDRESS = "someone.with.quite.a.long.address@mail.example.org"
 
 
 def test_a_double_tapped_sign_up_makes_one_account(visit, daily, requested_tasks):
-    page = visit("/", **PHONE)
+    page = visit("/daily/today/", **PHONE)
     page.get_by_role("link", name="Sign up to play the daily").tap()
     for field, value in {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}.items():
         page.locator(f"[name={field}]").fill(value)

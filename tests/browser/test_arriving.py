@@ -51,4 +51,4 @@ def test_the_way_to_a_provider_and_back_passes_the_pages_policy(
         page.get_by_label("Username").fill("cleo")
         assert_fits(page, "Sign up")
         page.get_by_role("button", name="Sign up").dblclick()
-        expect(page.get_by_role("button", name="Start today's deal")).to_be_visible()
+        expect(page.get_by_role("link", name="Account: cleo")).to_be_visible()

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from leaderboard.leagues import membership, owning
 from leaderboard.profiles import people
-from tests.support.factories import make_house_game, make_user, play_moves, start
+from tests.support.factories import make_deal, make_house_game, make_user, play_moves, start
 from tests.support.pages import (
     PHONE,
     faults_in_both_themes,
@@ -18,7 +18,9 @@ LISTED = "table.scores tbody:first-of-type bdi"
 def test_the_board_follows_a_finish_in_another_browser(visit, ann, bob, daily):
     make_house_game(daily)
     result(make_user("cy"), daily, cards=1)
-    watching, home = visit("/daily/today/", ann), visit("/", **PHONE)
+    # A newcomer's home page has no board.
+    start(ann, make_deal())
+    watching, home = visit("/daily/today/", ann), visit("/", ann, **PHONE)
     expect(watching.get_by_text("live", exact=True)).to_be_visible()
     watching.get_by_role("link", name="cy", exact=False).focus()
 

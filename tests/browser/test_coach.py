@@ -19,7 +19,7 @@ def test_the_coach_stops_a_move_shows_the_places_and_lets_a_guest_insist(visit, 
         )
         v = Game.objects.get().v
     expect(place(page, "a").locator(".card")).to_have_count(v)
-    expect(page.locator(".arrow")).to_be_attached()
+    expect(page.locator(".chip.advised")).to_be_visible()
     assert accessibility_faults(page) == []
     pointed_at = page.locator(".hint-to").get_attribute("data-place")
     page.get_by_role("button", name="Show me").tap()

@@ -109,7 +109,7 @@ def test_a_hint_that_was_on_its_way_arrives_and_is_charged_once(visit, game, los
         page.reload()
     else:
         line.browser.close(code=4503)
-    expect(page.locator(".arrow")).to_be_attached(timeout=200_000)
+    expect(page.locator(".hint-to")).to_be_attached(timeout=200_000)
     assert Game.objects.get().hint_count == 1
 
 
@@ -121,7 +121,7 @@ def test_a_move_made_on_a_dead_line_gives_way_to_the_hint_that_is_paid_for(visit
     eventually(lambda: page.wait_for_timeout(100) or len(line.moves_sent) == 2)
     line.lose = None
     line.browser.close(code=4503)
-    expect(page.locator(".arrow")).to_be_attached()
+    expect(page.locator(".hint-to")).to_be_attached()
     expect(place(page, "a").locator(".card")).to_have_count(0)
     play(page, ["sb"])
     assert (Game.objects.get().moves, Game.objects.get().hint_count) == (["sd", "sb"], 1)

@@ -21,13 +21,12 @@ def test_a_guest_chooses_expert_and_parks_on_three_piles_that_fill_the_row(visit
     page.get_by_role("button", name="Play this").tap()
     wait_for_v(page, 0)
     expect(piles(page)).to_have_count(3)
-    place(page, "s").tap()
-    chips = page.locator(".chips > div:visible")
+    chips = page.locator(".chips .chip:visible")
     expect(chips).to_have_count(3)
     last, row = (each.bounding_box() for each in (place(page, "c"), page.locator(".piles")))
     assert last["x"] + last["width"] == pytest.approx(row["x"] + row["width"], abs=1)
     assert accessibility_faults(page) == []
-    chips.last.locator(".fits").first.tap()
+    chips.last.tap()
     wait_for_v(page, 1)
     assert Game.objects.get().marks[2][0]
 

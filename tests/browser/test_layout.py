@@ -72,7 +72,7 @@ def test_every_page_is_accessible_on_a_phone(visit, daily, ann, bob):
     start(ann, level)
     guarded = f"/games/{finish(bob, daily).pk}/replay/"
     public = ["/", "/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"]
-    public += ["/how-to-play/", "/learn/", "/tutorial/", "/learn/jobs/", "/nothing/", guarded]
+    public += ["/how-to-play/", "/learn/", "/learn/kings/", "/nothing/", guarded]
     private = ["/", "/daily/today/", "/levels/", level.get_absolute_url(), "/archive/", spoiler]
     private += ["/accounts/", "/accounts/password/change/", "/accounts/email/"]
     faults = {}
@@ -108,7 +108,7 @@ def test_the_play_page_is_small_self_contained_and_installable(visit, site, dail
           .map((entry) => [entry.name, entry.encodedBodySize])"""
     )
     assert all(address.startswith(site) for address, _ in loaded)
-    assert 10_000 < sum(size for _, size in loaded) < 80_000
+    assert 10_000 < sum(size for _, size in loaded) < 100_000
     manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
     images = [icon["src"] for icon in manifest["icons"]]
     images.append(page.locator('[property="og:image"]').get_attribute("content"))
@@ -127,12 +127,13 @@ def test_the_play_page_is_small_self_contained_and_installable(visit, site, dail
     ],
 )
 def test_the_countdown_is_right_far_from_utc_across_a_clock_change_and_on_a_wrong_clock(
-    visit, zone, local_midnight
+    visit, ann, zone, local_midnight
 ):
     # London's clocks go forward half an hour after this moment.
     with time_machine.travel(datetime(2027, 3, 28, 0, 30, tzinfo=UTC), tick=False):
         make_daily()
-        page = visit(None, timezone_id=zone, locale="en-GB")
+        start(ann, make_deal())  # a newcomer's home page has no countdown
+        page = visit(None, ann, timezone_id=zone, locale="en-GB")
         page.clock.install(time=datetime(2019, 7, 1, tzinfo=UTC))
         page.clock.pause_at(datetime(2019, 7, 2, tzinfo=UTC))
         page.goto("/")

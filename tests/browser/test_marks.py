@@ -1,3 +1,5 @@
+"""Marking by hand, and locks."""
+
 import random
 from datetime import timedelta
 
@@ -23,16 +25,6 @@ from tests.support.pages import (
     wait_for_v,
 )
 
-# Each chip that fits, with where its card and its pile's top lie in the planner's rows.
-CHOICES = """() => {
-  const find = (selector) => document.querySelector(selector);
-  const column = (step, rank) => find(`[data-step="${step}"] td[data-rank="${rank}"]`).cellIndex;
-  const turned = find(".turned .card").dataset.rank;
-  return [...document.querySelectorAll(".chips .fits")].map(({dataset: {pile, step}}) => {
-    const top = find(`[data-place=${pile}] .card:last-child`)?.dataset;
-    return {pile, step, column: column(step, turned), top: top ? column(top.mark, top.rank) : null};
-  });
-}"""
 CROSSED_BY_THE_ARROW = """() => {
   const line = document.querySelector(".arrow path");
   const along = (_, at) => line.getPointAtLength(at).matrixTransform(line.getScreenCTM());
@@ -59,6 +51,8 @@ RANKS_UNDER_A_BADGE = """(cards) => cards.filter((card) => {
 @pytest.fixture
 def sit(visit, ann):
     """At a game whose stock begins 2 3 4 5, after moves such as "sa" or "sa1" for a mark."""
+    ann.marking = "hand"
+    ann.save()
 
     def sit_down(*moves, game=None, **device):
         game = game or start(ann, make_deal(cards=STOCK_CARDS))
@@ -71,8 +65,8 @@ def sit(visit, ann):
     return sit_down
 
 
-def chip(page, pile, step):
-    return page.locator(f'.chips [data-pile="{pile}"][data-step="{step}"]')
+def cell(page, pile, step):
+    return page.locator(f'.mark-grid [data-pile="{pile}"][data-step="{step}"]')
 
 
 def expect_marks(page, *marks):
@@ -85,45 +79,17 @@ def expect_marks(page, *marks):
     pytest.fail(f"Stored: {Game.objects.get().marks}")
 
 
-def distance(choice):
-    """Cover a card that lies near in the planner. Only a king is glad of an empty pile."""
-    if choice["top"] is None:
-        return 0 if choice["column"] == 13 else 4
-    return abs(choice["top"] - choice["column"])
-
-
-def test_a_game_is_won_by_touch_with_only_what_the_page_shows(sit, ann):
-    page = sit(game=start(ann, make_deal(cards=shuffled_deal(random.Random(2)))), **PHONE)
-    page.get_by_role("button", name="Planner").tap()
-    v = 0
-    while page.locator("#table").get_attribute("data-status") == "playing":
-        if page.locator(".pile.due").count():
-            lit = page.locator(".pile.due .card:last-child").first
-            lit.tap()
-            place(page, lit.get_attribute("data-mark")).tap()
-        else:
-            place(page, "s").tap()
-            if (homes := page.locator(".foundation.target:not(.claimed)")).count():
-                homes.first.tap()
-            else:
-                best = min(page.evaluate(CHOICES), key=distance)
-                chip(page, best["pile"], best["step"]).tap()
-        wait_for_v(page, v := v + 1)
-    expect(page.locator("#result-heading")).to_have_text("You won!")
-    assert Game.objects.get().marks_v > 20
-
-
 def test_a_clash_shows_before_the_drop_and_a_second_tap_insists(sit):
     page = sit("sa1", **PHONE)
-    expect(page.locator(".chips")).to_be_hidden()
+    expect(page.locator(".mark-grid")).to_be_hidden()
     place(page, "s").tap()
-    expect(chip(page, "a", 3)).to_be_hidden()
-    expect(chip(page, "b", 1)).to_have_accessible_name("Pile B, +1: fits")
-    chip(page, "a", 1).tap()
+    expect(cell(page, "a", 3)).to_be_hidden()
+    expect(cell(page, "b", 1)).to_have_accessible_name("Pile B, +1: fits")
+    cell(page, "a", 1).tap()
     expect(page.locator(".threatened")).to_have_text(["3", "2"])
     expect(page.locator("#message-text")).to_have_text("The 3 on pile A waits for the 2 under it.")
     assert (Game.objects.get().v, accessibility_faults(page)) == (1, [])
-    chip(page, "a", 1).tap()
+    cell(page, "a", 1).tap()
     expect_marks(page, 1, 1)
     page.reload()
     expect(page.locator(".plainest")).to_have_text(["2", "3"])
@@ -135,10 +101,10 @@ def test_marking_by_drag_and_by_key(sit):
     place(page, "s").locator(".card").hover()
     page.mouse.down()
     page.mouse.move(*centre(place(page, "c")), steps=3)
-    page.mouse.move(*centre(chip(page, "c", 4)), steps=3)
+    page.mouse.move(*centre(cell(page, "c", 4)), steps=3)
     page.mouse.up()
     wait_for_v(page, 1)
-    page.keyboard.type("kc")
+    page.keyboard.type("kcp")
     expect_marks(page, 4, 2)
     expect(place(page, "c")).to_have_accessible_name("Pile C, from the top: 3 for +2, 2 for +4.")
     expect(page.locator("#planner .claimed")).to_have_text(["3 on pile C", "2 on pile C"])
@@ -171,7 +137,7 @@ def test_marked_cards_can_play_themselves_and_stay_undone(sit):
     page = sit("sb", "sa1", "sc2")
     page.clock.install()
     page.get_by_label("Menu").click()
-    page.get_by_label("Play marked cards for me").check()
+    page.get_by_label("Send parked cards home").check()
     page.keyboard.press("Escape")
     wait_for_v(page, 4)
     page.keyboard.press("1")

@@ -191,7 +191,9 @@ def test_a_held_or_bouncing_key_places_one_card(sit):
     assert stored_moves() == ["sa", "sb"]
 
 
-def test_the_player_chooses_when_two_foundations_need_a_card(sit):
+def test_without_chips_the_player_chooses_when_two_foundations_need_a_card(sit, ann):
+    ann.marking = "none"
+    ann.save()
     page = sit(moves=["s1", "s1"])
     stamped_clicks(page, "s", [0, 120])
     expect(message(page)).to_have_text("Choose one: the ones and the twos need a 4.")
@@ -216,7 +218,7 @@ def test_the_confirmation_option_asks_before_a_stock_card_is_placed(sit):
     by_drag(page, "sa")
     page.get_by_role("button", name="Cancel").click()
     by_drag(page, "sb")
-    expect(page.get_by_role("dialog")).to_contain_text("Put the 2 on pile B?")
+    expect(page.get_by_role("dialog")).to_contain_text("Put the 2 on pile B, for +4?")
     page.get_by_role("button", name="Place it").click()
     wait_for_v(page, 1)
     assert stored_moves() == ["sb"]
@@ -229,7 +231,7 @@ def test_undo_explains_itself_and_then_works(sit):
     play(page, ["a1"])
     page.keyboard.press("u")
     wait_for_v(page, 3)
-    expect(place(page, "a")).to_have_accessible_name("Pile A, from the top: 2.")
+    expect(place(page, "a")).to_have_accessible_name("Pile A, from the top: 2 for +4.")
 
 
 def test_finishing_is_offered_when_the_rest_plays_out(sit):
@@ -268,9 +270,9 @@ def test_a_hint_states_its_cost_once_and_shows_the_move_and_reason(sit):
     expect(message(page)).to_contain_text("The advisor wins")
     expect(page.locator("#score")).to_have_text("5")
     play(page, ["s" + page.locator(".hint-to").get_attribute("data-place")])
-    expect(page.locator(".arrow")).to_have_count(0)
+    expect(page.locator(".hint-to")).to_have_count(0)
     page.keyboard.press("h")
-    expect(page.locator(".arrow")).to_be_attached()
+    expect(page.locator(".hint-to")).to_be_attached()
     assert Game.objects.get().hint_count == 2
 
 
@@ -279,10 +281,12 @@ def test_a_screen_reader_hears_each_result_and_can_read_the_piles(sit):
     heard = page.locator("#announcer span").last
     page.keyboard.press("b")
     expect(heard).to_have_text(
-        "3 to pile B. Turned card: 4. 45 more in the stock. Needed: 2, 4, 6, 8."
+        "3 to pile B. Turned card: 4. 45 more in the stock. Needed: 2, 4, 6, 8. "
+        "Home: +2 takes the 4. Pile A: +3, empty. Pile B: +3, gap 2. Pile C: +3, empty. "
+        "Pile D: +3, empty. Kept for kings."
     )
     page.keyboard.press("Shift+B")
-    expect(heard).to_have_text("Pile B, from the top: 3, 2.")
+    expect(heard).to_have_text("Pile B, from the top: 3 for +2, 2 for +4.")
     page.keyboard.press("r")
     expect(heard).to_contain_text("The fours need an 8. Pile A is empty.")
     page.keyboard.press("?")
@@ -292,14 +296,15 @@ def test_a_screen_reader_hears_each_result_and_can_read_the_piles(sit):
 def test_the_planner_strikes_lights_and_counts(sit):
     page = sit(moves=["s1", "sa"])
     planner = page.locator("#planner")
-    assert planner.locator(".played").count() == 5
+    page.keyboard.press("p")
+    expect(planner.locator(".played")).to_have_count(5)
     expect(planner.locator("td.lit")).to_contain_text(["4"] * 4)
     assert planner.locator(".unseen td").all_inner_texts()[:5] == ["3", "2", "2", "2", "4"]
     place(page, "a").click()
     expect(page.locator(".same-rank")).to_have_text("3")
-    page.keyboard.press("p")
     page.reload()
-    expect(page.locator("#table[data-v]")).to_be_visible()
+    expect(planner).to_be_visible()
+    page.keyboard.press("p")
     expect(planner).to_be_hidden()
 
 

@@ -10,6 +10,7 @@ from tests.support.waiting import eventually
 
 def sign_up(page, name):
     page.goto("/")
+    page.get_by_role("link", name="Go to today's deal.").click()
     page.get_by_role("link", name="Sign up to play the daily").click()
     for field, value in {"username": name, "password1": PASSWORD, "password2": PASSWORD}.items():
         page.locator(f"[name={field}]").fill(value)
@@ -36,7 +37,7 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
 
     sign_up(bob, "bob")
     assert bob.goto(f"{ann.url}replay/").status == 403
-    bob.goto("/")
+    bob.goto("/daily/today/")
     bob.get_by_role("button", name="Start today's deal").click()
     play(bob, ["sa", "sb"], by_clicks)
     bob.get_by_label("Menu").click()

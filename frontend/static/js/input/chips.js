@@ -96,12 +96,17 @@ export class Chips {
   /** What the chips show, for a screen reader. */
   describe() {
     const { view } = this.hand;
-    const piles = this.all.map((chip, pile) => describeChip(view, pile, chip, chip !== null && pile === this.star?.pile));
+    const piles = this.all.map((chip, pile) => describeChip(view, pile, chip, this.#isStarred(pile)));
     return [...(this.home ? [describeHome(view, this.home)] : []), ...piles].join(" ");
   }
 
   get #buttons() {
     return /** @type {HTMLElement[]} */ ([...this.#row.children]);
+  }
+
+  /** With a way home, a star would be a second answer. @param {number} pile */
+  #isStarred(pile) {
+    return !this.home && pile === this.star?.pile;
   }
 
   /** @param {View} view @param {Marks} marks */
@@ -124,11 +129,10 @@ export class Chips {
   /** @param {HTMLElement} button @param {View} view @param {number} pile @param {boolean} shown */
   #drawPile(button, view, pile, shown) {
     const chip = shown ? this.all[pile] : null;
-    const isStar = chip !== null && pile === this.star?.pile;
+    const isStar = shown && this.#isStarred(pile);
     const gap = chip?.gap === null ? "empty" : `gap ${chip?.gap === UNKNOWN_GAP ? "?" : chip?.gap}`;
     this.#drawChip(button, shown ? STOCK + PILES[pile] : "", chip?.mark ?? null, chip ? gap : "no fit", shown ? describeChip(view, pile, chip, isStar) : "");
-    // With a way home, a star would be a second answer.
-    button.classList.toggle("star", isStar && !this.home);
+    button.classList.toggle("star", isStar);
     button.classList.toggle("reserved", shown && isReserved(view, pile));
     button.classList.toggle("changes", Boolean(chip?.changes.length));
   }
