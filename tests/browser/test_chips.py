@@ -124,7 +124,8 @@ def test_chips_say_the_same_to_the_eye_and_to_a_screen_reader(sit):
     assert faults_in_both_themes(page) == []
     turned = centre(place(page, "s"))
     for box in (each.bounding_box() for each in page.locator(".chips .chip").all()):
-        assert box["width"] >= 72 and box["height"] >= 56
+        assert box["width"] >= 72
+        assert box["height"] >= 56
         assert turned[1] - (box["y"] + box["height"]) < 110
     page.keyboard.press("r")
     expect(page.locator("#announcer span").last).to_contain_text("Pile B: +4, gap 0. Starred.")
