@@ -21,7 +21,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     marking = request.POST.get("marking", "")
     if marking not in Marking.values:
         raise Refusal("bad_request", f"marking: choose one of {', '.join(Marking.values)}.")
-    limits.SETTINGS.count_request(request)
+    limits.MARKING.count_request(request)
     if request.user.is_authenticated:
         # Not `save`, which would have each of the player's sockets check its sign-in again.
         User.objects.filter(pk=request.user.pk).update(marking=marking)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from django.forms import HiddenInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -34,6 +35,8 @@ def landing(request: HttpRequest, game_id: str) -> HttpResponse:
         context["attempt"] = attempts.that_stands(Game.objects.of(viewer).filter(deal__in=today))
     else:
         context["form"] = SignupForm()
+        # The form is offered for the daily, which a newcomer's home page does not show.
+        context["redirect_field"] = HiddenInput().render("next", reverse("daily", args=["today"]))
     response = render(request, "challenges/shared.html", context, status=200 if game else 404)
     response["X-Robots-Tag"] = "noindex"
     return response

@@ -102,7 +102,7 @@ def test_a_mistyped_link_admits_nobody_and_spoils_no_good_one(client, invitation
     assert is_admitted(client)
 
 
-def test_a_moderator_makes_a_link_that_leads_to_todays_start(moderator, daily):
+def test_a_moderator_makes_a_link_that_leads_to_a_first_game(moderator, daily):
     page = Tab(LIST, moderator).open(f"{LIST}add/")
     until = timezone.now() + timedelta(days=2)
     sent = {"note": "<b>Club", "expires_at_0": f"{until:%Y-%m-%d}", "expires_at_1": "12:00"}
@@ -111,7 +111,8 @@ def test_a_moderator_makes_a_link_that_leads_to_todays_start(moderator, daily):
     link = f"http://testserver{Invitation.objects.get().get_absolute_url()}"
     assert (link in listed, "<b>Club" in listed) == (True, False)
     for name in ("one", "two"):
-        assert "Start today" in Tab(link).sign_up(name).text
+        tab = Tab(link).sign_up(name)
+        assert (tab.user, "Get all 52 cards home" in tab.text) == (name, True)
     assert Tab(link, moderator).at == "/"
 
 

@@ -68,8 +68,8 @@ def test_the_way_there_has_pkce_and_the_way_back_stays_on_this_site(provider, cl
 
 
 def test_a_guests_games_come_along(provider, daily):
-    make_deal()
-    tab = Tab("/").press("Try a deal as a guest").open("/accounts/signup/")
+    make_deal(grade=1)
+    tab = Tab("/").press("Play").open("/accounts/signup/")
     provider.sign_in(tab, "7").press("Sign up", username="cleo")
     assert Game.objects.get().player.username == "cleo"
 

@@ -85,9 +85,11 @@ def test_a_guest_plays_a_level_deal_at_once(ann, daily):
 
 
 def test_signing_up_there_lands_on_todays_start_and_starts_nothing(ann, daily):
-    tab = Tab(link_of(finish(ann, daily))).sign_up("ann")
-    assert "That name is taken" in tab.text
-    assert "Start today's deal" in unescape(tab.sign_up("new").text)
+    link = link_of(finish(ann, daily))
+    refused = Tab(link).sign_up("ann").text
+    assert "That name is taken" in refused
+    assert 'name="next" value="/daily/today/"' in refused
+    assert "Start today's deal" in unescape(Tab(link).sign_up("new").text)
     assert Game.objects.count() == 1
 
 
