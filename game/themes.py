@@ -1,10 +1,10 @@
-"""The ideas of the game. Each has a lesson, and mistakes and puzzles are sorted by them."""
+"""The ideas of the game. Each leads to a lesson, and mistakes and puzzles are sorted by them."""
 
 from enum import StrEnum
 
 
 class Theme(StrEnum):
-    """In the order of the lessons. The value is stored, and is its lesson's address."""
+    """The value is stored, and sent by the API."""
 
     JOBS = "jobs"
     REVERSE = "reverse"
@@ -19,14 +19,31 @@ class Theme(StrEnum):
     def label(self) -> str:
         return _LABELS[self]
 
+    @property
+    def lesson(self) -> str:
+        """The name of the lesson that teaches it."""
+        return _LESSONS[self]
+
 
 _LABELS = {
-    Theme.JOBS: "Give each card a job",
-    Theme.REVERSE: "Reverse order",
+    Theme.JOBS: "Choosing a foundation",
+    Theme.REVERSE: "Runs and gaps",
     Theme.ACROSS: "Clashes across piles",
     Theme.KINGS: "Kings",
     Theme.EMPTY_PILE: "The empty pile",
     Theme.HOLDING: "Holding a card back",
     Theme.REMARKING: "Changing a mark",
     Theme.POINTS: "Playing for points",
+}
+
+# Each theme once had a lesson of its own name. Its address and its finishers follow this table too.
+_LESSONS = {
+    Theme.JOBS: "holding",
+    Theme.REVERSE: "gaps",
+    Theme.ACROSS: "gaps",
+    Theme.KINGS: "kings",
+    Theme.EMPTY_PILE: "kings",
+    Theme.HOLDING: "holding",
+    Theme.REMARKING: "points",
+    Theme.POINTS: "points",
 }

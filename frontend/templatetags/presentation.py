@@ -24,7 +24,7 @@ from ..next_page import page_after_sign_in, url_with_next
 # The pages that people pass on. No other names its own address, which may hold a secret.
 SHARED_PAGES = frozenset({
     "home", "daily", "level_deal", "shared", "replay", "compare", "solution", "profile", "race",
-    "tournament", "how_to_play", "tutorial", "learn", "lesson", "puzzles",
+    "tournament", "how_to_play", "learn", "lesson", "puzzles",
 })  # fmt: skip
 # The parameters that make such a page another one.
 SHARED_PARAMETERS = ("challenge", "line", "move", "card", "review", "theme", "level")

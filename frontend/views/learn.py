@@ -3,9 +3,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from game.engine.cards import SEQUENCES, rank_label
-from game.learn.course import Course, finish, lesson_after
-from game.learn.lessons import LESSONS, TUTORIAL, title_of
-from game.learn.method import RULES
+from game.learn.course import LESSON_NAMED, TUTORIAL, Course, address_of, finish, lesson_after
+from game.learn.lessons import LESSONS
 from game.service import limits
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
@@ -19,14 +18,17 @@ def course(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def lesson(request: HttpRequest, theme: str = TUTORIAL) -> HttpResponse:
     """A POST says that it was played to its end."""
-    if theme not in LESSONS:
+    if theme not in LESSON_NAMED:
         raise NotFound("There is no such lesson.")
-    following = lesson_after(theme)
+    name = LESSON_NAMED[theme]
+    following = lesson_after(name)
     if request.method == "POST":
         limits.LESSONS.count_request(request)
         finish(Viewer.remembered(request), theme)
-        return redirect("lesson", following) if following else redirect("learn")
-    context = {"title": title_of(theme), "script": LESSONS[theme].script(), "following": following}
+        return redirect(address_of(following))
+    if theme not in LESSONS:
+        return redirect(address_of(name))
+    context = {"lesson": LESSONS[theme], "following": following and LESSONS[following]}
     return render(request, "learn/lesson.html", context)
 
 
@@ -35,7 +37,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         (name, [rank_label(rank) for rank in sequence])
         for name, sequence in zip(FOUNDATION_NAMES, SEQUENCES, strict=True)
     ]
-    return render(request, "learn/how_to_play.html", {"sequences": sequences, "method": RULES})
+    return render(request, "learn/how_to_play.html", {"sequences": sequences, "lessons": LESSONS})
 
 
 def manifest(request: HttpRequest) -> HttpResponse:

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from accounts.models import Marking
 from game import access
 from game.engine import Level
+from game.learn.course import address_of
 from game.puzzles import standing
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
@@ -42,7 +42,7 @@ def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest) -> dict[str, Any]:
-    links = {each: {"label": each.label, "url": reverse("lesson", args=[each])} for each in Theme}
+    links = {each: {"label": each.label, "url": address_of(each.lesson)} for each in Theme}
     # A puzzle's reasons speak of its marks, so its table is never bare.
     marking = Marking.CHIPS if marking_of(request) == Marking.CHIPS else Marking.HAND
     return {"lessons": links, "marking": marking}

@@ -1,1 +1,1 @@
-"""Learning to win: the course, its lessons and the method that they teach."""
+"""Learning to win: the course and its lessons."""

@@ -1,7 +1,8 @@
-"""The way from the rules to a first win and beyond, and how far someone has come on it."""
+"""The way from a first win to the puzzles, and how far someone has come on it."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from django.urls import reverse
 
@@ -10,12 +11,17 @@ from ..models import Game
 from ..puzzles.models import Try
 from ..service.viewer import Viewer
 from ..themes import Theme
-from .lessons import LESSONS, TUTORIAL, title_of
+from .lessons import LESSONS
 from .models import FinishedLesson
 
-FIRST_WIN, PUZZLES = "first-win", "puzzles"
-# Four lessons are enough to win with the coach's help, and fit in a half hour with that game.
-ORDER: tuple[str, ...] = (TUTORIAL, *list(Theme)[:4], FIRST_WIN, *list(Theme)[4:], PUZZLES)
+TUTORIAL = "tutorial"
+# Every name that is stored or linked to, with the lesson that it stands for. Earlier releases had
+# a lesson for each theme, and a tutorial. Rows keep those names, which a player's download shows.
+LESSON_NAMED: dict[str, str | None] = {
+    TUTORIAL: None,
+    **{theme.value: theme.lesson for theme in Theme},
+    **{name: name for name in LESSONS},
+}
 
 
 @dataclass(frozen=True)
@@ -27,14 +33,13 @@ class Stage:
     done: bool = False
 
 
-def address_of(lesson: str) -> str:
-    return reverse("tutorial") if lesson == TUTORIAL else reverse("lesson", args=[lesson])
+def address_of(lesson: str | None) -> str:
+    """Of the course itself, for no lesson."""
+    return reverse("lesson", args=[lesson]) if lesson else reverse("learn")
 
 
-def lesson_after(lesson: str) -> Theme | None:
-    """Unless a game or the puzzles come next."""
-    following = ORDER[ORDER.index(lesson) + 1]
-    return following if isinstance(following, Theme) else None
+def lesson_after(lesson: str | None) -> str | None:
+    return dict(pairwise(LESSONS)).get(lesson or "")
 
 
 def finish(viewer: Viewer, lesson: str) -> None:
@@ -52,17 +57,8 @@ class Course:
         return Game.objects.of(self.viewer).filter(status=Status.WON).exists()
 
     @cached_property
-    def stages(self) -> dict[str, Stage]:
-        return {name: self._stage(name) for name in ORDER}
-
-    @cached_property
-    def _finished(self) -> set[str]:
-        return set(FinishedLesson.objects.of(self.viewer).values_list("lesson", flat=True))
-
-    @cached_property
-    def _coached(self) -> Game | None:
-        latest = Game.objects.of(self.viewer).with_rules(coach=True).order_by("started_at").last()
-        return latest.current() if latest else None
+    def stages(self) -> list[Stage]:
+        return [self._first_win, *self._lessons(), self._puzzles()]
 
     @property
     def begun(self) -> bool:
@@ -70,27 +66,41 @@ class Course:
 
     @property
     def next(self) -> Stage:
-        waiting = [name for name in ORDER if name == PUZZLES or not self.stages[name].done]
-        if self.begun and TUTORIAL in waiting:
-            waiting.remove(TUTORIAL)
-        if self._coached and FIRST_WIN in waiting:
-            # A game under way comes first. After a loss, the other lessons come before a new try.
-            waiting.remove(FIRST_WIN)
-            waiting.insert(0 if self._coached.is_playing else -1, FIRST_WIN)
-        return self.stages[waiting[0]]
+        if not self.won:
+            return self._first_win
+        return next((stage for stage in self.stages if not stage.done), self.stages[-1])
 
-    def _stage(self, name: str) -> Stage:
-        if name == PUZZLES:
-            summary = "One position, one idea. They grow harder as you do."
-            solved = Try.objects.of(self.viewer).filter(right=True).exists()
-            return Stage("Puzzles", summary, "Solve a puzzle", reverse("puzzles"), solved)
-        if name == FIRST_WIN:
-            title, summary = "Win a deal", "A coach stops you before a bad move. Hints are free."
-            if self._coached and self._coached.is_playing:
-                address = self._coached.get_absolute_url()
-                return Stage(title, summary, "Continue your game", address, self.won)
-            return Stage(title, summary, "Play with the coach", "", self.won)
-        number = list(LESSONS).index(name)
-        action = f"Start lesson {number}" if number else "Learn to play"
-        summary, done = LESSONS[name].summary, name in self._finished
-        return Stage(title_of(name), summary, action, address_of(name), done)
+    @cached_property
+    def _finished(self) -> set[str | None]:
+        names = FinishedLesson.objects.of(self.viewer).values_list("lesson", flat=True)
+        return {LESSON_NAMED.get(name) for name in names}
+
+    @cached_property
+    def _coached(self) -> Game | None:
+        latest = Game.objects.of(self.viewer).with_rules(coach=True).order_by("started_at").last()
+        return latest.current() if latest else None
+
+    @property
+    def _first_win(self) -> Stage:
+        title, summary = "Win a deal", "A coach shows you how as you play. Hints are free."
+        if self._coached and self._coached.is_playing:
+            address = self._coached.get_absolute_url()
+            return Stage(title, summary, "Continue your game", address, self.won)
+        return Stage(title, summary, "Play with the coach", "", self.won)
+
+    def _lessons(self) -> list[Stage]:
+        return [
+            Stage(
+                lesson.title,
+                lesson.summary,
+                f"Start lesson {number}",
+                address_of(name),
+                name in self._finished,
+            )
+            for number, (name, lesson) in enumerate(LESSONS.items(), start=1)
+        ]
+
+    def _puzzles(self) -> Stage:
+        summary = "One position, one idea. They grow harder as you do."
+        solved = Try.objects.of(self.viewer).filter(right=True).exists()
+        return Stage("Puzzles", summary, "Solve a puzzle", reverse("puzzles"), solved)

@@ -6,7 +6,7 @@ from ..models.games import Owned, OwnedQuerySet
 
 
 class FinishedLesson(Owned):
-    lesson = models.CharField(max_length=24, help_text='A theme, or "tutorial".')
+    lesson = models.CharField(max_length=24, help_text="The name in its address.")
     finished_at = models.DateTimeField(default=timezone.now)
 
     objects = OwnedQuerySet["FinishedLesson"].as_manager()

@@ -1,23 +1,16 @@
-"""The tutorial and the eight lessons, by the name in their address."""
+"""The lessons in their order, by the name in their address."""
 
-from ...themes import Theme
-from . import first, later
+from .gaps import GAPS
+from .holding import HOLDING
+from .kings import KINGS
+from .points import POINTS
 from .steps import Lesson
-
-TUTORIAL = "tutorial"
+from .three_piles import THREE_PILES
 
 LESSONS: dict[str, Lesson] = {
-    TUTORIAL: first.TUTORIAL,
-    Theme.JOBS: first.JOBS,
-    Theme.REVERSE: first.REVERSE,
-    Theme.ACROSS: first.ACROSS,
-    Theme.KINGS: first.KINGS,
-    Theme.EMPTY_PILE: later.EMPTY_PILE,
-    Theme.HOLDING: later.HOLDING,
-    Theme.REMARKING: later.REMARKING,
-    Theme.POINTS: later.POINTS,
+    "kings": KINGS,
+    "gaps": GAPS,
+    "holding": HOLDING,
+    "points": POINTS,
+    "three-piles": THREE_PILES,
 }
-
-
-def title_of(lesson: str) -> str:
-    return "First moves" if lesson == TUTORIAL else Theme(lesson).label

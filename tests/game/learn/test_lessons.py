@@ -1,259 +1,183 @@
 """Every claim of every lesson, held against the engine and the advisor."""
 
 import re
-from functools import cache
-from itertools import pairwise
+from dataclasses import replace
 
 import pytest
 
-from benchmarks.players import method
+from benchmarks.players.three_piles import by_the_rule, is_run
 from game import advisor
 from game.advisor import Lock
-from game.engine import PILES, RANKS, SEQUENCES, STOCK, Layout, clashes
-from game.engine.score import CARD_POINTS, DIRECT_BONUS, WIN_BONUS
+from game.advisor.encoding import after, replay
+from game.engine import PILES, RANKS, SEQUENCES, STOCK, clashes
+from game.engine.chips import changed, chips_for, home_for, nearest
+from game.engine.marks import proves_free
+from game.engine.score import DIRECT_BONUS
 from game.learn.lessons import LESSONS
-from game.learn.lessons.scenes import Scene
-from game.learn.lessons.steps import Move, Remark, Step, Task
 from game.themes import Theme
 from game.wording.names import rank_name
 
-# In the advisor's chance of winning.
-AS_GOOD, WORSE = 0.02, 0.1
-STEPS = (1, 2, 3, 4)
+# How far behind the best move a right one may be, and a wrong one must be.
+CHANCES, POINTS = (0.02, 0.05), (1, 4)
 RANK_OF = {rank_name(rank): rank for rank in RANKS}
-COUNT_OF = {"one": 1, "two": 2, "three": 3}
+COUNT_OF = {"one": 1, "four": 4}
 A_RANK = rf"({'|'.join(RANK_OF)})\b"
+STEPS = {
+    f"{name}-{number}": step
+    for name, lesson in LESSONS.items()
+    for number, step in enumerate(lesson.steps, start=1)
+}
+each_step = pytest.mark.parametrize("step", STEPS.values(), ids=STEPS)
 
 
-def each(kind):
-    staged = [
-        pytest.param(step, scene, id=f"{name}-{number}")
-        for name, lesson in LESSONS.items()
-        for number, (step, scene) in enumerate(lesson.staged(), start=1)
-        if isinstance(step, kind)
-    ]
-    return pytest.mark.parametrize(("step", "scene"), staged)
+def chips(scene):
+    return {chip.move: chip for chip in chips_for(*scene) if chip}
 
 
-def clashing(scene):
-    return clashes(scene.position.layout, scene.marks)
+def obvious(scene):
+    home = home_for(*scene)
+    return f"{STOCK}{home}" if home else nearest(scene.view, chips_for(*scene)).move
 
 
-def is_locked(scene):
-    return isinstance(advisor.check_lock(scene.position.view()), Lock)
-
-
-def clean_ways(scene, move):
-    """The tables that a move can leave without a clash."""
-    marks = STEPS if move[1] in PILES else [None]
-    return [table for mark in marks if not clashing(table := scene.play(move, mark))]
-
-
-def fitting(scene):
-    parks = [STOCK + pile for pile in PILES]
-    return [(move[1], table.card_marks[-1]) for move in parks for table in clean_ways(scene, move)]
-
-
-def turning(rank, scene):
-    position = scene.position
-    dealt, rest = position.deal[: position.placed], position.deal[position.placed :]
-    assert rank in rest
-    deal = dealt + rank + rest.replace(rank, "", 1)
-    return Scene(position._replace(deal=deal), scene.card_marks)
-
-
-def has_a_place(scene):
-    return bool(fitting(scene)) or scene.position.turned in scene.position.layout.needs
-
-
-def same_rank_remarked(scene):
-    return [
-        scene.remark(pile, depth, mark)
-        for pile, ranks in enumerate(scene.position.layout.piles)
-        for depth, rank in enumerate(ranks)
-        for mark in STEPS
-        if rank == scene.position.turned
-    ]
-
-
-@cache
-def points_to_come(layout: Layout, turned, unseen):
-    """With best play, over every order of the unseen cards."""
-    options = [points_by(move, layout, turned, unseen) for move in layout.card_moves(turned)]
-    return max(options, default=WIN_BONUS * (layout.home == 52))
-
-
-def points_by(move, layout, turned, unseen):
-    following = layout.move(move, turned)
-    if move[0] != STOCK:
-        return CARD_POINTS + points_to_come(following, turned, unseen)
-    draws = [(rank, unseen.replace(rank, "", 1)) for rank in unseen] or [(None, "")]
-    later = sum(points_to_come(following, *draw) for draw in draws) / len(draws)
-    return later + (CARD_POINTS + DIRECT_BONUS) * (move[1] not in PILES)
-
-
-def points_of_moves(scene):
-    position = scene.position
-    table = position.layout, position.turned, position.deal[position.placed + 1 :]
-    return {move: points_by(move, *table) for move in position.card_moves()}
-
-
-@pytest.mark.parametrize("theme", Theme)
-def test_each_theme_has_a_lesson_that_ends_with_a_task(theme):
-    steps = LESSONS[theme].steps
-    assert isinstance(steps[-1], Task)
-    assert steps[-1].praise
-    for step, following in pairwise(steps):
-        # Or the table would change before the player has seen their move, or ignore their choice.
-        assert step.praise or type(step) is Step or not following.scene
-        assert following.scene or not isinstance(step, Task) or len(step.right.split()) == 1
-
-
-@each(Step)
-def test_marks_clash_only_where_the_step_shows_a_lock(step, scene):
-    assert bool(clashing(scene)) == is_locked(scene) == ("locked." in step.text)
-    for pile, depth in step.cards:
-        assert scene.position.layout.piles[pile][depth]
-
-
-@each(Move)
-def test_an_asked_move_fits_and_is_as_good_as_the_best(step, scene):
-    assert not clashing(step.after(scene))
-    chances = advisor.rate_moves(scene.position.view())
-    assert chances[step.move] >= max(chances.values()) - AS_GOOD
-    if step in LESSONS[Theme.POINTS].steps:
-        points = points_of_moves(scene)
-        assert points[step.move] == max(points.values())
-
-
-@each(Remark)
-def test_a_changed_mark_makes_room(step, scene):
-    assert not has_a_place(scene)
-    assert fitting(step.after(scene))
-
-
-@each(Task)
-def test_a_task_accepts_the_good_moves_and_all_others_are_worse(step, scene):
-    right = step.right.split()
-    chances = advisor.rate_moves(scene.position.view())
-    best = max(chances.values())
-    assert min(chances[move] for move in right) >= best - AS_GOOD
-    if step in LESSONS[Theme.POINTS].steps:
-        points = points_of_moves(scene)
-        enough = max(points.values()) - DIRECT_BONUS
-        assert [move for move in points if points[move] > enough] == right
-    else:
-        assert [move for move in sorted(chances) if chances[move] > best - WORSE] == right
-
-
-@each(Task)
-def test_every_right_answer_can_be_given_and_every_other_is_seen_to_fail(step, scene):
-    tables = same_rank_remarked(scene) if step.remarking else [scene]
-    explained = [move for wrong in step.wrong for move in wrong.moves.split()]
-    for move in scene.position.card_moves():
-        if move in step.right.split():
-            assert any(clean_ways(table, move) for table in tables), move
-            assert move not in explained
-        elif move not in explained:
-            assert is_locked(scene.play(move)), move
-
-
-@each(Task)
-def test_a_wrong_move_fails_as_it_is_said_to_and_a_right_one_does_not(step, scene):
-    for wrong in step.wrong:
-        for move in wrong.moves.split():
-            assert is_locked(scene.play(move)) or "locked" not in wrong.text
-            if not wrong.stranded:
-                continue
-            assert f"{rank_name(wrong.stranded)} now fits nowhere" in wrong.text
-            assert (tables := clean_ways(scene, move))
-            assert not any(has_a_place(turning(wrong.stranded, table)) for table in tables)
-            for right in step.right.split():
-                tables = clean_ways(scene, right)
-                assert all(has_a_place(turning(wrong.stranded, table)) for table in tables)
-
-
-@each(Task)
-def test_the_taught_method_solves_every_task(step, scene):
-    assert method.choose(scene.position.view(), scene.marks).move in step.right.split()
-
-
-def place(step, rank):
-    return SEQUENCES[int(step) - 1].index(RANK_OF[rank])
-
-
-def columns_away(scene, rank):
-    """Between the turned card and a pile's top, for each mark that fits on it."""
-    piles, turned = scene.position.layout.piles, scene.position.turned
-    tops = {
-        name: (piles[pile][-1], scene.marks[pile][-1])
-        for pile, name in enumerate(PILES)
-        if piles[pile]
-    }
+def expected_points(view):
+    chooser, (history, table) = advisor.points_advisor(view.level).chooser, replay(view)
+    goals = {move: after(table, move, view.turned) for move in view.card_moves}
     return {
-        abs(place(tops[pile][1], rank) - SEQUENCES[mark - 1].index(turned))
-        for pile, mark in fitting(scene)
-        if tops[pile][0] == RANK_OF[rank]
+        move: DIRECT_BONUS * chooser.prospect(history, goal, None).value
+        for move, goal in goals.items()
     }
 
 
-# Sentences that state a fact of the table on which their step begins.
+@each_step
+def test_a_step_is_a_turn_that_the_table_could_show_in_an_opening_or_middle_game(step):
+    view, marks = step.scene
+    assert proves_free(view.layout, marks)
+    assert {move[0] for move in view.card_moves} == {STOCK}
+    assert view.stock >= 23
+    assert all(view.piles[pile][depth] for pile, depth in step.cards)
+
+
+@each_step
+def test_the_right_moves_are_the_advisors_best_and_all_others_are_worse(step):
+    view = step.scene.view
+    chances = advisor.rate_moves(view)
+    for_points = step in LESSONS["points"].steps
+    values, (as_good, worse) = (expected_points(view), POINTS) if for_points else (chances, CHANCES)
+    behind = {move: max(values.values()) - values[move] for move in sorted(values)}
+    assert [move for move in behind if behind[move] <= as_good] == step.right.split()
+    assert [move for move in behind if behind[move] < worse] == step.right.split()
+    assert min(map(chances.get, step.right.split())) >= max(chances.values()) - CHANCES[0]
+
+
+@each_step
+def test_every_move_on_offer_is_right_or_explained(step):
+    homes = [move for move in step.scene.view.card_moves if move[1] not in PILES]
+    answered = " ".join([step.right, *step.wrong]).split()
+    assert sorted(answered) == sorted([*homes, *chips(step.scene)])
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_the_star_or_home_fails_half_of_a_lesson_and_its_last_step(lesson):
+    fails = [obvious(step.scene) not in step.right.split() for step in lesson.steps]
+    assert fails[-1]
+    assert 2 * sum(fails) >= len(fails)
+
+
+def test_the_model_of_the_rule_for_three_piles_solves_its_lesson():
+    for step in LESSONS["three-piles"].steps:
+        view, marks = step.scene
+        assert len(view.piles) == 3
+        assert by_the_rule(marks, view, chips_for(view, marks)).move == step.right
+
+
+def test_each_theme_leads_to_a_lesson():
+    assert {theme.lesson for theme in Theme} <= set(LESSONS)
+
+
+def place(mark, rank):
+    return SEQUENCES[int(mark) - 1].index(RANK_OF[rank])
+
+
+def has_run(scene, moves):
+    return any(is_run(chip, scene.marks) for move, chip in chips(scene).items() if move in moves)
+
+
+def another_mark_fits(scene):
+    """The parked card that is marked for the place which the turned card could take."""
+    view, marks = scene
+    ((card, own),) = [
+        ((pile, depth), mark)
+        for pile, row in enumerate(marks)
+        for depth, mark in enumerate(row)
+        if view.piles[pile][depth] == view.turned == view.layout.needs[mark - 1]
+    ]
+    others = [changed(marks, ((card, mark),)) for mark in {1, 2, 3, 4} - {own}]
+    return any(not clashes(view.layout, other) for other in others)
+
+
+def is_locked(scene, move):
+    view = scene.view
+    layout = view.layout.move(move, view.turned)
+    fields = {"foundations": layout.foundations, "piles": layout.piles, "turned": None}
+    return isinstance(advisor.check_lock(replace(view, moves=(*view.moves, move), **fields)), Lock)
+
+
+# Sentences that state a fact of the step's table, or of the moves that they answer.
 CLAIMS = {
-    rf"\+(\d) needs this {A_RANK}": lambda scene, step, rank: (
-        scene.position.layout.needs[int(step) - 1] == RANK_OF[rank]
+    rf"\+(\d) needs this {A_RANK}": lambda scene, moves, mark, rank: (
+        scene.view.layout.needs[int(mark) - 1] == RANK_OF[rank]
     ),
-    rf"\b[Tt]his {A_RANK}": lambda scene, rank: scene.position.turned == RANK_OF[rank],
-    rf"No foundation needs this {A_RANK}": lambda scene, rank: (
-        RANK_OF[rank] not in scene.position.layout.needs
+    rf"\b[Tt]his {A_RANK}": lambda scene, moves, rank: scene.view.turned == RANK_OF[rank],
+    rf"\+(\d) needs (?:the|a) {A_RANK} just before the {A_RANK}": (
+        lambda scene, moves, mark, early, late: place(mark, early) + 1 == place(mark, late)
     ),
-    rf"\+(\d) needs the {A_RANK} before the {A_RANK}": lambda scene, step, early, late: (
-        scene.position.layout.foundations[int(step) - 1] <= place(step, early) < place(step, late)
+    rf"[Tt]he {A_RANK} (?:on|from) pile ([A-D])": lambda scene, moves, rank, pile: (
+        RANK_OF[rank] in scene.view.piles[PILES.index(pile.lower())]
     ),
-    rf"\+(\d) needs the {A_RANK} just before the {A_RANK}": lambda scene, step, early, late: (
-        place(step, early) + 1 == place(step, late)
+    r"(one|four) kings? (?:is|are) still to come": lambda scene, moves, count: (
+        scene.view.unseen["K"] == COUNT_OF[count]
     ),
-    rf"[Tt]he {A_RANK} on pile ([A-D])": lambda scene, rank, pile: (
-        RANK_OF[rank] in scene.position.layout.piles[PILES.index(pile.lower())]
+    r"Another 10 is|A later (?:10|queen)": lambda scene, moves: (
+        scene.view.unseen[scene.view.turned] > 0
     ),
-    r"only \+(\d) below pile ([A-D]) fits": lambda scene, step, pile: (
-        fitting(scene) == [(pile.lower(), int(step))]
+    r"can go home to \+(\d)": lambda scene, moves, mark: home_for(*scene) == int(mark),
+    r"Home offers \+(\d)": lambda scene, moves, mark: home_for(*scene) == int(mark),
+    r"no Home chip": lambda scene, moves: home_for(*scene) is None,
+    r"The star shows gap (\d)": lambda scene, moves, gap: (
+        chips(scene)[obvious(scene)].gap == int(gap)
     ),
-    r"fits on two piles|two piles fit": lambda scene: len(dict(fitting(scene))) == 2,
-    rf"This {A_RANK} fits nowhere": lambda scene, rank: not has_a_place(scene),
-    r"(One|Two) kings? (?:is|are) still to come": lambda scene, count: (
-        scene.position.view().unseen["K"] == COUNT_OF[count.lower()]
+    r"Pile D shows gap (\d)": lambda scene, moves, gap: chips(scene)["sd"].gap == int(gap),
+    r"Two chips show gap 1": lambda scene, moves: (
+        [chip.gap for chip in chips(scene).values()].count(1) == 2
     ),
-    r"the last king|The last king": lambda scene: scene.position.view().unseen["K"] == 1,
-    r"All four kings are out": lambda scene: scene.position.view().unseen["K"] == 0,
-    rf"The {A_RANK} is (\w+) columns? away": lambda scene, rank, count: (
-        columns_away(scene, rank) == {COUNT_OF[count]}
-    ),
-    r"shortest foundation: \+(\d)": lambda scene, step: (
-        min(heights := scene.position.layout.foundations) == heights[int(step) - 1]
-    ),
+    r"[Tt]hat run|A run costs": has_run,
+    r"[Tt]hat is no run": lambda scene, moves: not has_run(scene, moves),
+    r"There (?:is|was) no run": lambda scene, moves: not has_run(scene, chips(scene)),
+    r"[Ll]ook for a run|had a run": lambda scene, moves: has_run(scene, chips(scene)),
+    r"has taken another mark": lambda scene, moves: another_mark_fits(scene),
+    r"No other mark fit": lambda scene, moves: not another_mark_fits(scene),
+    r"the piles are locked": lambda scene, moves: all(is_locked(scene, move) for move in moves),
 }
 
 
 def words_of(step):
-    return [step.text, step.praise, *(wrong.text for wrong in getattr(step, "wrong", ()))]
+    """Each text, with the moves that it is about."""
+    return [(step.text, step.right), (step.praise, step.right), *map(reversed, step.wrong.items())]
 
 
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_what_is_said_of_the_table_is_true(claim):
     made = [
-        (found, scene)
-        for lesson in LESSONS.values()
-        for step, scene in lesson.staged()
-        for found in re.finditer(claim, " ".join(words_of(step)))
+        (text, CLAIMS[claim](step.scene, moves.split(), *found.groups()))
+        for step in STEPS.values()
+        for text, moves in words_of(step)
+        for found in re.finditer(claim, text)
     ]
     assert made
-    assert [
-        found.string for found, scene in made if not CLAIMS[claim](scene, *found.groups())
-    ] == []
+    assert [text for text, is_true in made if not is_true] == []
 
 
-@each(Step)
-def test_a_step_is_short_and_names_the_chip_that_it_asks_for(step, scene):
-    assert max(len(words.split()) for words in words_of(step)) <= 23
-    if chip := re.search(r"\+(\d),? below pile ([A-D])", step.text):
-        assert (step.move, step.mark) == (STOCK + chip[2].lower(), int(chip[1]))
+def test_everything_is_said_in_under_20_words():
+    texts = [text for step in STEPS.values() for text, _ in words_of(step)]
+    texts += [lesson.rule for lesson in LESSONS.values()]
+    assert [text for text in texts if len(text.split()) >= 20] == []

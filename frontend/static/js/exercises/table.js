@@ -26,7 +26,7 @@ export class ExerciseTable {
   draw({ view, marks }, { takesMoves = false, animate = true } = {}) {
     this.takesMoves = takesMoves;
     this.tableau.show(view, { marks, animate });
-    for (const name of ["blamed", "cited", "spoken-of"]) this.tableau.markCards([], name);
+    for (const name of ["blamed", "cited"]) this.tableau.markCards([], name);
     this.tableau.showPlan([]);
     this.tableau.pointAt("");
     this.hand.advise("");

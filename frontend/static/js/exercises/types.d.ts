@@ -31,26 +31,17 @@ interface PuzzleVerdict {
 
 // What game/learn/lessons/steps.py writes.
 
-interface StepBase {
+interface LessonStep {
   text: string;
-  cards: Card[];
-  held: boolean;
-  praise: string;
-  deal: string;
   view: View;
   marks: Marks;
+  right: string[];
+  praise: string;
+  wrong: Record<string, string>;
+  cards: Card[];
 }
-
-type LessonStep = StepBase &
-  (
-    | { kind: "step" }
-    | { kind: "move"; move: string; mark: Mark }
-    | { kind: "remark"; mark: number }
-    | { kind: "task"; remarking: boolean; wrong: { moves: string; text: string; stranded: string }[] }
-  );
 
 interface LessonScript {
   steps: LessonStep[];
   rule: string;
-  planner: boolean;
 }

@@ -1,12 +1,15 @@
 // Plays a lesson's script. Every outcome is in the script or in the marks.
 
 import { find, pageData, write } from "../common/dom.js";
-import { setPreference } from "../common/preferences.js";
-import { PILES, STOCK } from "../engine/cards.js";
-import { plainestClash, withMark } from "../engine/marks.js";
+import { isOn, togglePreference } from "../common/preferences.js";
+import { readyPlays } from "../engine/chips.js";
+import { plainestClash } from "../engine/marks.js";
+import { ExerciseTable, played, withAllMarks } from "../exercises/table.js";
 import { showPlanner } from "../tableau/planner.js";
-import { describeTurn } from "../tableau/speech.js";
-import { ExerciseTable, played } from "../exercises/table.js";
+import { describeTable } from "../tableau/speech.js";
+
+const PLAY_MS = 450;
+const NO_FIT = "That pile showed no fit: this card holds up one that must go home first.";
 
 /** @type {LessonScript} */
 const script = pageData("script");
@@ -14,17 +17,21 @@ const finishForm = /** @type {HTMLFormElement} */ (find("#finish"));
 
 class Lesson {
   #table = new ExerciseTable({
-    play: (move, mark) => this.#play(move, mark),
-    mark: (card, mark) => this.#remark(card, mark),
+    play: (move, mark, changes) => this.#play(move, mark, changes),
+    mark: () => this.#table.messages.tell("In a game, that changes its mark. Here the marks stay as they are."),
     heldChanged: () => this.#plan(),
+    shortcuts: { p: () => togglePreference("planner") },
   });
   #at = 0;
-  /** The step's, as the player has changed them. @type {Marks} */
-  #marks = [];
-  /** The turned card is in the hand to show that it fits nowhere, and cannot be played. */
-  #stranded = false;
+  /** Sends the next parked card home. */
+  #timer = 0;
   /** @type {Promise<unknown>} */
   #stored = Promise.resolve();
+
+  constructor() {
+    find("#planner-toggle").addEventListener("click", () => togglePreference("planner"));
+    document.addEventListener("preferences", () => this.#plan());
+  }
 
   get #step() {
     return script.steps[this.#at];
@@ -33,98 +40,54 @@ class Lesson {
   /** @param {number} at */
   begin(at) {
     if (at === script.steps.length) return this.#end();
-    const isSameDeal = script.steps[at].deal === this.#step.deal;
     this.#at = at;
-    this.#marks = this.#step.marks;
     // Kept with the history's entry, so that a reload stays at its step and a link starts afresh.
     history.replaceState({ step: at }, "");
     write(find("#progress"), `Step ${at + 1} of ${script.steps.length}`);
-    this.#ask(isSameDeal);
-    this.#table.messages.announce(describeTurn(this.#step.view, this.#marks));
+    this.#ask(false);
+    this.#table.messages.announce(`${describeTable(this.#step.view, this.#step.marks)} ${this.#table.hand.chips.describe()}`);
   }
 
   #ask(animate = true) {
-    const { tableau, hand } = this.#table;
-    const step = this.#step;
-    this.#table.say("asking", step.kind === "task" ? "Your turn." : "", step.text, step.kind === "step" ? [this.#next()] : []);
-    this.#table.draw({ view: step.view, marks: this.#marks }, { takesMoves: step.held || step.kind !== "step", animate });
-    this.#strand(step.held);
-    tableau.markCards(step.cards, "spoken-of");
-    if (step.kind === "task" && tableau.clash) this.#table.complain(tableau.clash.line);
-    if (step.kind !== "move") return;
-    tableau.pointAt(step.move);
-    hand.marker.advise(step.move, step.mark);
+    clearTimeout(this.#timer);
+    this.#table.say("asking", "", this.#step.text);
+    this.#table.draw(this.#step, { takesMoves: true, animate });
+    this.#table.tableau.markCards(this.#step.cards, "cited");
   }
 
-  /** @param {string} move @param {Mark} mark */
-  #play(move, mark) {
-    const { hand, messages } = this.#table;
+  /** @param {string} move @param {Mark} mark @param {Changes} changes */
+  #play(move, mark, changes) {
     const step = this.#step;
-    if (this.#stranded) return hand.hold(STOCK);
-    if (step.kind === "remark") return messages.tell("First change the mark of the dark card.");
-    const parks = PILES.includes(move[1]);
-    if (parks && !mark && !(step.kind === "move" && !step.mark)) {
-      hand.hold(STOCK);
-      return messages.tell("Give it a job: put it on one of the colours below the piles.");
-    }
-    const after = played({ view: step.view, marks: this.#marks }, move, mark);
-    const clash = plainestClash(after.view, after.marks);
-    const wrong = step.kind === "task" && !(parks && clash) ? step.wrong.find(({ moves }) => moves.includes(move)) : undefined;
-
-    if (wrong) this.#fail(after, wrong.text, wrong.stranded);
-    else if (clash) this.#fail(after, clash.line);
-    else if (step.kind !== "move" || (move === step.move && (!step.mark || mark === step.mark))) this.#succeed(after);
-    else if (move === step.move) messages.tell(`That fits too. For now, choose +${step.mark}.`);
-    else messages.tell("That is allowed, but follow the arrow for now.");
+    const after = played(step, move, mark, changes);
+    // A mark that the player chose can clash, even on the right pile.
+    const clash = mark && plainestClash(after.view, after.marks);
+    if (clash) this.#fail(after, clash.line);
+    else if (step.right.includes(move)) this.#succeed(withAllMarks(after));
+    else this.#fail(after, step.wrong[move] ?? NO_FIT);
   }
 
-  /** @param {Card} card @param {Mark} mark */
-  #remark(card, mark) {
-    const { messages } = this.#table;
-    const step = this.#step;
-    if (this.#stranded) return;
-    if (step.kind === "remark") {
-      if (String(card) === String(step.cards[0]) && mark === step.mark) this.begin(this.#at + 1);
-      else messages.tell(`Tap the dark card, and then +${step.mark}.`);
-    } else if (step.kind !== "task" || !step.remarking) {
-      messages.tell("In a game, that changes its mark. Here the marks stay as they are.");
-    } else if (mark) {
-      this.#marks = withMark(this.#marks, card, mark);
-      this.#ask();
-    } else {
-      messages.tell("Every card keeps a job here. Choose another colour instead.");
-    }
-  }
-
-  /** @param {Position} position @param {string} text @param {string} [stranded] */
-  #fail({ view, marks }, text, stranded = "") {
-    const { tableau } = this.#table;
-    const shown = stranded ? { ...view, turned: stranded, seen: view.seen + stranded, stock: view.stock - 1 } : view;
-    this.#table.draw({ view: shown, marks }, { takesMoves: stranded !== "" });
-    this.#strand(stranded !== "");
-    const pile = PILES.indexOf(view.moves[view.moves.length - 1][1]);
-    if (pile >= 0 && !tableau.clash) {
-      const top = view.piles[pile].length - 1;
-      tableau.markCards(stranded ? [[pile, top], [pile, top + 1]] : [[pile, top]]);
-    }
-    this.#table.complain(text, [{ label: "Take back", run: () => this.#ask(), primary: true }]);
+  /** @param {Position} position @param {string} text */
+  #fail(position, text) {
+    this.#table.draw(position);
+    this.#table.say("wrong", "Not that one.", text, [{ label: "Try again", run: () => this.#ask(), primary: true }]);
   }
 
   /** @param {Position} position */
   #succeed(position) {
-    const { praise } = this.#step;
-    const isLast = this.#at === script.steps.length - 1;
-    if (!praise && !isLast) return this.begin(this.#at + 1);
+    this.#playOut(position);
+    if (this.#at === script.steps.length - 1) this.#finish();
+    this.#table.say("right", "Right.", this.#step.praise, [{ label: "Next", run: () => this.begin(this.#at + 1), primary: true }]);
+  }
+
+  /** Parked cards go home by themselves, as in a game. @param {Position} position */
+  #playOut(position) {
     this.#table.draw(position);
-    if (isLast) this.#finish();
-    if (praise) this.#table.say("right", "Right.", praise, [this.#next()]);
-    else this.#end();
+    const [move] = readyPlays(position.view, position.marks);
+    if (move) this.#timer = setTimeout(() => this.#playOut(played(position, move, null)), PLAY_MS);
   }
 
   /** Sent at once, for those who then leave. Going on sends it again, and shows any failure. */
   #finish() {
-    // The next game should look like the table on which the method was learned.
-    if (script.planner) setPreference("planner", true);
     const options = { method: "POST", body: new FormData(finishForm), signal: AbortSignal.timeout(3000) };
     this.#stored = fetch(finishForm.action, { ...options, redirect: "manual", keepalive: true }).catch(() => {});
   }
@@ -136,21 +99,9 @@ class Lesson {
     this.#table.say("done", "Remember.", script.rule, [{ label: finishForm.dataset.label ?? "", run, primary: true }]);
   }
 
-  #next() {
-    return { label: "Next", run: () => this.begin(this.#at + 1), primary: true };
-  }
-
-  /** @param {boolean} stranded */
-  #strand(stranded) {
-    // A chip's warning would cover the only way on.
-    find(".chips").inert = this.#stranded = stranded;
-    if (stranded) this.#table.hand.hold(STOCK);
-  }
-
   #plan() {
-    // While the words are about a parked card, the turned card's cells would distract.
-    const lit = this.#step.cards.length ? null : this.#table.hand.chosenRank;
-    showPlanner(this.#table.tableau, script.planner, lit);
+    const { tableau, hand } = this.#table;
+    showPlanner(tableau, isOn("planner"), tableau.view && hand.chosenRank);
   }
 }
 

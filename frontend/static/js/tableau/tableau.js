@@ -1,4 +1,4 @@
-// Draws a view and its marks. It serves play, replays, spectating and the tutorial, and judges nothing.
+// Draws a view and its marks. It serves play, replays, spectating and lessons, and judges nothing.
 
 import { element, fill, find, prefersStillness, write } from "../common/dom.js";
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, pilesOf, rankLabel } from "../engine/cards.js";

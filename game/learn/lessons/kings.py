@@ -1,0 +1,41 @@
+from .scenes import scene
+from .steps import Lesson, Step
+
+KINGS = Lesson(
+    "Kings",
+    summary="When to use the kings' pile.",
+    rule="Keep the last pile for kings until all four are out. A run on a king is safe too.",
+    steps=(
+        Step(
+            "Kings go home last, and four kings are still to come. Park this 5.",
+            scene("A49Q", "3+2 A+3 | A+4 T+1 5+2 | 7+3 J+1 5+4 |", "5"),
+            right="sa sb sc",
+            praise="Pile D stays empty, so the kings will trap nothing there.",
+            wrong={
+                "sd": "No pile is left for the kings. They must cover cards that go home first."
+            },
+        ),
+        Step(
+            "A run is gap 1 on the same mark. Put this jack on the +2 king.",
+            scene("3268", "6+4 6+1 J+4 3+4 | 5+4 5+2 8+3 | 8+1 3+2 | K+1 K+2", "J"),
+            right="sd",
+            praise="+2 needs the jack just before the king, so the other kings can still follow.",
+            wrong={"sa sb sc": "The jack goes home late, and here it holds up a whole pile."},
+            cards=((3, 1),),
+        ),
+        Step(
+            "Pile D shows gap 1 again. Compare the marks, and park this jack.",
+            scene("229Q", "5+4 J+1 7+3 A+4 T+1 | 6+4 J+3 2+4 8+3 5+1 | 5+2 5+3 | K+1", "J"),
+            right="sa sb sc",
+            praise="Pile D was no run: its king is marked +1, and its chip showed +2.",
+            wrong={"sd": "That is no run. The +2 king is still to come, and would trap this jack."},
+        ),
+        Step(
+            "Only one king is still to come. Find the best place for this 10.",
+            scene("24QJ", "3+2 8+1 T+4 J+3 | 7+3 8+3 | 4+3 T+1 | K+1 K+2 K+3", "T"),
+            right="sd",
+            praise="+3 needs the 10 just before the king. That run beats the star.",
+            wrong={"sa sb sc": "It fits, but holds up this pile. Look for a run on a king."},
+        ),
+    ),
+)
