@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 # Pages that read nothing but the session and its account are left out.
 QUERIES = {
-    "": 24,
+    "": 22,
     "inbox/": 6,
     "accounts/reminder/": 4,
     "daily/<str:day>/": 18,

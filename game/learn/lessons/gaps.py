@@ -9,10 +9,10 @@ GAPS = Lesson(
     rule="A run beats a smaller gap, because its cards go home one after the other.",
     steps=(
         Step(
-            "The star shows gap 0. But +3 needs the jack just before the ace. Make that run.",
+            "The star shows gap 0. Make a run instead: gap 1 on the same mark.",
             scene("346Q", "7+3 5+4 5+2 A+3 | J+2 5+3 | 3+2 3+4 2+3 A+2 7+1 |", "J"),
             right="sa",
-            praise="The ace could not go before this jack anyway, so it loses no time.",
+            praise="+3 needs the jack just before the ace, so the ace loses no time.",
             wrong={"sb": "Now the 5 for +3 must also wait for +4 to take this jack.", "sd": _KEPT},
             cards=((0, 3),),
         ),
@@ -27,7 +27,7 @@ GAPS = Lesson(
             },
         ),
         Step(
-            "An empty pile always gets the star. Does this 8 need one?",
+            "The star is on an empty pile. Does this 8 need one?",
             scene("3T98", "6+4 | 3+2 7+1 J+3 | | K+1", "8"),
             right="sa sb",
             praise="The 8 fits closely here, and pile C is saved for a card with no fit.",

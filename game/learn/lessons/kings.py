@@ -4,7 +4,7 @@ from .steps import Lesson, Step
 KINGS = Lesson(
     "Kings",
     summary="When to use the kings' pile.",
-    rule="Keep the last pile for kings until all four are out. A run on a king is safe too.",
+    rule="Keep the last pile for kings until all four are out, except for a run on a king.",
     steps=(
         Step(
             "Kings go home last, and four kings are still to come. Park this 5.",

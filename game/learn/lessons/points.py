@@ -6,10 +6,10 @@ _PARKED = {"sa sb sc sd": "From a pile it will earn 10 points. It could have gon
 POINTS = Lesson(
     "Playing for points",
     summary="Going home without a Home chip.",
-    rule="Take a parked card's place for 5 more points, but only if another mark fits that card.",
+    rule="Take a parked card's place for 5 more points, but only if another early mark fits it.",
     steps=(
         Step(
-            "A card never parked earns 5 more. +4 needs this 3: tap the 3, then +4.",
+            "A card never parked earns 5 more. +4 needs this 3: tap it, then tap +4.",
             scene("A26Q", "7+3 | 5+4 T+3 J+2 | A+4 3+2 7+1 3+4 6+2 | K+1", "3"),
             right="s4",
             praise="That is 15 points. The parked 3 had that place, and has taken another mark.",

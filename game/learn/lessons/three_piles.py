@@ -11,7 +11,7 @@ THREE_PILES = Lesson(
     rule="Park on a run if you can. Else take the star, saving empty piles for 9 or higher.",
     steps=(
         Step(
-            "Expert has three piles, so room is scarce. Always look for a run. Park this 5.",
+            "Expert has three piles. Always look for a run: gap 1 on the same mark. Park this 5.",
             scene("2234", "J+2 9+4 Q+1 A+4 7+2 | T+3 5+4 2+4 Q+2 |", "5"),
             right="sa",
             praise="+2 needs the 5 just before the 7. A run costs no room.",
@@ -35,11 +35,11 @@ THREE_PILES = Lesson(
             wrong={"sa sb": "The gap is 1, but the marks differ, so that is no run."},
         ),
         Step(
-            "Find the best place for this 6.",
-            scene("329Q", "7+3 T+1 5+4 A+4 | |", "6"),
-            right="sa",
-            praise="There was no run, and a 6 is too low for the empty pile.",
-            wrong={"sb": "Save the empty pile for a 9 or higher.", "sc": _KEPT},
+            "Find the best place for this 2.",
+            scene("3T68", "| A+4 7+2 |", "2"),
+            right="sb",
+            praise="There was no run, and a 2 is too low for the empty pile.",
+            wrong={"sa": "Save the empty pile for a 9 or higher.", "sc": _KEPT},
         ),
     ),
 )
