@@ -8,6 +8,7 @@ from typing import Any
 from .. import advisor
 from ..advisor import contrast
 from ..advisor.explaining.flaws import METHOD, Cause, Contrast
+from ..advisor.explaining.readings import Reading
 from ..engine import PILES, Marks, View
 from ..engine.marks import proves_free
 from ..themes import Theme
@@ -79,16 +80,20 @@ def _explain(
     refused = [move for move in chances if move not in accepted]
     flaws = {move: flaw_of(move, accepted) for move in refused}
     themes = Counter(cause.theme for cause in flaws.values() if cause)
+    reading = Reading.of(view, marks)
+    misled = flaws.get(reading.move or "") if reading else None
     if own := flaws.get(played):
         theme = own.theme
     elif not played and rule_out(view, marks, accepted):
         theme = Theme.REMARKING
+    elif misled:
+        theme = misled.theme
     else:
         commonest = max(themes, key=themes.__getitem__, default=Theme.JOBS)
         theme = next((each for each in _TRAPS if each in themes), commonest)
-    # A right answer is set against the most tempting move that misses the idea.
+    # A right answer is set against the star or Home, or else the best move that misses the idea.
     telling = [move for move, cause in flaws.items() if cause and cause.theme is theme]
-    compared = played or (telling or refused)[0]
+    compared = played or (misled.played if misled else (telling or refused)[0])
     causes = flaws | {move: flaw_of(compared, [move]) for move in accepted}
     puzzle.theme = theme.value
     puzzle.answers = [

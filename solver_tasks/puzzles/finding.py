@@ -21,6 +21,8 @@ AS_GOOD = 0.04
 FAR_WORSE = 0.15
 LEAST_CHANCE = 0.6
 MOST_PARKED = 28
+# A small phone draws a deeper pile in two lanes, which is hard to read.
+MOST_IN_A_PILE = 9
 # One game's positions look alike unless so many stock cards lie between them.
 CARDS_APART = 5
 _PLANS_TRIED = 4
@@ -45,7 +47,8 @@ def puzzles_of_a_game(rng: random.Random, level: Level = Level.CLASSIC) -> Itera
 def puzzle_at(position: Position, estimates: Mapping[str, float]) -> Puzzle | None:
     view = position.view()
     accepted = _clear_best(estimates)
-    if not accepted or sum(map(len, view.piles)) > MOST_PARKED:
+    sizes = list(map(len, view.piles))
+    if not accepted or sum(sizes) > MOST_PARKED or max(sizes) > MOST_IN_A_PILE:
         return None
     exact = exact_chances(view)
     if exact and not (accepted := _clear_best(exact)):

@@ -5,6 +5,7 @@ from game.advisor.explaining.readings import Reading
 from game.engine import PILES, SEQUENCES, clashes
 from game.puzzles.answers import answers_of
 from game.puzzles.models import Puzzle, Try
+from game.themes import Theme
 from tests.support.pages import (
     DESKTOP,
     PHONE,
@@ -46,7 +47,8 @@ def test_a_guest_fails_a_puzzle_sees_why_and_solves_the_next(visit, screen, gest
     reach(page, "wrong")
     expect(page.locator("#change")).to_contain_text("\N{MINUS SIGN}")
     expect(page.locator(".card.blamed").first).to_be_visible()
-    expect(page.locator("#lesson")).to_have_attribute("href", f"/learn/{first.theme}/")
+    lesson = f"/learn/{Theme(first.theme).lesson}/"
+    expect(page.locator("#lesson")).to_have_attribute("href", lesson)
     assert usability_faults(page) == []
     page.get_by_role("button", name="Show the answer").dblclick()
     reach(page, "answer")
@@ -91,7 +93,7 @@ def test_the_star_fails_and_one_tap_on_the_right_chip_solves_a_puzzle(visit):
     puzzle = stored(next(each for each in found_puzzles() if has_a_right_chip(each)))
     page = visit("/puzzles/", **PHONE)
     shown(page)
-    expect(page.locator("#instruction")).to_contain_text("The chips can mislead.")
+    starred = page.locator(".chip.main").get_attribute("data-move")
     page.locator(".chip.main").tap()
     reach(page, "wrong")
     press(page, "Show the answer")
@@ -101,6 +103,8 @@ def test_the_star_fails_and_one_tap_on_the_right_chip_solves_a_puzzle(visit):
     reach(page, "right")
     expect(page.locator("#instruction")).to_contain_text("Right.")
     expect(page.locator("#solved")).to_have_text("0")
+    place_name = f"pile {starred[1].upper()}" if starred[1] in PILES else f"+{starred[1]}"
+    expect(page.get_by_role("button", name="Why not")).to_contain_text(place_name)
 
 
 def has_a_right_chip(puzzle):

@@ -10,6 +10,7 @@ from game import play
 from game.engine import STOCK_CARDS
 from game.models import Game, Review
 from game.study import reviews
+from game.themes import Theme
 from tests.support import pages
 from tests.support.factories import finish, make_deal, play_moves, start
 from tests.support.studied_games import (
@@ -77,7 +78,8 @@ def test_a_review_leads_with_the_move_that_mattered_and_one_thing_to_do(device, 
         assert (pages.scrolls_sideways(page), pages.small_targets(page)) == (False, [])
         page.reload()
     (theme,) = Review.objects.get().findings["themes"]
-    expect(page.locator("#habit a:visible")).to_have_attribute("href", f"/learn/{theme}/")
+    lesson = f"/learn/{Theme(theme).lesson}/"
+    expect(page.locator("#habit a:visible")).to_have_attribute("href", lesson)
     button(page, "Replay").click()
     button(page, "Start").click()
     button(page, "Review").click()
