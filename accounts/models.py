@@ -61,7 +61,7 @@ class UserManager(auth.UserManager["User"]):
 class Marking(models.TextChoices):
     """Who keeps the marks at a player's table."""
 
-    CHIPS = "chips", _("By the table")
+    CHIPS = "chips", _("Automatic")
     HAND = "hand", _("By hand")
     NONE = "none", _("None")
 

@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
             model_name="user",
             name="marking",
             field=models.CharField(
-                choices=[("chips", "By the table"), ("hand", "By hand"), ("none", "None")],
+                choices=[("chips", "Automatic"), ("hand", "By hand"), ("none", "None")],
                 db_default="chips",
                 default="chips",
                 editable=False,

@@ -106,8 +106,9 @@ def test_a_newcomer_is_taught_in_a_real_game_and_wins_within_the_taps_and_words(
     tap_the_solid_chips(page, lambda: said.append(message(page).inner_text()))
     lessons = [words for words in said if words]
     assert len(lessons) == len(set(lessons)) >= 7
-    for idea in ("Tap Home", "Tap the star", "Kings go home last", "smallest gap", "by themselves"):
-        assert idea in " ".join(lessons)
+    ideas = ["Tap Home", "Tap the star", "Kings go home last", "smallest gap", "by themselves"]
+    ideas += ["beats any gap", "goes round", "but +1 needed it sooner", "You choose"]
+    assert [idea for idea in ideas if idea.lower() not in " ".join(lessons).lower()] == []
     read = " ".join([*welcome, *labels, *lessons, page.locator("#result").inner_text()]).split()
     assert len(welcome) <= 100
     assert len(read) <= 300
@@ -149,7 +150,7 @@ def test_each_gesture_parks_one_card_with_its_chip(sit, gesture):
 def test_a_pile_with_no_fit_says_why_and_after_a_second_tap_the_table_finds_new_marks(sit):
     page = sit("sa2", "sa3", "sa4", "sa1", cards=beginning("JJJ5J"))
     chip(page, "a").tap()
-    expect(message(page)).to_have_text(re.compile("jack on pile A waits for the 5 under it"))
+    expect(message(page)).to_have_text("This jack would trap the 5 on pile A.")
     expect(chip(page, "a")).to_have_text("tap again")
     page.wait_for_timeout(450)
     assert Game.objects.get().v == 4

@@ -16,7 +16,7 @@ export function whyNoUndo(view) {
   const last = view.moves.at(-1);
   if (!last) return "There is nothing to undo yet.";
   if (last[0] !== STOCK) return "";
-  return "A stock card cannot be taken back: you have seen the next one. Undo is for plays from a pile.";
+  return "Undo is for cards that left a pile. A turned card stays, since you have seen the next one.";
 }
 
 /** For a pile that this level lacks, or else "". @param {View} view @param {string} place */

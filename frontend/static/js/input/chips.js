@@ -1,9 +1,9 @@
 // One chip under each pile, and one beside the turned card when it can go home. A tap on one is a whole move.
 
 import { element, find, write } from "../common/dom.js";
-import { PILES, STOCK, cardAt, neededBy } from "../engine/cards.js";
+import { PILES, STOCK, cardAt, neededBy, rankName } from "../engine/cards.js";
 import { UNKNOWN_GAP, chipOf, chipsFor, homeFor, isReserved, kingsPile, nearest, openSteps } from "../engine/chips.js";
-import { changesTo, clashIfMarked, withChanges } from "../engine/marks.js";
+import { cardName, changesTo, clashIfMarked, withChanges } from "../engine/marks.js";
 import { describeChip, describeHome } from "../tableau/speech.js";
 import { DOUBLE_TAP_MS } from "./stray_taps.js";
 
@@ -173,7 +173,8 @@ export class Chips {
     if (this.#warned) write(find("small", this.#buttons[PILES.indexOf(this.#warned)]), "no fit");
     this.#warned = name;
     this.tableau.markCards(clash?.cards ?? [], "threatened");
-    this.hand.player.messages.flash(clash?.line ?? "");
+    const trapped = clash?.cards.find(([at, depth]) => at === pile && depth < marks[pile].length);
+    this.hand.player.messages.flash(trapped ? `This ${rankName(cardAt(view, STOCK))} would trap ${cardName(view, trapped)}.` : (clash?.line ?? ""));
     if (!name) return;
     write(find("small", this.#buttons[pile]), "tap again");
     this.hand.player.messages.announce("Press again to park it there anyway.");

@@ -16,7 +16,7 @@ export class Marker {
   /** The option whose clash is on show, as its pile and mark. */
   #previewed = "";
   #parking = element("div", { class: "mark-grid", role: "group", "aria-label": "Park with a mark", hidden: "" });
-  #editor = element("div", { class: "mark-editor", role: "group", translate: "no", hidden: "" });
+  #editor = element("div", { class: "mark-editor", role: "group", hidden: "" });
   #clear;
 
   /** @param {import("./hand.js").Hand} hand */
@@ -24,13 +24,14 @@ export class Marker {
     this.hand = hand;
     this.tableau = hand.tableau;
     const option = (/** @type {number} */ step, /** @type {Record<string, string>} */ more = {}) =>
-      element("button", { class: "mark", "data-step": String(step), ...more }, element("span", {}, `+${step}`));
+      element("button", { class: "mark", "data-step": String(step), ...more }, element("span", { translate: "no" }, `+${step}`));
     const tool = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {() => void} */ run) =>
-      button(run, { class: "mark tool", "aria-label": label }, element("span", {}, sign));
+      button(run, { class: "mark tool", "aria-label": label }, element("span", { translate: "no" }, sign));
     this.#parking.append(...PILES.map((pile) => element("div", { "data-under": pile }, ...STEPS.map((step) => option(step, { "data-pile": pile })))));
     this.#editor.append(
       tool("↑", "Choose the card under it", () => this.step(-1)),
       tool("↓", "Choose the card on it", () => this.step(1)),
+      element("small", { "aria-hidden": "true" }, "Mark for"),
       ...STEPS.map((step) => option(step)),
       (this.#clear = tool("×", "Clear its mark", () => this.#change(null))),
     );
@@ -69,6 +70,7 @@ export class Marker {
       if (shown) for (const option of group.querySelectorAll(OPTIONS)) this.#drawOption(/** @type {HTMLElement} */ (option));
     }
     if (this.selected) this.#editor.ariaLabel = `Mark of ${cardName(view, this.selected)}`;
+    this.#editor.classList.toggle("lone", this.selected !== null && view.piles[this.selected[0]].length === 1);
     this.tableau.markCards(this.selected ? [this.selected] : [], "selected");
     this.#clear.hidden = marking === "chips";
     if (!held) this.preview(null);

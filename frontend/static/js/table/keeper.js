@@ -11,10 +11,12 @@ import { describeChanges } from "../tableau/speech.js";
 
 const STEP_MS = 220;
 
+/** @typedef {{rank: string, mark: Mark, step: number}} Played a card, its mark and the foundation that took it */
+
 export class Keeper {
   /** What it has changed since the player's last move, as a sentence. */
   news = "";
-  /** The plays that it has made since then. @type {string[]} */
+  /** The plays that it has made since then. @type {Played[]} */
   played = [];
   /**
    * `cards`, by the order of turning, are those that the player marked, held back or took back: they leave
@@ -93,7 +95,9 @@ export class Keeper {
     this.#timer = 0;
     const move = this.session.isTurning ? undefined : this.next;
     if (!move) return;
-    this.played.push(move);
+    const { view, marks } = this.session.table;
+    const [pile, depth] = topOf(view, move[0]);
+    this.played.push({ rank: view.piles[pile][depth], mark: marks[pile][depth], step: Number(move[1]) });
     this.session.play(move);
   }
 

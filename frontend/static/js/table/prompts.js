@@ -93,7 +93,8 @@ function markingPrompt(table) {
   if (isMarking && state.marks_v < 2 && view.seen.length <= TIP_UNTIL) {
     return { text: "Park it on a colour to mark which foundation it is for.", tone: "calm" };
   }
-  return { text: view.moves.length ? "" : "Drag the turned card to a foundation or a pile, or tap it and then its place.", tone: "calm" };
+  const isNew = !view.moves.length || table.markingChosenAt === state.v;
+  return { text: isNew ? "Drag the turned card to a foundation or a pile, or tap it and then its place." : "", tone: "calm" };
 }
 
 /** @param {import("./table.js").Table} table @param {import("../input/hand.js").Hand} hand @returns {Prompt} */

@@ -32,6 +32,8 @@ export class Table {
   #setTimer = startTimer();
   coached = "coached" in this.#root.dataset;
   teaching = "teaching" in this.#root.dataset;
+  /** The `v` at which the player last chose who keeps the marks. */
+  markingChosenAt = -1;
   #finishing = false;
   /** Tell one position and one prompt from the next, so that a heartbeat wipes no message. */
   #drawn = { position: "", prompt: "" };
@@ -84,7 +86,10 @@ export class Table {
     withPreferences(() => this.#plan());
     const redraw = () => this.#changed(this.session.state);
     document.querySelector("[data-preference=autoplay]")?.addEventListener("change", () => setTimeout(redraw));
-    enableMarkingChoice(this.tableau.root, this.messages, redraw);
+    enableMarkingChoice(this.tableau.root, this.messages, () => {
+      this.markingChosenAt = this.session.state.v;
+      redraw();
+    });
     this.#setTimer(state);
     this.#changed(state);
     if (this.#mine && state.status !== "playing") this.#showResult();
@@ -285,6 +290,7 @@ export class Table {
   /** @param {Card} card @param {Mark} mark */
   #mark(card, mark) {
     this.keeper.marking(card);
+    this.#drawn.prompt = "";
     this.messages.announce(mark ? `Marked +${mark}.` : "Mark cleared.");
     this.session.make({ type: "mark", card, mark });
   }

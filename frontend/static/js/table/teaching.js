@@ -1,23 +1,34 @@
 // Until a player's first win, the coach says each idea once, on the turn when it first matters.
 
 import { preference, setPreference } from "../common/preferences.js";
-import { FOUNDATIONS, PILES, STOCK, cardAt, neededBy, placeName, rankName } from "../engine/cards.js";
-import { kingsPile } from "../engine/chips.js";
+import { FOUNDATIONS, PILES, RANKS, SEQUENCES, STOCK, cardAt, neededBy, placeName, rankName } from "../engine/cards.js";
+import { isReserved, kingsPile, openSteps } from "../engine/chips.js";
+
+// Cards turned, by when the urgent ideas have been said.
+const MIDDLE_GAME = 24;
 
 /**
- * @typedef {{view: View, marks: Marks, card: string, chips: import("../input/chips.js").Chips, played: string[], star: Chip | null}} Turn
+ * @typedef {{view: View, marks: Marks, card: string, chips: import("../input/chips.js").Chips, played: Played[], star: Chip | null}} Turn
+ * @typedef {import("./keeper.js").Played} Played
  * @type {Record<string, (turn: Turn) => unknown>} each gives its sentence if it applies; the most urgent come first
  */
 const IDEAS = {
   home: ({ chips, card }) => chips.home && `+${chips.home} needs this ${card}: see its white box. Tap Home.`,
-  park: ({ star, card, view }) => star && !needs(view) && `No foundation needs this ${card} yet. Tap the star to park it on a pile.`,
+  park: ({ star, card, view }) => star && !needs(view) && `No foundation needs this ${card} yet. Tap the star to park it for +${star.mark}.`,
   kings: ({ star, view }) => view.turned === "K" && star?.pile === kingsPile(view) && `Kings go home last, so ${placeName(PILES[view.piles.length - 1])} is kept for them.`,
   taken: ({ star, view, card }) => star && needs(view) && `A parked ${card} is marked for +${needs(view)} already. Park this one.`,
-  mark: ({ star, view, card }) => star && view.piles.some(Boolean) && `Each chip shows a mark: this ${card} will wait for +${star.mark}.`,
-  played: ({ played }) => played.length && "Parked cards go home by themselves when their turn comes.",
-  gap: ({ star }) => star && star.gap !== null && "The star has the smallest gap: those two cards go home at about the same time.",
-  noFit: ({ star, chips }) => star && chips.all.includes(null) && "On a “no fit” pile, this card would trap one that must go home first.",
-  kingsOut: ({ view }) => kingsPile(view) === null && `All four kings are out, so ${placeName(PILES[view.piles.length - 1])} is free.`,
+  early: ({ played }) => {
+    const early = played.find(({ mark, step }) => mark && mark !== step);
+    return early && `The parked ${rankName(early.rank)} was for +${early.mark}, but +${early.step} needed it sooner.`;
+  },
+  played: ({ played }) => played.length && "Parked cards go home by themselves.",
+  gap: ({ star }) => star && star.gap !== null && "The star has the smallest gap: those two cards go home close together.",
+  empty: (turn) => turn.star?.gap === null && rivals(turn).some((chip) => chip.gap !== null) && "An empty pile beats any gap.",
+  noFit: ({ star, chips }) => star && chips.all.includes(null) && "“No fit” means that this card would trap another.",
+  round: ({ chips, view, card }) => chips.home && goesRound(view, chips.home) && `Counting goes round past the king, so +${chips.home} needs this ${card}.`,
+  tie: (turn) => turn.star?.gap !== null && rivals(turn).some((chip) => chip.gap === turn.star?.gap) && "The gaps tie, so you choose.",
+  claimed: ({ view, marks }) => FOUNDATIONS.some((name) => isClaimed(view, marks, name)) && "A coloured box waits for a parked card.",
+  planner: ({ view }) => view.seen.length > MIDDLE_GAME && "The grid button shows every foundation's order.",
 };
 
 /** The sentence for this turn, or "". @param {import("./table.js").Table} table @param {import("../input/chips.js").Chips} chips */
@@ -37,4 +48,21 @@ export function lessonFor({ session, keeper }, chips) {
 /** A foundation that needs the turned card. @param {View} view */
 function needs(view) {
   return FOUNDATIONS.find((name) => neededBy(view, name) === view.turned);
+}
+
+/** The other chips that the star was chosen from. @param {Turn} turn */
+function rivals({ view, chips, star }) {
+  if (!star || view.turned === "K") return [];
+  return chips.all.flatMap((chip) => (chip && chip.pile !== star.pile && !isReserved(view, chip.pile) ? [chip] : []));
+}
+
+/** Whether the turned card is lower than the one that it follows. @param {View} view @param {number} step */
+function goesRound(view, step) {
+  return RANKS.indexOf(cardAt(view, STOCK)) < RANKS.indexOf(SEQUENCES[step - 1][view.foundations[step - 1] - 1]);
+}
+
+/** @param {View} view @param {Marks} marks @param {string} foundation */
+function isClaimed(view, marks, foundation) {
+  const rank = neededBy(view, foundation);
+  return Boolean(rank) && !openSteps(view, marks, String(rank)).includes(Number(foundation));
 }
