@@ -14,7 +14,7 @@ const MIDDLE_GAME = 24;
  */
 const IDEAS = {
   home: ({ chips, card }) => chips.home && `+${chips.home} needs this ${card}: see its white box. Tap Home.`,
-  park: ({ star, card, view }) => star && !needs(view) && `No foundation needs this ${card} yet. Tap the star to park it for +${star.mark}.`,
+  park: ({ star, card, view }) => star && !needs(view) && `No foundation needs this ${card} yet. Tap the starred chip to park it for +${star.mark}.`,
   kings: ({ star, view }) => view.turned === "K" && star?.pile === kingsPile(view) && `Kings go home last, so ${placeName(PILES[view.piles.length - 1])} is kept for them.`,
   taken: ({ star, view, card }) => star && needs(view) && `A parked ${card} is marked for +${needs(view)} already. Park this one.`,
   early: ({ played }) => {
@@ -22,7 +22,7 @@ const IDEAS = {
     return early && `The parked ${rankName(early.rank)} was for +${early.mark}, but +${early.step} needed it sooner.`;
   },
   played: ({ played }) => played.length && "Parked cards go home by themselves.",
-  gap: ({ star }) => star && star.gap !== null && "The star has the smallest gap: those two cards go home close together.",
+  gap: ({ star, view }) => star && star.gap !== null && view.turned !== "K" && "The star has the smallest gap: those two cards go home close together.",
   empty: (turn) => turn.star?.gap === null && rivals(turn).some((chip) => chip.gap !== null) && "An empty pile beats any gap.",
   noFit: ({ star, chips }) => star && chips.all.includes(null) && "“No fit” means that this card would trap another.",
   round: ({ chips, view, card }) => chips.home && goesRound(view, chips.home) && `Counting goes round past the king, so +${chips.home} needs this ${card}.`,
