@@ -7,6 +7,7 @@ from accounts.models import Marking
 from game import access
 from game.engine import Level
 from game.learn.course import address_of
+from game.learn.lessons import LESSONS
 from game.puzzles import standing
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
@@ -42,7 +43,10 @@ def mistakes(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest) -> dict[str, Any]:
-    links = {each: {"label": each.label, "url": address_of(each.lesson)} for each in Theme}
+    links = {
+        each: {"label": LESSONS[each.lesson].title, "url": address_of(each.lesson)}
+        for each in Theme
+    }
     # A puzzle's reasons speak of its marks, so its table is never bare.
     marking = Marking.CHIPS if marking_of(request) == Marking.CHIPS else Marking.HAND
     return {"lessons": links, "marking": marking}

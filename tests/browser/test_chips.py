@@ -107,7 +107,7 @@ def test_a_newcomer_is_taught_in_a_real_game_and_wins_within_the_taps_and_words(
     lessons = [words for words in said if words]
     assert len(lessons) == len(set(lessons)) >= 7
     ideas = ["Tap Home", "Tap the star", "Kings go home last", "smallest gap", "by themselves"]
-    ideas += ["beats any gap", "goes round", "but +1 needed it sooner", "You choose"]
+    ideas += ["A small gap", "goes round", "+1 needed it before", "You choose"]
     assert [idea for idea in ideas if idea.lower() not in " ".join(lessons).lower()] == []
     read = " ".join([*welcome, *labels, *lessons, page.locator("#result").inner_text()]).split()
     assert len(welcome) <= 100

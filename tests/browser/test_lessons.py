@@ -92,3 +92,14 @@ def test_keys_play_a_lesson_which_is_stored_without_a_press_on_the_way_onward(vi
             expect(place(page, "a").locator(".card")).to_have_count(2)
         page.keyboard.press("Enter")
     eventually(FinishedLesson.objects.filter(lesson="holding").exists)
+
+
+def test_a_card_that_is_held_back_stays_parked(visit):
+    page = visit("/learn/holding/", reduced_motion="reduce", **PHONE)
+    page.evaluate("history.replaceState({step: 1}, '')")
+    page.clock.install()
+    page.reload()
+    chip(page, "sd").tap()
+    expect(page.locator("#instruction")).to_contain_text("The next can go home to +3.")
+    page.clock.run_for(2000)
+    assert place(page, "d").locator(".card").all_inner_texts() == ["K", "Q"]

@@ -32,7 +32,7 @@ HOLDING = Lesson(
             "Home offers +4, but +2 needs this 8 too. Tap the foundation that frees a parked card.",
             scene("3664", "Q+1 9+4 T+3 | Q+2 Q+3 J+4 | A+4 A+3 A+2 7+1 | K+1 K+2", "8"),
             right="s2",
-            praise="+2 now takes the 10 from pile A. Home only picks the shortest foundation.",
+            praise="+2 now takes the 10 from pile A. Home picks the one with fewer cards.",
             wrong={
                 "s4": "+4 now needs a queen, and all the parked queens are covered.",
                 "sa sb sc sd": "There is no run on a king, so this 8 should go home.",

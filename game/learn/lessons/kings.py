@@ -19,8 +19,8 @@ KINGS = Lesson(
             "A run is gap 1 on the same mark. Put this jack on the +2 king.",
             scene("3268", "6+4 6+1 J+4 3+4 | 5+4 5+2 8+3 | 8+1 3+2 | K+1 K+2", "J"),
             right="sd",
-            praise="+2 needs the jack just before the king, so the other kings can still follow.",
-            wrong={"sa sb sc": "The jack goes home late, and here it holds up a whole pile."},
+            praise="+2 needs the jack just before the king. Later kings can safely cover it.",
+            wrong={"sa sb sc": "Here the jack holds up a whole pile. On the king it would not."},
             cards=((3, 1),),
         ),
         Step(

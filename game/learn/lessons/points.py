@@ -6,15 +6,14 @@ _PARKED = {"sa sb sc sd": "From a pile it will earn 10 points. It could have gon
 POINTS = Lesson(
     "Playing for points",
     summary="Going home without a Home chip.",
-    rule="Take a parked card's place for 5 more points, but only if another early mark fits it.",
+    rule="Take a parked card's place for 5 points, but only if another foundation needs it soon.",
     steps=(
         Step(
-            "A card never parked earns 5 more. +4 needs this 3: tap it, then tap +4.",
+            "A card never parked earns 5 more. Tap the turned 3, then the +4 foundation.",
             scene("A26Q", "7+3 | 5+4 T+3 J+2 | A+4 3+2 7+1 3+4 6+2 | K+1", "3"),
             right="s4",
             praise="That is 15 points. The parked 3 had that place, and has taken another mark.",
             wrong=_PARKED,
-            cards=((2, 3),),
         ),
         Step(
             "+3 needs this 2. First tap the 2 on pile B: does another mark fit it? Then decide.",

@@ -31,7 +31,7 @@ THREE_PILES = Lesson(
             "A run counts on any pile. Park this jack.",
             scene("243J", "8+1 3+2 A+3 T+4 | T+3 5+4 Q+1 9+2 9+1 | K+1 K+2", "J"),
             right="sc",
-            praise="+2 needs the jack just before the king, and the other kings can still follow.",
+            praise="+2 needs the jack just before the king. Later kings can safely cover it.",
             wrong={"sa sb": "The gap is 1, but the marks differ, so that is no run."},
         ),
         Step(

@@ -2,8 +2,9 @@
 
 import { find, pageData, write } from "../common/dom.js";
 import { isOn, togglePreference } from "../common/preferences.js";
-import { readyPlays } from "../engine/chips.js";
-import { plainestClash } from "../engine/marks.js";
+import { PILES } from "../engine/cards.js";
+import { homeFor, readyPlays } from "../engine/chips.js";
+import { dueMoves, plainestClash } from "../engine/marks.js";
 import { ExerciseTable, played, withAllMarks } from "../exercises/table.js";
 import { showPlanner } from "../tableau/planner.js";
 import { describeTable } from "../tableau/speech.js";
@@ -61,8 +62,10 @@ class Lesson {
     const after = played(step, move, mark, changes);
     // A mark that the player chose can clash, even on the right pile.
     const clash = mark && plainestClash(after.view, after.marks);
+    // As in a game, a card that was held back leaves only by its mark.
+    const isHeldBack = PILES.includes(move[1]) && homeFor(step.view, step.marks) !== null;
     if (clash) this.#fail(after, clash.line);
-    else if (step.right.includes(move)) this.#succeed(withAllMarks(after));
+    else if (step.right.includes(move)) this.#succeed(withAllMarks(after), isHeldBack ? dueMoves : readyPlays);
     else this.#fail(after, step.wrong[move] ?? NO_FIT);
   }
 
@@ -72,18 +75,18 @@ class Lesson {
     this.#table.say("wrong", "Not that one.", text, [{ label: "Try again", run: () => this.#ask(), primary: true }]);
   }
 
-  /** @param {Position} position */
-  #succeed(position) {
-    this.#playOut(position);
+  /** @param {Position} position @param {typeof readyPlays} plays */
+  #succeed(position, plays) {
+    this.#playOut(position, plays);
     if (this.#at === script.steps.length - 1) this.#finish();
     this.#table.say("right", "Right.", this.#step.praise, [{ label: "Next", run: () => this.begin(this.#at + 1), primary: true }]);
   }
 
-  /** Parked cards go home by themselves, as in a game. @param {Position} position */
-  #playOut(position) {
+  /** Parked cards go home by themselves, as in a game. @param {Position} position @param {typeof readyPlays} plays */
+  #playOut(position, plays) {
     this.#table.draw(position);
-    const [move] = readyPlays(position.view, position.marks);
-    if (move) this.#timer = setTimeout(() => this.#playOut(played(position, move, null)), PLAY_MS);
+    const [move] = plays(position.view, position.marks);
+    if (move) this.#timer = setTimeout(() => this.#playOut(played(position, move, null), plays), PLAY_MS);
   }
 
   /** Sent at once, for those who then leave. Going on sends it again, and shows any failure. */

@@ -19,11 +19,11 @@ const IDEAS = {
   taken: ({ star, view, card }) => star && needs(view) && `A parked ${card} is marked for +${needs(view)} already. Park this one.`,
   early: ({ played }) => {
     const early = played.find(({ mark, step }) => mark && mark !== step);
-    return early && `The parked ${rankName(early.rank)} was for +${early.mark}, but +${early.step} needed it sooner.`;
+    return early && `The parked ${rankName(early.rank)} went home by itself: +${early.step} needed it before +${early.mark}.`;
   },
   played: ({ played }) => played.length && "Parked cards go home by themselves.",
-  gap: ({ star, view }) => star && star.gap !== null && view.turned !== "K" && "The star has the smallest gap: those two cards go home close together.",
-  empty: (turn) => turn.star?.gap === null && rivals(turn).some((chip) => chip.gap !== null) && "An empty pile beats any gap.",
+  gap: (turn) => showsGap(turn) && "A small gap means that two cards go home close together.",
+  star: (turn) => showsGap(turn) && "The star takes an empty pile, or else the smallest gap.",
   noFit: ({ star, chips }) => star && chips.all.includes(null) && "“No fit” means that this card would trap another.",
   round: ({ chips, view, card }) => chips.home && goesRound(view, chips.home) && `Counting goes round past the king, so +${chips.home} needs this ${card}.`,
   tie: (turn) => turn.star?.gap !== null && rivals(turn).some((chip) => chip.gap === turn.star?.gap) && "The gaps tie, so you choose.",
@@ -54,6 +54,11 @@ function needs(view) {
 function rivals({ view, chips, star }) {
   if (!star || view.turned === "K") return [];
   return chips.all.flatMap((chip) => (chip && chip.pile !== star.pile && !isReserved(view, chip.pile) ? [chip] : []));
+}
+
+/** @param {Turn} turn */
+function showsGap(turn) {
+  return rivals(turn).some((chip) => chip.gap !== null);
 }
 
 /** Whether the turned card is lower than the one that it follows. @param {View} view @param {number} step */
