@@ -7,6 +7,7 @@ from django.test import Client
 
 from tests.support.clients import signed_in
 from tests.support.environment import ROOT
+from tests.support.factories import make_deal
 from tests.support.forms import forms_on
 from tests.support.puzzles import make_puzzle
 from tests.support.world import World, all_routes
@@ -71,6 +72,7 @@ def test_in_the_cookies(world, settings):
 
 @pytest.mark.slow
 def test_in_any_field_of_any_form(world):
+    make_deal(grade=1)  # for a newcomer's Play
     tried = set()
     for client in (Client(), signed_in(world.me)):
         for form in [form for page in pages(world) for form in forms_on(client, page)]:

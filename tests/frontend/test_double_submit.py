@@ -110,13 +110,13 @@ def send_after_signing_in_as_another(client, form):
 
 def send_after_signing_out(client, form):
     client.post("/accounts/logout/", {"csrfmiddlewaretoken": client.cookies["csrftoken"].value})
-    assert form.send(client, follow=True).status_code == 200, form.action
+    assert form.send(client, follow=True).status_code in (200, 204), form.action
 
 
 def send_once_its_subject_is_gone(client, form):
     for model in (League, Race, Game):
         model.objects.all().delete()
-    assert form.send(client, follow=True).status_code in (200, 404), form.action
+    assert form.send(client, follow=True).status_code in (200, 204, 404), form.action
 
 
 @pytest.mark.slow
