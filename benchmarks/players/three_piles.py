@@ -5,8 +5,7 @@ from functools import partial
 
 from game.engine import RANKS, Level, Marks, Position, View
 from game.engine.chips import Chip, is_reserved, nearest
-from solver_tasks.players.by_chips import next_move
-from solver_tasks.players.playing import play_deal
+from solver_tasks.players.by_chips import next_move, play_with_marks
 
 LOW_RANKS = RANKS[: RANKS.index("9")]
 
@@ -28,11 +27,6 @@ def by_the_rule(marks: Marks, view: View, chips: Sequence[Chip | None]) -> Chip 
 
 def play_by_the_rule(deal: str, level: Level) -> Position:
     """The ended game."""
-    marks: Marks = ((),) * len(level.piles)
-
-    def policy(view: View) -> str:
-        nonlocal marks
-        move, marks = next_move(view, marks, partial(by_the_rule, marks))
-        return move
-
-    return play_deal(deal, level, policy)
+    return play_with_marks(
+        deal, level, lambda view, marks: next_move(view, marks, partial(by_the_rule, marks))
+    )

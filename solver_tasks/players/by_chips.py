@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from game.engine import RESIGN, STOCK, Level, Marks, Position, View
@@ -49,11 +50,18 @@ def next_move(view: View, marks: Marks, pick: Pick = nearest) -> tuple[str, Mark
 
 def play_by_chips(deal: str, level: Level = Level.CLASSIC, pick: Pick = nearest) -> Position:
     """The ended game."""
+    return play_with_marks(deal, level, partial(next_move, pick=pick))
+
+
+def play_with_marks(
+    deal: str, level: Level, turn: Callable[[View, Marks], tuple[str, Marks]]
+) -> Position:
+    """`turn` gives a move and the marks after it."""
     marks: Marks = ((),) * len(Level(level).piles)
 
     def policy(view: View) -> str:
         nonlocal marks
-        move, marks = next_move(view, marks, pick)
+        move, marks = turn(view, marks)
         return move
 
     return play_deal(deal, level, policy)

@@ -57,6 +57,11 @@ export function homeFor(view, marks, rank = cardAt(view, STOCK)) {
   return ready.sort((a, b) => height(a) - height(b)).at(0) ?? null;
 }
 
+/** Whether the move parks a card that could go home. It then leaves only by its mark. @param {View} view @param {Marks} marks @param {string} move */
+export function holdsBack(view, marks, move) {
+  return move[0] === STOCK && PILES.includes(move[1]) && homeFor(view, marks) !== null;
+}
+
 /**
  * The parked cards that can go home, in the order to send them: by their marks, and then to places that none is marked for.
  * @param {View} view @param {Marks} marks

@@ -55,6 +55,11 @@ export function isOpen(view, rank, mark) {
   return SEQUENCES[mark - 1].indexOf(rank) >= view.foundations[mark - 1];
 }
 
+/** Whether a parked card is marked for the place that a foundation needs next. @param {View} view @param {Marks} marks @param {string} foundation */
+export function isClaimed(view, marks, foundation) {
+  return view.piles.some((ranks, pile) => marks[pile].some((mark, depth) => mark === Number(foundation) && ranks[depth] === neededBy(view, foundation)));
+}
+
 /** The plays of marked cards whose turn has come. @param {View} view @param {Marks} marks */
 export function dueMoves(view, marks) {
   return pilesOf(view).flatMap((pile, index) => {

@@ -7,7 +7,6 @@ import { chipsFor } from "../engine/chips.js";
 import { withMark } from "../engine/marks.js";
 import { request } from "../network/api.js";
 import { showPlanner } from "../tableau/planner.js";
-import { describeTable } from "../tableau/speech.js";
 import { newClash } from "./clash.js";
 import { ExerciseTable, played, withAllMarks } from "./table.js";
 import { alternatives, flaw, odds, question, whyNot } from "./words.js";
@@ -45,7 +44,7 @@ export class Puzzles {
     this.#onward = { ...onward, primary: true };
     find("#table").dataset.puzzle = puzzle.id;
     this.#ask(false);
-    this.table.messages.announce(`${describeTable(puzzle.view, this.#marks)} ${this.table.hand.chips.describe()}`);
+    this.table.hand.readTable();
   }
 
   /** Words in place of a puzzle. @param {string} text @param {Offer[]} [offers] */

@@ -10,15 +10,14 @@ function cardOf(view, place) {
 
 /** What a puzzle asks. @param {Puzzle} puzzle */
 export function question({ view, marks, played, change_marks: changeMarks, plays_added: added }) {
-  const chips = chipsFor(view, marks);
-  const byHand = changeMarks && !chips.some((chip) => chip?.changes.length);
-  const hint = byHand ? " Look past the chips: a mark is in the way." : "";
+  const hasArrows = chipsFor(view, marks).some((chip) => chip?.changes.length);
+  const hint = changeMarks && !hasArrows ? " Look past the chips: a mark is in the way." : "";
   if (played) {
     const origin = played[0] === STOCK ? "" : ` from ${placeName(played[0])}`;
     const ahead = added ? ` We have sent ${added === 1 ? "a card" : `${added} cards`} home for you.` : "";
     return `In your game you put the ${rankName(cardAt(view, played[0]))}${origin} on ${shortName(played[1])}.${ahead} Find a better move.${hint}`;
   }
-  const arrows = chips.some((chip) => chip?.changes.length) ? " A chip with ⇄ changes another card's mark." : "";
+  const arrows = hasArrows ? " A chip with ⇄ changes another card's mark." : "";
   return `You have turned ${aRank(view.turned ?? "")}. Find the best move.${hint || arrows || " The chips can mislead."}`;
 }
 

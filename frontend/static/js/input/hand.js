@@ -4,7 +4,7 @@ import { closest } from "../common/dom.js";
 import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, placeName, rankName } from "../engine/cards.js";
 import { dueMoves } from "../engine/marks.js";
 import { whyNot } from "../engine/rules.js";
-import { describeSequence } from "../tableau/speech.js";
+import { describeSequence, describeTable } from "../tableau/speech.js";
 import { Chips } from "./chips.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
@@ -146,6 +146,11 @@ export class Hand {
     } else {
       this.pickUp(place, depth);
     }
+  }
+
+  /** Tell a screen reader the whole table, with its chips. */
+  readTable() {
+    this.player.messages.announce(`${describeTable(this.view, this.tableau.marks)} ${this.chips.describe()}`.trim());
   }
 
   /** Any other input shows that a tap on a pile was a single one. */

@@ -4,7 +4,7 @@ import { isOn } from "../common/preferences.js";
 import { FOUNDATIONS, PILES, STOCK } from "../engine/cards.js";
 import { dueMoves } from "../engine/marks.js";
 import { whyNoPile } from "../engine/rules.js";
-import { describePlace, describeTable } from "../tableau/speech.js";
+import { describePlace } from "../tableau/speech.js";
 import { shortcutOf } from "./shortcut.js";
 
 // The same key again within this time is a bounce, not a decision about a new card.
@@ -39,7 +39,7 @@ export function enableKeys(hand) {
       if (player.shortcuts?.[key]) {
         event.preventDefault();
         player.shortcuts[key]();
-      } else if (key === "r") player.messages.announce(`${describeTable(hand.view, tableau.marks)} ${hand.chips.describe()}`.trim());
+      } else if (key === "r") hand.readTable();
       else if (hand.active) placeKey(key, event.shiftKey, bounced);
     }
   });

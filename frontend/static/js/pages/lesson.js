@@ -2,12 +2,10 @@
 
 import { find, pageData, write } from "../common/dom.js";
 import { isOn, togglePreference } from "../common/preferences.js";
-import { PILES } from "../engine/cards.js";
-import { homeFor, readyPlays } from "../engine/chips.js";
+import { holdsBack, readyPlays } from "../engine/chips.js";
 import { dueMoves, plainestClash } from "../engine/marks.js";
 import { ExerciseTable, played, withAllMarks } from "../exercises/table.js";
 import { showPlanner } from "../tableau/planner.js";
-import { describeTable } from "../tableau/speech.js";
 
 const PLAY_MS = 450;
 const NO_FIT = "That pile showed no fit: this card holds up one that must go home first.";
@@ -46,7 +44,7 @@ class Lesson {
     history.replaceState({ step: at }, "");
     write(find("#progress"), `Step ${at + 1} of ${script.steps.length}`);
     this.#ask(false);
-    this.#table.messages.announce(`${describeTable(this.#step.view, this.#step.marks)} ${this.#table.hand.chips.describe()}`);
+    this.#table.hand.readTable();
   }
 
   #ask(animate = true) {
@@ -62,10 +60,8 @@ class Lesson {
     const after = played(step, move, mark, changes);
     // A mark that the player chose can clash, even on the right pile.
     const clash = mark && plainestClash(after.view, after.marks);
-    // As in a game, a card that was held back leaves only by its mark.
-    const isHeldBack = PILES.includes(move[1]) && homeFor(step.view, step.marks) !== null;
     if (clash) this.#fail(after, clash.line);
-    else if (step.right.includes(move)) this.#succeed(withAllMarks(after), isHeldBack ? dueMoves : readyPlays);
+    else if (step.right.includes(move)) this.#succeed(withAllMarks(after), holdsBack(step.view, step.marks, move) ? dueMoves : readyPlays);
     else this.#fail(after, step.wrong[move] ?? NO_FIT);
   }
 

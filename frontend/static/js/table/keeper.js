@@ -1,8 +1,8 @@
 // The book-keeping that the table does for its player: sending parked cards home, and mending marks.
 
 import { isOn, preference, setPreference } from "../common/preferences.js";
-import { PILES, STOCK } from "../engine/cards.js";
-import { homeFor, readyPlays } from "../engine/chips.js";
+import { PILES } from "../engine/cards.js";
+import { holdsBack, readyPlays } from "../engine/chips.js";
 import { cardNumbers, changesTo, clashes, dueMoves, withChanges } from "../engine/marks.js";
 import { mended, needsMending } from "../engine/mending.js";
 import { afterMove } from "../engine/positions.js";
@@ -59,7 +59,7 @@ export class Keeper {
   /** Call before the player's card move is made. @param {string} move @param {Changes} changes @param {boolean} ownMark */
   moving(move, changes, ownMark) {
     const { view, marks } = this.session.table;
-    const isHeldBack = move[0] === STOCK && PILES.includes(move[1]) && homeFor(view, marks) !== null;
+    const isHeldBack = holdsBack(view, marks, move);
     [this.news, this.played] = ["", []];
     this.#change(changes);
     this.#wish(ownMark || isHeldBack ? view.seen.length - 1 : null, false);

@@ -2,7 +2,8 @@
 
 import { preference, setPreference } from "../common/preferences.js";
 import { FOUNDATIONS, PILES, RANKS, SEQUENCES, STOCK, cardAt, neededBy, placeName, rankName } from "../engine/cards.js";
-import { isReserved, kingsPile, openSteps } from "../engine/chips.js";
+import { isReserved, kingsPile } from "../engine/chips.js";
+import { isClaimed } from "../engine/marks.js";
 
 // Cards turned, by when the urgent ideas have been said.
 const MIDDLE_GAME = 24;
@@ -64,10 +65,4 @@ function showsGap(turn) {
 /** Whether the turned card is lower than the one that it follows. @param {View} view @param {number} step */
 function goesRound(view, step) {
   return RANKS.indexOf(cardAt(view, STOCK)) < RANKS.indexOf(SEQUENCES[step - 1][view.foundations[step - 1] - 1]);
-}
-
-/** @param {View} view @param {Marks} marks @param {string} foundation */
-function isClaimed(view, marks, foundation) {
-  const rank = neededBy(view, foundation);
-  return Boolean(rank) && !openSteps(view, marks, String(rank)).includes(Number(foundation));
 }

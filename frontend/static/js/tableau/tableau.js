@@ -1,8 +1,8 @@
 // Draws a view and its marks. It serves play, replays, spectating and lessons, and judges nothing.
 
 import { element, fill, find, prefersStillness, write } from "../common/dom.js";
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, neededBy, pilesOf, rankLabel } from "../engine/cards.js";
-import { cardNumbers, clashes, dueMoves, onPiles, plainestClash } from "../engine/marks.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, pilesOf, rankLabel } from "../engine/cards.js";
+import { cardNumbers, clashes, dueMoves, isClaimed, onPiles, plainestClash } from "../engine/marks.js";
 import { arrowBetween } from "./arrow.js";
 import { fitPile, measurePile } from "./fit.js";
 import { SequenceStrip } from "./sequence.js";
@@ -242,9 +242,7 @@ export class Tableau {
     this.markCards(this.clash?.cards ?? [], "plainest");
     const due = dueMoves(view, this.marks);
     this.mark("due", due.flatMap((move) => [...move]));
-    const isClaimed = (/** @type {string} */ name) =>
-      view.piles.some((ranks, pile) => this.marks[pile].some((mark, depth) => mark === Number(name) && ranks[depth] === neededBy(view, name)));
-    this.mark("claimed", FOUNDATIONS.filter(isClaimed));
+    this.mark("claimed", FOUNDATIONS.filter((name) => isClaimed(view, this.marks, name)));
   }
 
   /** @param {"mark" | "plan"} name @param {Marks} marks */
