@@ -105,8 +105,6 @@ def start_button(
     **deal: object,
 ) -> str:
     """Starts a game, on the deal given by `level`, `grade`, `number` or `date`."""
-    if deal.get("level") and not deal.get("number"):
-        deal.setdefault("grade", context["request"].session.get("chosen_grade"))
     fields = {"mode": mode} | {name: value for name, value in deal.items() if value}
     return post(context, label, "new_game", look=look, offers_zone=offers_zone, fields=fields)
 

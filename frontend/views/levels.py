@@ -9,7 +9,6 @@ from game.models import GRADE_NAMES, Game
 from game.service.viewer import Viewer
 
 from .parameters import counting_number
-from .starting import CHOSEN_GRADE
 
 RECENT_GAMES = 10
 
@@ -20,7 +19,6 @@ def levels(request: HttpRequest) -> HttpResponse:
     recent = games.select_related("deal").order_by("-started_at")[:RECENT_GAMES].current()
     context = {
         "grades": GRADE_NAMES.items(),
-        "chosen_grade": request.session.get(CHOSEN_GRADE),
         "levels": list(Level),
         "recent": recent,
         "last_level": _offered_level(viewer, recent),

@@ -21,9 +21,6 @@ from game.study import locked_games
 from . import spoilers
 from .challenges import take_up_challenge
 
-# In the session, where the `start_button` tag reads it.
-CHOSEN_GRADE = "chosen_grade"
-
 
 @require_POST
 def new_game(request: HttpRequest) -> HttpResponse:
@@ -32,8 +29,6 @@ def new_game(request: HttpRequest) -> HttpResponse:
         wanted = NewGame.model_validate(fields)
     except ValidationError as error:
         raise Refusal.of_fields(error.errors()) from error
-    if "grade" in request.POST:
-        request.session[CHOSEN_GRADE] = wanted.grade
     if request.user.is_authenticated:
         zones.offer(request.user, request.POST.get("zone", ""))
     try:
