@@ -36,6 +36,7 @@ addEventListener("click", ({ timeStamp }) => {
   afterPaint(() => taps.push(performance.now() - timeStamp));
 }, true);
 """
+LOADED = "performance.getEntries().filter((each) => each.transferSize).map((each) => each.toJSON())"
 
 
 def cold_table(browser: Browser, url: str) -> other_commit.Figures:
@@ -53,7 +54,8 @@ def cold_table(browser: Browser, url: str) -> other_commit.Figures:
         tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.goto(f"{url}/games/{game}/", wait_until="networkidle")
         drawn = page.evaluate("drawnAt")
-        sizes = page.evaluate("performance.getEntries().flatMap((e) => e.transferSize ?? [])")
+        loaded = page.evaluate(LOADED)
+        first = [each for each in loaded if each["startTime"] < drawn]
         for place in "sasbscsd" * (MOVES // 4):
             page.locator(f'[data-place="{place}"]').tap()
             page.wait_for_timeout(900)
@@ -62,8 +64,11 @@ def cold_table(browser: Browser, url: str) -> other_commit.Figures:
         taps = page.evaluate("taps")
     return {
         "The table is drawn, ms": drawn,
-        "Requests": len(sizes),
-        "KB": sum(sizes) / 1024,
+        "Requests by then": len(first),
+        "KB by then, with headers": sum(each["transferSize"] for each in first) / 1024,
+        "Requests in all": len(loaded),
+        "KB in all, with headers": sum(each["transferSize"] for each in loaded) / 1024,
+        "KB in all, bodies": sum(each["encodedBodySize"] for each in loaded) / 1024,
         "A tap is drawn, median, ms": statistics.median(taps),
         "The slowest tap, ms": max(taps),
     }

@@ -103,11 +103,14 @@ def test_the_table_and_its_dialogs_are_accessible(visit, daily, ann, bob):
 def test_the_play_page_is_small_self_contained_and_installable(visit, site, daily, ann):
     page = visit(start(ann, daily).get_absolute_url(), ann)
     play(page, ["sa"])
+    page.wait_for_load_state("networkidle")
     loaded = page.evaluate(
         """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
           .map((entry) => [entry.name, entry.encodedBodySize])"""
     )
     assert all(address.startswith(site) for address, _ in loaded)
+    for late in ("cards.svg", "card-back.svg", "sounds.js", "celebration.js", "result.css"):
+        assert any(late in address for address, _ in loaded)
     assert 10_000 < sum(size for _, size in loaded) < 100_000
     manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
     images = [icon["src"] for icon in manifest["icons"]]

@@ -239,7 +239,6 @@ def test_finishing_is_offered_when_the_rest_plays_out(sit):
     expect(page.locator("#hint")).to_have_text("Hint free")
     page.get_by_role("button", name="Finish").click()
     expect(page.locator("#result-heading")).to_have_text("You won!")
-    expect(page.locator(".confetti")).to_be_attached()
     assert page.locator(".foundation .card").count() == 52
 
 

@@ -7,6 +7,7 @@ const DEFAULTS = {
   lockAcceptedIn: "",
   hintAskedAt: "",
   timer: "yes",
+  sound: "yes",
   shortcuts: "yes",
   planner: "no",
 };

@@ -1,9 +1,10 @@
-import { closest, find } from "../common/dom.js";
+import { closest, find, prefersStillness } from "../common/dom.js";
 import { FOUNDATIONS } from "../engine/cards.js";
 
 // A press that strays less than this many pixels is a tap.
 const SLOP = 7;
 const MARGIN = 4;
+const LIFTED = " rotate(-3deg) scale(1.06)";
 
 /**
  * Dragging by mouse, touch or pen.
@@ -41,7 +42,7 @@ export function enableDragging(hand) {
       hand.hold(drag.from);
       hand.marker.select(null);
     }
-    drag.card.style.transform = `translate(${x}px, ${y}px)`;
+    drag.card.style.transform = `translate(${x}px, ${y}px)${prefersStillness() ? "" : LIFTED}`;
     const option = hand.marker.optionAt(event.clientX, event.clientY);
     tableau.mark("under", option ? [] : [placeUnder(event)]);
     hand.marker.preview(option);

@@ -1,10 +1,26 @@
-import { ask, isDialogOpen, openDialog } from "../common/dialogs.js";
-import { element, find, prefersStillness } from "../common/dom.js";
+import { ask, closeDialogs, isDialogOpen, openDialog } from "../common/dialogs.js";
+import { find } from "../common/dom.js";
+import { loadLate, loadStylesheet } from "../common/late.js";
 import { finishingLine } from "../engine/rules.js";
 import { refresher } from "../network/fragment.js";
 
-const CONFETTI_COLOURS = [1, 2, 3, 4].map((step) => `var(--step-${step})`);
+const LAST_CARD_LANDS_MS = 450;
+const STYLE_WAIT_MS = 3000;
 const refreshResult = refresher("result-body");
+/** @type {typeof import("./celebration.js") | undefined} */
+let celebration;
+
+export function prepareEnding() {
+  loadLate(() => loadStylesheet("result"));
+  loadLate(async () => ([celebration] = await Promise.all([import("./celebration.js"), loadStylesheet("cards")])));
+}
+
+/** A game has just ended. @param {import("./table.js").Table} table @param {() => Promise<void>} showResult */
+export function playEnding({ session, tableau }, showResult) {
+  if (session.state.status !== "won" || !celebration) return setTimeout(showResult, LAST_CARD_LANDS_MS);
+  closeDialogs();
+  celebration.celebrate(tableau, showResult);
+}
 
 /** Ask before a game is ended, and say so if a win is given up. @param {import("./table.js").Table} table */
 export function confirmEnd({ session, locks }) {
@@ -19,27 +35,13 @@ export function confirmEnd({ session, locks }) {
 
 /** Fetch the end screen and show it. @returns {Promise<boolean>} */
 export async function showResult() {
+  // A plain result is better than none.
+  const styled = Promise.race([loadStylesheet("result").catch(() => {}), new Promise((resolve) => setTimeout(resolve, STYLE_WAIT_MS))]);
   if (!(await refreshResult())) return false;
+  await styled;
   openDialog("result");
   find("#result-heading").focus();
   // It opens by itself, so nothing may be waiting to get the focus back.
   find("#result").onclose = () => isDialogOpen() || find("#message-actions button").focus();
   return true;
-}
-
-/** A shower of little cards, above any dialog. */
-export function celebrate() {
-  if (prefersStillness()) return;
-  const sky = element("div", { class: "confetti", popover: "manual", "aria-hidden": "true" });
-  document.body.append(sky);
-  sky.showPopover?.();
-  const falls = Array.from({ length: 52 }, (_, index) => {
-    const piece = sky.appendChild(element("i"));
-    piece.style.left = `${Math.random() * 100}%`;
-    piece.style.background = CONFETTI_COLOURS[index % CONFETTI_COLOURS.length];
-    const end = `translate(${Math.random() * 160 - 80}px, 110vh) rotate3d(1, 1, 1, ${360 + Math.random() * 720}deg)`;
-    const timing = { duration: 1800 + Math.random() * 1200, delay: Math.random() * 700, easing: "ease-in" };
-    return piece.animate({ transform: ["none", end] }, timing).finished;
-  });
-  Promise.allSettled(falls).then(() => sky.remove());
 }

@@ -11,7 +11,7 @@ import { refresher } from "../network/fragment.js";
 import { showPlanner } from "../tableau/planner.js";
 import { describeMove, describeTurn } from "../tableau/speech.js";
 import { Tableau } from "../tableau/tableau.js";
-import { celebrate, confirmEnd, showResult } from "./ending.js";
+import { confirmEnd, playEnding, prepareEnding, showResult } from "./ending.js";
 import { Hints } from "./hints.js";
 import { Keeper } from "./keeper.js";
 import { LockWatch } from "./locks.js";
@@ -22,7 +22,6 @@ import { Session } from "./session.js";
 import { startTimer } from "./timer.js";
 
 const FINISH_STEP_MS = 110;
-const LAST_CARD_LANDS_MS = 450;
 const PLANNER_KEY = "Each row is a foundation's order. A coloured cell is a marked card, with its pile's letter.";
 
 export class Table {
@@ -48,6 +47,7 @@ export class Table {
       movedElsewhere: () => this.keeper.standDown(),
       hint: (hint) => this.#showHint(hint),
       checked: (check) => {
+        if (check.locked.length && !this.locks.lock) this.tableau.sound("lock");
         this.locks.take(check);
         this.#prompt();
       },
@@ -93,7 +93,10 @@ export class Table {
     this.#setTimer(state);
     this.#changed(state);
     if (this.#mine && state.status !== "playing") this.#showResult();
-    else if (this.#mine) this.hints.resume();
+    else if (this.#mine) {
+      this.hints.resume();
+      prepareEnding();
+    }
   }
 
   /** A spectator sees the player's marks, and no chips. */
@@ -200,10 +203,7 @@ export class Table {
 
     if (this.#mine && before.status === "playing" && state.status !== "playing") {
       this.#finishing = false;
-      setTimeout(async () => {
-        await this.#showResult();
-        if (state.status === "won") celebrate();
-      }, LAST_CARD_LANDS_MS);
+      playEnding(this, () => this.#showResult());
     }
   }
 

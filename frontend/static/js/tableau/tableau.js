@@ -1,9 +1,9 @@
 // Draws a view and its marks. It serves play, replays, spectating and lessons, and judges nothing.
 
 import { element, fill, find, prefersStillness, write } from "../common/dom.js";
+import { loadLate, loadStylesheet } from "../common/late.js";
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, pilesOf, rankLabel } from "../engine/cards.js";
 import { cardNumbers, clashes, dueMoves, isClaimed, onPiles, plainestClash } from "../engine/marks.js";
-import { arrowBetween } from "./arrow.js";
 import { fitPile, measurePile } from "./fit.js";
 import { SequenceStrip } from "./sequence.js";
 import { describePlace } from "./speech.js";
@@ -32,6 +32,8 @@ export class Tableau {
   #room = null;
   /** @type {Element | null} */
   #arrow = null;
+  /** @type {typeof import("./extras.js") | null} */
+  #extras = null;
 
   /** @param {HTMLElement} root @param {{interactive?: boolean}} [options] */
   constructor(root, { interactive = false } = {}) {
@@ -64,6 +66,11 @@ export class Tableau {
     }).observe(piles);
     const message = document.querySelector("#message-text");
     if (message) new MutationObserver(() => this.#drawArrow()).observe(message, { childList: true });
+    loadLate(async () => {
+      [this.#extras] = await Promise.all([import("./extras.js"), loadStylesheet("cards")]);
+      this.#drawFaces();
+      this.#drawArrow();
+    });
   }
 
   /** The names of the places that are on the table. */
@@ -88,7 +95,7 @@ export class Tableau {
    */
   show(view, { animate = true, marks = onPiles(view, []) } = {}) {
     const before = new Map([...this.#cards.values()].map((card) => [card, card.dataset.mark]));
-    const moving = animate && this.view !== null && !prefersStillness();
+    const moving = animate && this.view !== null;
     this.view = view;
     this.marks = marks;
     for (const name of PILES) this.place(name).hidden = !pilesOf(view).includes(name);
@@ -96,13 +103,15 @@ export class Tableau {
     const arrivals = stacks.flatMap(({ slot, cards }) =>
       cards
         .filter((card) => card.parentElement !== slot)
-        .map((card) => ({ card, from: this.#takeOffs.get(card) ?? (card.isConnected ? card : this.#talon).getBoundingClientRect() })),
+        .map((card) => ({ card, faceDown: !card.isConnected, from: moving ? this.#takeOff(card) : null })),
     );
     for (const { slot, cards } of stacks) fill(slot, cards);
+    this.#drawFaces();
     this.#drawMarks(view);
     this.#label(view);
     this.#fit();
-    for (const { card, from } of arrivals) this.settle(card, moving ? from : null);
+    for (const { card, from, faceDown } of arrivals) this.settle(card, from, faceDown);
+    if (moving && this.root.matches(".interactive")) this.#extras?.soundArrivals(arrivals.map(({ card }) => card));
     for (const [card, mark] of before) if (animate && mark && card.dataset.mark && card.dataset.mark !== mark) showRemarked(card);
   }
 
@@ -113,20 +122,22 @@ export class Tableau {
     queueMicrotask(() => this.#takeOffs.clear());
   }
 
+  /** @param {HTMLElement} card */
+  #takeOff(card) {
+    return this.#takeOffs.get(card) ?? (card.isConnected ? card : this.#talon).getBoundingClientRect();
+  }
+
   /** Drop any drag or flight of a card, and glide it home. @param {HTMLElement} card @param {DOMRect | null} from */
-  settle(card, from) {
+  settle(card, from, faceDown = false) {
     for (const animation of card.getAnimations()) animation.cancel();
     card.classList.remove("dragged", "flying");
     card.style.transform = "";
-    if (!from || prefersStillness()) return;
-    const to = card.getBoundingClientRect();
-    const [x, y] = [from.x + from.width / 2 - to.x - to.width / 2, from.y + from.height / 2 - to.y - to.height / 2];
-    const flight = card.animate(
-      { transform: [`translate(${x}px, ${y}px) scale(${from.height / to.height})`, "none"] },
-      { duration: 190, easing: "cubic-bezier(.2, .8, .3, 1)" },
-    );
-    card.classList.add("flying");
-    flight.onfinish = () => card.classList.remove("flying");
+    if (from && !prefersStillness()) this.#extras?.fly(card, from, faceDown);
+  }
+
+  /** @param {"lock" | "win"} name */
+  sound(name, delay = 0) {
+    this.#extras?.sound(name, delay);
   }
 
   /** Give a class to these places and no other. @param {string} name @param {string[]} places */
@@ -182,7 +193,7 @@ export class Tableau {
     this.#arrow?.remove();
     // While a card is in the hand, the places that light up say more. So does a ringed chip.
     const hasChip = this.#pointedAt[0] === STOCK && this.root.matches("[data-marking=chips]");
-    if (!this.#pointedAt || hasChip || this.root.matches(".turned-held")) return;
+    if (!this.#extras || !this.#pointedAt || hasChip || this.root.matches(".turned-held")) return;
     const ends = Array.from(this.#pointedAt, (name) => this.restingBox(name));
     const around = [this.#talon, this.#peeked, ...document.querySelectorAll("[data-in-the-way]:not(:has(> p:empty))")].map((node) => node.getBoundingClientRect());
     for (const name of this.places) {
@@ -196,7 +207,7 @@ export class Tableau {
     const isBetween = message && message.top > to.top && message.bottom <= from.top && message.left < from.left && message.right > from.right;
     if (message && isBetween) ends[0] = new DOMRect(from.x, message.top, from.width, from.bottom - message.top);
     const host = find(".foundations", this.root);
-    this.#arrow = arrowBetween(ends[0], to, around.filter((box) => box.width && box.height), host.getBoundingClientRect());
+    this.#arrow = this.#extras.arrowBetween(ends[0], to, around.filter((box) => box.width && box.height), host.getBoundingClientRect());
     if (this.#arrow) host.append(this.#arrow);
   }
 
@@ -229,9 +240,13 @@ export class Tableau {
   /** @param {string} rank @param {number | "starter"} number by the order of turning */
   #card(rank, number) {
     const key = rank + number;
-    const card = this.#cards.get(key) ?? cardFace(rank);
+    const card = this.#cards.get(key) ?? element("div", { class: "card", "data-rank": rank }, element("span", { class: "rank" }, rankLabel(rank)));
     this.#cards.set(key, card);
     return card;
+  }
+
+  #drawFaces() {
+    if (this.view) this.#extras?.drawFaces(this.view, (rank, number) => this.#card(rank, number));
   }
 
   /** @param {View} view */
@@ -289,9 +304,4 @@ export class Tableau {
 function showRemarked(card) {
   card.classList.add("remarked");
   setTimeout(() => card.classList.remove("remarked"), REMARKED_MS);
-}
-
-/** Suits play no part in the game, so a card has none: its corner is for its mark. @param {string} rank */
-function cardFace(rank) {
-  return element("div", { class: "card", "data-rank": rank }, element("span", { class: "rank" }, rankLabel(rank)));
 }
