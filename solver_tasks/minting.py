@@ -120,7 +120,9 @@ def _mint_level_deals(
 ) -> bool:
     room = catalog.room_to_grow(level)
     for number in range(first, first + min(at_most, room, shortfall.total())):
-        deal = fair_deal(deal_kinds.LEVEL, level, number, +shortfall, ask)
+        # A grade with no deal to spare comes first. Left to chance, a rare one would come last.
+        dry = [grade for grade in shortfall if shortfall[grade] >= settings.LEVEL_DEALS_AHEAD]
+        deal = fair_deal(deal_kinds.LEVEL, level, number, dry or +shortfall, ask)
         deal.opens_at = deal.public_at = timezone.now()
         if not _store(deal):
             return False

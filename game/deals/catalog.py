@@ -77,29 +77,30 @@ def find_deal(kind: str, level: str, number: int) -> Deal:
 def unmet_deal(viewer: Viewer, level: str, grade: int | None = None) -> Deal:
     """The lowest-numbered deal new to the viewer, so that players meet on the same boards."""
     met = Encounter.objects.of(viewer)
-    deals = level_deals(level).exclude(pk__in=met.values("deal"))
-    if grade:
-        deals = deals.filter(grade=grade)
+    deals = level_deals(level).filter(grade=grade) if grade else level_deals(level)
     # Someone's very first deal is the gentlest there is.
     order = ["number"] if met.exists() else ["grade", "number"]
     running_low = settings.LEVEL_DEALS_AHEAD // 2 + 1
-    unmet: list[Deal] = list(deals.order_by(*order)[: running_low + 1])
+    unmet = list(deals.exclude(pk__in=met.values("deal")).order_by(*order)[: running_low + 1])
     if not unmet:
-        raise _pool_empty(viewer, level, grade)
+        raise _pool_empty(deals, level, grade)
     if len(unmet) <= running_low:
         queues.request(queues.MINT_LEVEL_DEALS)
     return unmet[0]
 
 
-def _pool_empty(viewer: Viewer, level: str, grade: int | None) -> TryAgain:
+def _pool_empty(deals: QuerySet[Deal], level: str, grade: int | None) -> TryAgain:
+    """The viewer has met all of these deals, if there are any."""
     if not room_to_grow(level):
         message = "You have met every deal of this kind. There will be more within an hour."
         return TryAgain("pool_empty", message, seconds=600)
     queues.request(queues.MINT_LEVEL_DEALS, str(level), str(grade or ""))
-    if Encounter.objects.of(viewer).filter(deal__in=level_deals(level)).exists():
+    if deals.exists():
         message = (
             "You have met every deal of this kind. More are being dealt: try again in a moment."
         )
+    elif grade:
+        message = "The first deals of this grade are being dealt: try again in a moment."
     else:
         message = f"The first {level.title()} deals are being dealt: try again in a moment."
     return TryAgain("pool_empty", message)

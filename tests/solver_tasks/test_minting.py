@@ -216,6 +216,24 @@ def test_a_pool_stays_ahead_of_its_most_active_player(ann, bob):
     assert minting.level_shortfall(Level.CLASSIC) == {2: 1, 4: 1}
 
 
+@quick_deals
+def test_every_grade_has_a_deal_before_any_has_two(db, settings):
+    settings.LEVEL_DEALS_AHEAD = 3
+    for _ in GRADES:
+        minting.mint_level_deals(Level.EXPERT, 1)
+    assert sorted(Deal.objects.values_list("grade", flat=True)) == list(GRADES)
+
+
+@quick_deals
+def test_a_grade_with_no_deal_is_dealt_on_asking_and_no_other_stands_in(ann, requested_tasks):
+    start(ann, make_deal(grade=1))
+    make_deal(grade=4)
+    with pytest.raises(TryAgain, match="The first deals of this grade"):
+        catalog.unmet_deal(Viewer(ann.pk), "classic", 5)
+    tasks.mint_level_deals(*requested_tasks[0][1:])
+    assert catalog.unmet_deal(Viewer(ann.pk), "classic", 5).grade == 5
+
+
 def test_a_dry_pool_asks_for_more_and_says_so(ann, requested_tasks):
     start(ann, make_deal())
     with pytest.raises(TryAgain, match="More are being dealt"):
