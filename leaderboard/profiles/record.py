@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from game import access, deal_kinds, modes
 from game.engine import Level, Status
-from game.models import ENDED_AT, GRADE_NAMES, Game, GameQuerySet
+from game.models import ENDED_AT, Game, GameQuerySet
 from game.service.viewer import Viewer
 
 RECENT_GAMES = 10
@@ -31,15 +31,11 @@ class Rate:
 
 @dataclass(frozen=True)
 class WinRates:
-    """Each list has a rate for every one of `series`."""
-
-    by_grade: dict[str, list[Rate]]
-    totals: list[Rate]
-    series: tuple[str, ...]
+    by_series: dict[str, Rate]  # the dailies and each level, if played
 
     @property
     def overall(self) -> Rate:
-        return sum(self.totals, Rate())
+        return sum(self.by_series.values(), Rate())
 
 
 @dataclass(frozen=True)
@@ -70,20 +66,11 @@ def win_rates(games: GameQuerySet) -> WinRates:
     """A deal of the weekly tournament counts under its level."""
     dated = deal_kinds.having(dated=True)
     series_of = Case(When(deal__kind__in=dated, then="deal__kind"), default="deal__level")
-    counted = games.values_list(series_of, "deal__grade").annotate(
+    counted = games.values_list(series_of).annotate(
         wins=Count("pk", filter=Q(status=Status.WON)), played=Count("pk")
     )
-    rates = {(name.title(), grade): Rate(wins, played) for name, grade, wins, played in counted}
-    # An advanced level has a column only for those who play it: a phone has little room.
-    played = {series for series, _ in rates}
-    levels = [each for each in Level if each.title() in played or not each.rules.advanced]
-    shown = ("Daily", *(level.title() for level in levels))
-    by_grade = {
-        name: [rates.get((series, grade), Rate()) for series in shown]
-        for grade, name in GRADE_NAMES.items()
-    }
-    totals = [sum(column, Rate()) for column in zip(*by_grade.values(), strict=True)]
-    return WinRates(by_grade, totals, shown)
+    rates = {name: Rate(wins, played) for name, wins, played in counted}
+    return WinRates({name.title(): rates[name] for name in (*dated, *Level) if name in rates})
 
 
 def latest(games: GameQuerySet) -> GameQuerySet:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from math import copysign, sqrt
-from statistics import fmean
 
 from game.models import Game, GameQuerySet
 
@@ -30,7 +29,6 @@ class Chart:
     dates: list[Tick]
     par_y: float
     gridlines: list[tuple[int, float]]
-    mean_above_par: int
     at_par_or_better: int
 
 
@@ -51,7 +49,6 @@ def chart_of(counted: GameQuerySet) -> Chart | None:
         dates=date_ticks(xs, [(game.ended_at or game.deadline).date() for game in games]),
         par_y=y_of(0),
         gridlines=[(margin, y_of(margin)) for margin in GRIDLINES if low <= margin <= high],
-        mean_above_par=round(fmean(margins)),
         at_par_or_better=sum(margin >= 0 for margin in margins),
     )
 

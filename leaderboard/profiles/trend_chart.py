@@ -1,4 +1,4 @@
-"""Accuracy and win rate over time, laid out for an SVG."""
+"""Accuracy over time, laid out for an SVG."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,9 +15,7 @@ LEFT, RIGHT, TOP, BOTTOM = 56, 316, 10, 110
 class Trend:
     first: Form
     last: Form
-    # A polyline's points.
-    win_rate: str
-    accuracy: str
+    line: str  # a polyline's points
     dates: list[Tick]
 
 
@@ -25,17 +23,6 @@ def trend_of(forms: Sequence[Form]) -> Trend | None:
     if not forms:
         return None
     xs = spread(len(forms), LEFT, RIGHT)
-
-    def points(percents: Sequence[int | None]) -> str:
-        spots = [
-            f"{x},{BOTTOM - (BOTTOM - TOP) * percent / 100:.1f}"
-            for x, percent in zip(xs, percents, strict=True)
-            if percent is not None
-        ]
-        # A lone point is drawn only if a line leads to it.
-        return " ".join(spots[:1] + spots)
-
-    win_rate = points([form.win_rate for form in forms])
-    accuracy = points([form.accuracy for form in forms])
-    dates = date_ticks(xs, [form.at.date() for form in forms])
-    return Trend(forms[0], forms[-1], win_rate, accuracy, dates)
+    ys = (BOTTOM - (BOTTOM - TOP) * form.accuracy / 100 for form in forms)
+    line = " ".join(f"{x},{y:.1f}" for x, y in zip(xs, ys, strict=True))
+    return Trend(forms[0], forms[-1], line, date_ticks(xs, [form.at.date() for form in forms]))

@@ -25,6 +25,7 @@ def test_labels_stay_apart_and_the_last_date_is_under_the_last_point(visit):
     page = visit("", **PHONE)
     for player in players.values():
         page.goto(f"/players/{player.pk}/")
+        page.get_by_text("More figures").tap()
         assert not scrolls_sideways(page)
         for chart in page.locator(".par-chart svg").all():
             labels = combinations(chart.evaluate(LABELS), 2)

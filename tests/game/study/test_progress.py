@@ -125,9 +125,10 @@ def test_form_follows_the_last_few_games_played_from_the_start(ann, monkeypatch)
     reviewed(games[1], accuracy=40)
     reviewed(games[2], accuracy=60)
     reviewed(games[3], accuracy=None)
+    reviewed(games[4], accuracy=90)
     play_moves(play.start_fork(Viewer(ann.pk), games[0].deal, [], coach=True), ["resign"])
     forms = [form[1:] for form in progress.form_of(counted_games(ann))]
-    assert forms == [(2, 0, 50), (2, 50, 60), (2, 100, None)]
+    assert forms == [(1, 40), (2, 50), (2, 75)]
 
 
 def test_a_profile_shows_progress_in_a_fixed_number_of_queries_and_queues_nothing(
@@ -139,7 +140,8 @@ def test_a_profile_shows_progress_in_a_fixed_number_of_queries_and_queues_nothin
     with django_assert_num_queries(2):
         progress.form_of(counted_games(ann)), habits.shares(counted_games(ann))
     page = client.get(f"/players/{ann.pk}/").text
-    assert all(part in page for part in ("<dd>70%</dd>", 'href="/learn/kings/"', "Puzzle rating"))
+    assert all(part in page for part in ("<dd>70%</dd>", 'href="/learn/kings/"'))
+    assert "Puzzle rating" not in page
     assert Review.objects.count() == 3
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -102,7 +103,7 @@ def test_the_home_page_and_the_end_screen_show_the_streak(ann, daily):
     assert "2-day streak" in client.get(f"/games/{game.pk}/result/").text
 
 
-def test_win_rates_count_first_attempts_by_level_and_grade(ann, daily):
+def test_win_rates_count_first_attempts_by_level(ann, daily):
     lost = make_deal(level="peek", grade=5)
     result(ann, lost, cards=0)
     result(ann, lost, cards=48)
@@ -112,9 +113,19 @@ def test_win_rates_count_first_attempts_by_level_and_grade(ann, daily):
 
     rates = win_rates(counted_games(ann))
 
-    assert rates.by_grade["Fiendish"] == [Rate(), Rate(), Rate(1, 2)]
-    assert rates.totals == [Rate(0, 1), Rate(), Rate(1, 2)]
+    assert list(rates.by_series.items()) == [("Daily", Rate(0, 1)), ("Peek", Rate(1, 2))]
     assert (rates.overall.percent, Rate(999, 1000).percent) == (33, 99)
+
+
+def test_a_profile_says_each_win_rate_once(ann, client):
+    def rates():
+        return re.findall(r"(\d+)%", client.get(f"/players/{ann.pk}/").text)
+
+    for cards in (48, 0):
+        result(ann, make_deal(), cards)
+    assert rates() == ["50"]
+    result(ann, make_deal(level="peek"), cards=48)
+    assert rates() == ["67", "50", "100"]
 
 
 @pytest.mark.usefixtures("requested_tasks")
@@ -134,7 +145,7 @@ def test_one_set_of_games_is_behind_every_figure(ann, client, viewer):
     shown = page.context
     assert shown["rates"].overall == Rate(1, 2)
     assert [stem.game for stem in shown["chart"].stems] == counted
-    assert shown["trend"].last[1:] == (2, 50, None)
+    assert shown["trend"] is None
     assert shown["habits"] == []
     assert (str(private.deal) in page.text) == (viewer == "owner")
 
