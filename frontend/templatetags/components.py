@@ -110,8 +110,8 @@ def start_button(
 
 
 @register.inclusion_tag("game/_level_choices.html")
-def level_choices(chosen: str = Level.CLASSIC) -> dict[str, object]:
-    return {"levels": list(Level), "chosen": chosen}
+def level_choices() -> dict[str, object]:
+    return {"levels": list(Level)}
 
 
 @register.inclusion_tag("partials/share.html")

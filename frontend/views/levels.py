@@ -1,11 +1,11 @@
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game import deal_kinds
 from game.deals import catalog
 from game.engine import Level
-from game.learn.course import Course
-from game.models import GRADE_NAMES, Game
+from game.learn.ladder import ON_LEVEL_DEAL, Ladder
+from game.models import Game
 from game.service.viewer import Viewer
 
 from .parameters import counting_number
@@ -15,21 +15,16 @@ RECENT_GAMES = 10
 
 def levels(request: HttpRequest) -> HttpResponse:
     viewer = Viewer.of(request)
-    games = Game.objects.of(viewer).with_rules(deal=deal_kinds.LEVEL)
-    recent = games.select_related("deal").order_by("-started_at")[:RECENT_GAMES].current()
+    games = Game.objects.of(viewer).filter(ON_LEVEL_DEAL)
+    unfinished_first = games.order_by(F("ended_at").desc(nulls_first=True), "-started_at")
+    recent = unfinished_first.select_related("deal")[:RECENT_GAMES].current()
     context = {
-        "grades": GRADE_NAMES.items(),
+        "ladder": Ladder(viewer),
         "levels": list(Level),
         "recent": recent,
-        "last_level": _offered_level(viewer, recent),
+        "unfinished": next((game for game in recent if game.is_playing), None),
     }
     return render(request, "leaderboard/levels.html", context)
-
-
-def _offered_level(viewer: Viewer, recent: list[Game]) -> str:
-    """The last one played. A newcomer may have met an advanced one only by a link."""
-    level = Level(recent[0].deal.level) if recent else Level.CLASSIC
-    return Level.CLASSIC if level.rules.advanced and not Course(viewer).won else level
 
 
 def find(request: HttpRequest) -> HttpResponse:

@@ -1,11 +1,11 @@
 """The ladder through the levels and grades, worked out from a player's stored games.
 
-A win marks the rung of its deal's level and grade, whatever the kind of game: a daily, a race and
-a coached game all count. A result that a moderator took off does not.
+A win counts on the rung of its deal's level and grade, whatever the kind of game: a daily, a race
+and a coached game all count. A result that a moderator took off does not.
 
-The two higher marks are for a win of the player's own: from the first card, with no coach and no
+The two higher medals are for a win of the player's own: from the first card, with no coach and no
 hint, on a deal that they had not played before and whose stock they are not known to have seen.
-Par is such a win with the deal's par or more. So each mark includes those before it.
+Par is such a win with the deal's par or more. So each medal includes those before it.
 """
 
 from dataclasses import dataclass
@@ -23,10 +23,11 @@ from ..service.viewer import Viewer
 # Peek is graded as Classic is, and is no harder. It comes second because a newcomer begins on
 # Classic, the table's first row.
 LEVELS = sorted(Level, key=lambda level: level.rules.advanced)
+ON_LEVEL_DEAL = Q(deal__kind__in=deal_kinds.having(scoutable=True))
 
 
 class Best(IntEnum):
-    """The best result on a rung. Its value is the number of marks."""
+    """The best result on a rung. Its value is the number of medals."""
 
     NOT_WON = 0
     WON = 1
@@ -79,22 +80,22 @@ class Ladder:
         return [won.get(place) or Rung(*place) for place in places]
 
     @property
-    def marks(self) -> int:
+    def medals(self) -> int:
         return sum(rung.best for rung in self.rungs)
 
     @property
-    def most_marks(self) -> int:
+    def most_medals(self) -> int:
         return len(self.rungs) * Best.PAR
 
     @cached_property
     def next(self) -> Rung:
-        """Of the rungs with the fewest marks, the first above the one last climbed.
+        """Of the rungs with the fewest medals, the first above the one last climbed.
 
         So someone who skips ahead, or steps back, goes on from there. Past the top it starts from
-        the bottom again: for the rungs left out, and then for the missing marks. Someone who has
-        every mark stays at the top.
+        the bottom again: for the rungs left out, and then for the missing medals. Someone who has
+        every medal stays at the top.
         """
-        if self.marks == self.most_marks:
+        if self.medals == self.most_medals:
             return self.rungs[-1]
         climbed = [(rung.climbed_at, at) for at, rung in enumerate(self.rungs) if rung.climbed_at]
         above = max(climbed)[1] + 1 if climbed else 0
@@ -115,7 +116,7 @@ class Ladder:
         wins = games.filter(status=Status.WON, struck_at=None)
         rows = wins.values_list("deal__level", "deal__grade").annotate(
             best=Max(Case(When(unaided, then=at_par), default=Best.WON)),
-            climbed_at=Max("ended_at", filter=Q(deal__kind=deal_kinds.LEVEL.name)),
+            climbed_at=Max("ended_at", filter=ON_LEVEL_DEAL),
         )
         return {
             (level, grade): Rung(Level(level), grade, Best(best), climbed_at)

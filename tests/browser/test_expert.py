@@ -14,11 +14,9 @@ def piles(page):
 
 
 def test_a_guest_chooses_expert_and_parks_on_three_piles_that_fill_the_row(visit):
-    make_deal(level="expert")
+    make_deal(level="expert", grade=3)
     page = visit("/levels/", **PHONE)
-    page.get_by_text("Choose a level and grade").tap()
-    page.get_by_role("radio", name="Expert").check()
-    page.get_by_role("button", name="Play this").tap()
+    page.get_by_role("button", name="Expert, Medium").tap()
     wait_for_v(page, 0)
     expect(piles(page)).to_have_count(3)
     chips = page.locator(".chips .chip:visible")

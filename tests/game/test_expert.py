@@ -90,11 +90,10 @@ def test_the_coach_rates_every_move_and_its_plan_can_be_taken_over(client, deal)
 
 
 def test_a_win_is_on_its_board_in_the_profile_and_in_a_record(client, ann, deal, tmp_path):
-    assert "Expert</th>" not in client.get(f"/players/{ann.pk}/").text
     game = finish(ann, deal)
     [entry] = client.get("/api/v1/leaderboards/levels/expert/1").json()["entries"]
     assert entry["score"] == game.score
-    assert "Expert</th>" in client.get(f"/players/{ann.pk}/").text
+    assert list(client.get(f"/players/{ann.pk}/").context["rates"].by_series) == ["Expert"]
     replay = client.get(f"/api/v1/games/{game.pk}/replay").json()
     assert (replay["level"], replay["piles"]) == ("expert", 3)
 
@@ -154,7 +153,7 @@ def test_an_expert_blunder_comes_back_only_among_expert_puzzles(client, blunder)
 
 def test_only_a_winner_is_led_to_expert(client, ann, deal):
     def leads():
-        offered = client.get("/levels/").context["last_level"]
+        offered = client.get("/levels/").context["ladder"].next.level
         return offered, "level=expert" in client.get("/learn/").text
 
     finish(ann, deal, 3)

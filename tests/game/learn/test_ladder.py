@@ -18,7 +18,7 @@ def me(ann):
     return Viewer(ann.pk)
 
 
-def marks(viewer):
+def medals(viewer):
     return {rung.title: rung.best for rung in Ladder(viewer).rungs if rung.won}
 
 
@@ -59,7 +59,7 @@ def test_a_rung_shows_its_best_win_and_nobody_elses(ann, bob, me, django_assert_
     start(ann, make_deal(grade=4))
     finish(bob, make_deal(grade=5))
     with django_assert_num_queries(1):
-        assert marks(me) == {
+        assert medals(me) == {
             "Classic, Gentle": Best.WON,
             "Classic, Easy": Best.WITHOUT_HINTS,
             "Classic, Medium": Best.PAR,
@@ -85,39 +85,39 @@ def after_a_loss(me, deal):
 
 
 @pytest.mark.parametrize("helped", [coached, second_try, after_a_look, after_a_loss])
-def test_a_helped_win_earns_only_the_first_mark(me, helped):
+def test_a_helped_win_earns_only_the_first_medal(me, helped):
     helped(me, make_deal(par=0))
-    assert marks(me) == {"Classic, Medium": Best.WON}
+    assert medals(me) == {"Classic, Medium": Best.WON}
 
 
-def test_playing_a_deal_again_takes_no_mark_away(me):
+def test_playing_a_deal_again_takes_no_medal_away(me):
     win(me, deal := make_deal(par=0))
     coached(me, deal)
-    assert marks(me) == {"Classic, Medium": Best.PAR}
+    assert medals(me) == {"Classic, Medium": Best.PAR}
 
 
-def test_the_archive_earns_every_mark_only_at_the_first_try(me):
+def test_the_archive_earns_every_medal_only_at_the_first_try(me):
     once, twice = (make_daily(days_ago(grade + 2), grade=grade, par=0) for grade in (1, 2))
     play_moves(play.start(me, twice, modes.ARCHIVE), ["resign"])
     for deal in (once, twice):
         win(me, deal, modes.ARCHIVE)
-    assert marks(me) == {"Classic, Gentle": Best.PAR, "Classic, Easy": Best.WON}
+    assert medals(me) == {"Classic, Gentle": Best.PAR, "Classic, Easy": Best.WON}
 
 
 def test_a_daily_counts_until_it_is_taken_off_and_skips_no_rungs(ann, me):
     game = finish(ann, make_daily(grade=5, par=0))
-    assert marks(me) == {"Classic, Fiendish": Best.PAR}
+    assert medals(me) == {"Classic, Fiendish": Best.PAR}
     assert Ladder(me).next == RUNGS[0]
     play.take_off(game)
-    assert marks(me) == {}
+    assert medals(me) == {}
 
 
 def test_a_guest_climbs_and_keeps_it_in_an_account(me):
     win(guest := Viewer(guest="someone"), make_deal(grade=1, par=0))
-    assert marks(guest) == {"Classic, Gentle": Best.PAR}
-    assert marks(Viewer(guest="another")) == marks(Viewer()) == {}
+    assert medals(guest) == {"Classic, Gentle": Best.PAR}
+    assert medals(Viewer(guest="another")) == medals(Viewer()) == {}
     guests.adopt(guest, me)
-    assert marks(me) == {"Classic, Gentle": Best.PAR}
+    assert medals(me) == {"Classic, Gentle": Best.PAR}
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_next_is_the_first_rung_not_won_above_the_last_one_climbed(me, climbed, 
     assert Ladder(me).next.title == following
 
 
-def test_after_every_rung_come_the_missing_marks_and_then_the_top(me):
+def test_after_every_rung_come_the_missing_medals_and_then_the_top(me):
     climb(me, RUNGS[:1], Best.WITHOUT_HINTS)
     climb(me, RUNGS[1:2] + RUNGS[3:], Best.PAR)
     climb(me, RUNGS[2:3])
@@ -144,4 +144,4 @@ def test_after_every_rung_come_the_missing_marks_and_then_the_top(me):
     climb(me, RUNGS[2:3], Best.PAR)
     assert Ladder(me).next.title == "Classic, Gentle"
     climb(me, RUNGS[:1], Best.PAR)
-    assert (Ladder(me).marks, Ladder(me).next.title) == (45, "Expert, Fiendish")
+    assert (Ladder(me).medals, Ladder(me).next.title) == (45, "Expert, Fiendish")

@@ -1,6 +1,36 @@
 import pytest
+from django.utils import timezone
 
-from tests.support.factories import finish, make_deal
+from game.models import Game
+from tests.support.clients import signed_in
+from tests.support.factories import finish, make_deal, play_moves, start
+from tests.support.forms import form_on
+
+
+@pytest.mark.usefixtures("requested_tasks")
+def test_play_has_the_coach_until_a_first_win_and_then_goes_up_a_rung(ann):
+    def play():
+        table = form_on(client, "/levels/", "/games/new/").send(client, follow=True)
+        return table.context["game"]
+
+    client = signed_in(ann)
+    for grade in (3, 2, 1):
+        make_deal(grade=grade)
+    first = play()
+    assert (first.mode, first.deal.grade) == ("coached", 1)
+    play_moves(first, first.deal.solution)
+    assert "Play Classic, Easy" in client.get("/levels/").text
+    second = play()
+    assert (second.mode, second.deal.grade) == ("practice", 2)
+
+
+def test_an_unfinished_game_is_continued_until_it_expires(ann):
+    client, game = signed_in(ann), start(ann, make_deal())
+    for _ in range(11):
+        finish(ann, make_deal(), 0)
+    assert f'href="{game.get_absolute_url()}">Continue Classic #1<' in client.get("/levels/").text
+    Game.objects.filter(pk=game.pk).update(deadline=timezone.now())
+    assert "Continue" not in client.get("/levels/").text
 
 
 def test_a_deals_board_counts_first_attempts_only(client, ann):
