@@ -56,7 +56,10 @@ class SignupForm(SiteLabelsMixin, allauth_forms.SignupForm):  # type: ignore[mis
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = name_field("Username", SHORT_NAME_HELP)
-        self.fields["email"].help_text = "In case you forget your password."
+        self.fields["username"].widget.attrs["autofocus"] = True
+        # The page asks for a name and a password. A program may post these two as well.
+        for name in {"password2", "email"} - self.data.keys():
+            del self.fields[name]
 
 
 class LoginForm(SiteLabelsMixin, allauth_forms.LoginForm):  # type: ignore[misc]

@@ -28,8 +28,8 @@ class Mode:
     raced: bool = False  # it is placed against the other games in a room
     totalled: bool = False  # its score is added to those on its tournament's other deals
     bot: bool = False
-    challenge: bool = False  # its score can be sent to a friend
-    second_tries: bool = False  # unless it is ranked, a lock offers a fork from before it
+    challenge: bool = False  # a friend who opens its link is told how their own game compares
+    second_tries: bool = False  # a loss offers a fork, and so does a lock unless the game counts
     retry: str = ""  # the mode that Retry starts, on that mode's kind of deal
     title: str = ""  # beside its deal, in a list of games
     byline: str = ""  # beside its player's name
@@ -39,7 +39,15 @@ class Mode:
 
 
 DAILY = Mode(
-    "daily", deal_kinds.DAILY, offered=True, ranked=True, summed=True, once=True, idle_limit=None
+    "daily",
+    deal_kinds.DAILY,
+    offered=True,
+    ranked=True,
+    summed=True,
+    once=True,
+    idle_limit=None,
+    challenge=True,
+    second_tries=True,
 )
 LEVEL = Mode(
     "practice",
@@ -51,7 +59,13 @@ LEVEL = Mode(
     retry="practice",
 )
 ARCHIVE = Mode(
-    "archive", deal_kinds.DAILY, offered=True, second_tries=True, retry="archive", title="archive"
+    "archive",
+    deal_kinds.DAILY,
+    offered=True,
+    challenge=True,
+    second_tries=True,
+    retry="archive",
+    title="archive",
 )
 FORK = Mode(
     "fork", from_start=False, second_tries=True, retry="practice", title="fork", byline="second try"
@@ -62,6 +76,7 @@ COACHED = Mode(
     offered=True,
     coach=True,
     from_start=False,
+    challenge=True,
     second_tries=True,
     retry="coached",
     title="coached",

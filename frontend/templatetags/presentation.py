@@ -10,7 +10,6 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest
 from django.template.context import Context
 from django.template.defaultfilters import pluralize
-from django.templatetags.static import static
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.http import urlencode
@@ -27,17 +26,17 @@ SHARED_PAGES = frozenset({
     "tournament", "how_to_play", "learn", "lesson", "puzzles",
 })  # fmt: skip
 # The parameters that make such a page another one.
-SHARED_PARAMETERS = ("challenge", "line", "move", "card", "review", "theme", "level")
+SHARED_PARAMETERS = ("line", "move", "card", "review", "theme", "level")
 
 register = template.Library()
 register.filter(clock)
 
 
 @register.simple_tag(takes_context=True)
-def absolute_static(context: Context, path: str) -> str:
+def absolute(context: Context, path: str) -> str:
     """For link previews, which need a whole address."""
     request = context.get("request")
-    return _absolute(request, static(path)) if request else static(path)
+    return _absolute(request, path) if request else path
 
 
 @register.simple_tag(takes_context=True)
@@ -96,6 +95,11 @@ def zone_name(name: str) -> str:
 @register.filter
 def signed(number: int, zero: str = "+0") -> str:
     return f"{number:+}".replace("-", "\N{MINUS SIGN}") if number else zero
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)
 
 
 @register.filter

@@ -13,13 +13,15 @@ from game.service.refusals import NotFound
 from game.service.viewer import Viewer
 from leaderboard.boards import by_rating, spectating
 from leaderboard.boards.feed import board_message
+from leaderboard.boards.friends import friends_of
 from leaderboard.boards.options import Options
 from leaderboard.boards.periods import Period, Span, first_day
 from leaderboard.boards.reading import DealBoard, PeriodBoard
 from leaderboard.boards.sources import Source, find_source
+from leaderboard.profiles.attendance import absent_from
 from leaderboard.profiles.months import find_month, month_of_dailies
 
-from .challenges import challenge_on
+LINES_AT_A_GLANCE = 5
 
 
 def board_context(
@@ -32,13 +34,24 @@ def board_context(
         "board": board,
         "options": options,
         "page": board.page(viewer, options),
-        "house": board.house(),
+        "house": SimpleLazyObject(board.house),
         "bots": SimpleLazyObject(lambda: board.bots(options)),
         "may_replay": access.may_see_stock(viewer, deal),
         "attempt": attempts.that_stands(own),
         "under_way": SimpleLazyObject(lambda: attempts.unfinished(own)),
         "socket": _socket_address(deal, options),
     }
+
+
+def daily_context(viewer: Viewer, deal: Deal, options: Options) -> dict[str, Any]:
+    """It opens on the viewer's friends, if they have any and have not asked for other players."""
+    friends = friends_of(viewer.user_id) if viewer.user_id else []
+    if friends and not options.names_players:
+        options = options.model_copy(update={"players": "friends"})
+    context = board_context(viewer, deal, options) | {"has_friends": bool(friends)}
+    if options.players == "friends":
+        context["absent"] = absent_from(deal, friends)
+    return context
 
 
 def period_context(period: Period, since: date) -> dict[str, Any]:
@@ -50,7 +63,7 @@ def daily(request: HttpRequest, day: str) -> HttpResponse:
     deal = catalog.daily_on(calendar.parse_day(day))
     dated = deal.daily.date
     days = catalog.dailies().values_list("daily__date", flat=True)
-    context = board_context(Viewer.of(request), deal, Options.read(request.GET)) | {
+    context = daily_context(Viewer.of(request), deal, Options.read(request.GET)) | {
         "day": dated,
         "is_today": dated == calendar.today(),
         "earlier": days.filter(daily__date__lt=dated).order_by("-daily__date").first(),
@@ -75,7 +88,6 @@ def level_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
     viewer, deal = Viewer.of(request), catalog.level_deal(level, number)
     context = board_context(viewer, deal, Options.read(request.GET))
     context["met"] = Encounter.objects.of(viewer).filter(deal=deal).exists()
-    context["challenge"] = challenge_on(request, deal)
     return render(request, "leaderboard/level_deal.html", context)
 
 

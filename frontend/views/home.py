@@ -12,10 +12,10 @@ from game.service.viewer import Viewer
 from leaderboard.boards.options import Options
 from leaderboard.inbox import news
 from leaderboard.profiles.streaks import streaks_of
+from leaderboard.results import challenges
 
-from .boards import board_context
+from .boards import LINES_AT_A_GLANCE, daily_context
 
-TOP_SCORES = 5
 UNFINISHED_SHOWN = 3
 RANKS_SHOWN = 4
 
@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
     news_count = 0
     if request.user.is_authenticated:
         news_count = len(news.unseen(request.user, news.items_for(request.user)))
-    if not (course.won or news_count or Game.objects.of(viewer).with_rules(coach=False).exists()):
+    if course.is_newcomer and not news_count:
         return _welcome(request, viewer)
     unfinished = Game.objects.of(viewer).playing().filter(deal__opens_at__isnull=False)
     context: dict[str, Any] = {"next_daily_at": calendar.next_daily_at()}
@@ -35,7 +35,8 @@ def home(request: HttpRequest) -> HttpResponse:
     except TryAgain as refusal:
         context["not_ready"] = refusal.message
     else:
-        context |= board_context(viewer, deal, Options(size=TOP_SCORES))
+        tab = {"players": "all"} if request.GET.get("players") == "all" else {}
+        context |= daily_context(viewer, deal, Options.read({"size": LINES_AT_A_GLANCE, **tab}))
         unfinished = unfinished.exclude(deal=deal)
     context |= {"course": course, "news": news_count}
     context["streaks"] = viewer.user_id and streaks_of(viewer.user_id)
@@ -46,9 +47,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _welcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """For someone who has played only with the coach, if at all, and has yet to win."""
     context = {
         "game": Game.objects.of(viewer).playing().order_by("started_at").last(),
+        "waiting": challenges.waiting(request),
         "first_ranks": [[rank_label(rank) for rank in row[:RANKS_SHOWN]] for row in SEQUENCES],
     }
     return render(request, "leaderboard/welcome.html", context)

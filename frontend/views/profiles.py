@@ -8,6 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from game.deals import calendar, catalog
 from game.puzzles import standing
 from game.service.viewer import Viewer
 from game.study import habits, progress
@@ -15,17 +16,16 @@ from leaderboard.boards.periods import first_day
 from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Follow
 from leaderboard.profiles import people, record
+from leaderboard.profiles.attendance import attendance
 from leaderboard.profiles.months import find_month, month_of_dailies
 from leaderboard.profiles.rating_chart import rating_chart_of
 from leaderboard.profiles.score_chart import chart_of
 from leaderboard.profiles.streaks import streaks_of
-from leaderboard.profiles.today import attendance
 from leaderboard.profiles.trend_chart import trend_of
 from leaderboard.ratings.history import changes_of
 from leaderboard.ratings.public import PublicRating
 
 from .parameters import account, counting_number
-from .races import race_choices
 from .tournaments.pages import tournament_choices
 
 LONGEST_SEARCH = 100
@@ -36,13 +36,14 @@ def together(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("name", "").strip()[:LONGEST_SEARCH]
     matches = [(player, PublicRating.of(player).settled) for player in people.search(name)]
     context: dict[str, Any] = {"name": name, "matches": matches}
-    context |= {"choices": race_choices(request), **tournament_choices(request)}
+    context |= tournament_choices(request)
     if request.user.is_authenticated:
         followed = list(people.followed_by(request.user))
+        daily = catalog.dailies().filter(daily__date=calendar.today()).first()
         context |= {
             "leagues": leagues_of(request.user),
             "followed": followed,
-            "attendance": attendance(followed),
+            "attendance": attendance(followed, daily),
         }
     return render(request, "leaderboard/together.html", context)
 

@@ -35,7 +35,7 @@ def room_of(request: HttpRequest, game: Game) -> Room | None:
     return Room(race, Viewer.of(request)) if race else None
 
 
-def race_choices(request: HttpRequest) -> dict[str, Any]:
+def _choices(request: HttpRequest) -> dict[str, Any]:
     mine = Race.objects.filter(seats__player=request.user.pk or 0).select_related("deal")
     recent = mine.order_by("-created_at")[:RECENT_RACES]
     return {"limits": TIME_LIMITS, "recent": [r for r in recent if r.phase is not Phase.CLOSED]}
@@ -43,7 +43,7 @@ def race_choices(request: HttpRequest) -> dict[str, Any]:
 
 def races(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "races/races.html", {"choices": race_choices(request)})
+        return render(request, "races/races.html", {"choices": _choices(request)})
     player, form = account(request, request.path), RaceForm(request.POST)
     if not form.is_valid():
         faults = ({"loc": [name], "msg": errors[0]} for name, errors in form.errors.items())

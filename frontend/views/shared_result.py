@@ -1,59 +1,73 @@
 """Where a shared result's link leads. It shows no card, and is often a first sight of the site."""
 
-from contextlib import suppress
-from typing import Any
-
-from django.forms import HiddenInput
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.cache import patch_cache_control
 
-from accounts.forms import SignupForm
 from game import access, attempts
-from game.deals import calendar, catalog
+from game.deals import calendar
+from game.deals.forgiving_stocks import STOCKS
+from game.learn.course import Course
 from game.models import Game
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
-from leaderboard.profiles.streaks import streaks_of
-from leaderboard.results import challenges, summary
+from leaderboard.results import challenges, preview, sharing
+
+from .challenges import verdict_on
+
+PREVIEW_KEPT_SECONDS = 3600
 
 
 def link_to(request: HttpRequest, game: Game) -> str:
-    """The id of a game on a private deal would lead a stranger to the others who played it."""
-    address = reverse("shared", args=[game.pk]) if game.deal.rules.public_page else reverse("home")
+    address = reverse("shared", args=[game.pk]) if challenges.is_shown(game) else reverse("home")
     return request.build_absolute_uri(address)
 
 
 def landing(request: HttpRequest, game_id: str) -> HttpResponse:
-    """A result that is gone still leaves a friend with something to play."""
-    viewer, game = Viewer.of(request), _result(game_id)
-    context: dict[str, Any] = _about(game) if game else {}
-    if game and challenges.can_be_challenge(game):
-        challenges.remember(request, game)
-    if viewer.signed_in:
-        today = catalog.dailies().filter(daily__date=calendar.today())
-        context["attempt"] = attempts.that_stands(Game.objects.of(viewer).filter(deal__in=today))
-    else:
-        context["form"] = SignupForm()
-        # The form is offered for the daily, which a newcomer's home page does not show.
-        context["redirect_field"] = HiddenInput().render("next", reverse("daily", args=["today"]))
-    response = render(request, "challenges/shared.html", context, status=200 if game else 404)
+    try:
+        game = _result(game_id)
+    except NotFound:
+        return render(request, "challenges/gone.html", status=404)
+    challenges.remember(request, game)
+    viewer, deal = Viewer.of(request), game.deal
+    mine = access.owns(viewer, game)
+    own = Game.objects.of(viewer).filter(deal=deal)
+    course = Course(viewer)
+    context = {
+        "game": game,
+        "deal": deal,
+        "mine": mine,
+        "outcome": sharing.DOT.join([sharing.outcome(game), *sharing.terms(game)]),
+        "picture": sharing.Picture.of(game.position),
+        "attempt": attempts.that_stands(own),
+        "verdict": not mine and game.rules.challenge and verdict_on(viewer, deal, [game]),
+        "is_today": deal.date == calendar.today(),
+        # On one of the coach's own deals, the first game would give the challenge away.
+        "first_game": course.is_newcomer and deal.cards not in STOCKS and course.next,
+    }
+    response = render(request, "challenges/shared.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response
 
 
-def _result(game_id: str) -> Game | None:
-    with suppress(NotFound):
-        game = access.find_game(game_id)
-        is_banned = game.player is not None and not game.player.is_active
-        if game.deal.rules.public_page and not game.is_playing and not is_banned:
-            return game
-    return None
+def preview_image(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = _result(game_id)
+    terms, picture = ", ".join(sharing.terms(game)), sharing.Picture.of(game.position)
+    png = preview.draw(str(game.deal), game.score, sharing.outcome(game), terms, picture)
+    response = HttpResponse(png, content_type="image/png", headers={"X-Robots-Tag": "noindex"})
+    audience = "private" if settings.PRIVATE else "public"
+    patch_cache_control(response, max_age=PREVIEW_KEPT_SECONDS, **{audience: True})
+    return response
 
 
-def _about(game: Game) -> dict[str, Any]:
-    streak = 0
-    if game.rules.summed and game.player_id:
-        streak = streaks_of(game.player_id).played.current
-    glance = summary.at_a_glance(game, streak)
-    return {"game": game, "deal": game.deal, "streak": streak, "glance": summary.DOT.join(glance)}
+def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
+    challenges.remember(request, game := _result(game_id))
+    return redirect("shared", game.pk)
+
+
+def _result(game_id: str) -> Game:
+    if not challenges.is_shown(game := access.find_game(game_id)):
+        raise NotFound("There is no such result.")
+    return game

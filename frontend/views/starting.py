@@ -10,16 +10,17 @@ from accounts import zones
 from game import access, play, reveal
 from game.api.new_game import NewGame
 from game.deals import catalog
-from game.engine import RESIGN
+from game.engine import RESIGN, Status
 from game.realtime import protocol
 from game.realtime.broadcasts import announce
 from game.service import limits
 from game.service.refusals import Refusal, WouldUnrank
 from game.service.viewer import Viewer
-from game.study import locked_games
+from game.study.turning_point import is_locked, turning_point
 
 from . import spoilers
-from .challenges import take_up_challenge
+from .challenges import take_up_challenges
+from .parameters import account
 
 
 @require_POST
@@ -34,7 +35,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     try:
         limits.NEW_GAMES.count_request(request)
         game = wanted.start(Viewer.remembered(request), unrank=reveal.agrees(request))
-        take_up_challenge(request, game)
+        take_up_challenges(request, game)
         return redirect(game)
     except WouldUnrank:
         deal = catalog.level_deal(wanted.level, wanted.number or 0)
@@ -48,15 +49,17 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def go_back(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Fork a locked game from before its lock. The game itself ends, with its score."""
+    """Fork a locked or lost game at its turning point. The game itself ends, with its score."""
     viewer, game = Viewer.of(request), access.find_game(game_id)
+    if game.player:
+        account(request)
     access.require_way_back(viewer, game)
     limits.NEW_GAMES.count_request(request)
-    if not (locked := locked_games.first_lock(game)):
+    if game.status == Status.WON or (game.is_playing and not is_locked(game)):
         messages.info(request, "The piles are not locked.")
         return redirect(game)
     access.admit_to_stock(viewer, game.deal)
-    moves = locked_games.moves_before(locked, game)
+    moves = list(turning_point(game).step.before.moves)
     if game.is_playing:
         ended = play.move(game, game.v, RESIGN).game
         announce(protocol.game_group(game.pk), protocol.state(ended))

@@ -57,6 +57,11 @@ class Course:
         return Game.objects.of(self.viewer).filter(status=Status.WON).exists()
 
     @cached_property
+    def is_newcomer(self) -> bool:
+        """Whether they have played only with the coach, if at all, and have yet to win."""
+        return not (self.won or Game.objects.of(self.viewer).with_rules(coach=False).exists())
+
+    @cached_property
     def stages(self) -> list[Stage]:
         return [self._first_win, *self._lessons(), self._puzzles()]
 

@@ -64,8 +64,8 @@ def house() -> list[Entry]:
 def _listed(viewer: Viewer, options: Options) -> QuerySet[Rating]:
     banned = User.objects.filter(is_active=False)
     listed = Rating.objects.filter(played_at__gte=timezone.now() - ACTIVE_FOR)
-    if followed := options.players_for(viewer):
-        listed = listed.filter(player__in=followed)
+    if chosen := options.players_for(viewer):
+        listed = listed.filter(player__in=chosen)
     return listed.exclude(player__in=banned)
 
 

@@ -22,6 +22,8 @@ class BoardSocket(JsonSocket):
         options.require_allowed(self.viewer)
         source = await in_database(self.find, self.viewer, **route)
         self._watcher = Watcher(self.viewer, options, self.push, dismiss=self._dismiss_soon)
+        if options.players == "friends":
+            self._watcher.friends = await in_database(options.players_for, self.viewer)
         self._feed = Feed.joined_by(self._watcher, source)
         self._until_closed.callback(self._feed.leave, self._watcher)
 

@@ -35,6 +35,8 @@ class Watcher:
     # Cleared to make the next update go out even if nothing has changed.
     last_sent: Message | None = None
     dismiss: Callable[[Refusal], None] = lambda refusal: None
+    # If given, only these players' results are news. Each such board is read for one viewer.
+    friends: set[int] | None = None
 
 
 class Feed:
@@ -45,6 +47,8 @@ class Feed:
         self._watchers: set[Watcher] = set()
         self._stale: set[Watcher] = set()
         self._changed = False
+        # Whose results changed. None once a change may concern anyone.
+        self._players: set[int] | None = set()
         self._due = asyncio.Event()
         self._task = asyncio.create_task(self._run())
 
@@ -70,15 +74,29 @@ class Feed:
 
     def _on_change(self, event: Event) -> None:
         self._changed = True
+        if self._players is not None and "players" in event:
+            self._players.update(event["players"])
+        else:
+            self._players = None
         self._due.set()
+
+    def _take_stale(self) -> set[Watcher]:
+        stale, players = self._stale & self._watchers, self._players
+        if self._changed:
+            stale.update(
+                each
+                for each in self._watchers
+                if players is None or each.friends is None or players & each.friends
+            )
+        self._stale, self._changed, self._players = set(), False, set()
+        return stale
 
     async def _run(self) -> None:
         broadcaster, groups = Broadcaster.current(), self._source.groups
         try:
             await asyncio.gather(*(broadcaster.join(each, self._on_change) for each in groups))
             while await self._due.wait():
-                stale = set(self._watchers) if self._changed else self._stale & self._watchers
-                self._stale, self._changed = set(), False
+                stale = self._take_stale()
                 self._due.clear()
                 try:
                     await self._update(stale)

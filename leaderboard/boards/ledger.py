@@ -74,7 +74,7 @@ def enter(game: Game, *others: Game) -> None:
         [standing for line in lines for standing in _standings(*line, feeding[line])],
     )
     for deal_id in {each.deal_id for each in games}:
-        announce(keys.group_of(deal_id), {})
+        announce(keys.group_of(deal_id), {"players": list(players)})
 
 
 @transaction.atomic

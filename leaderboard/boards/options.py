@@ -10,6 +10,7 @@ from game.service.refusals import Refusal, SignInRequired
 from game.service.viewer import Viewer
 
 from ..models import Follow
+from .friends import friends_of
 
 PAGE_SIZE = 50
 LINES_BESIDE_ME = 5
@@ -23,8 +24,9 @@ class Options(BaseModel):
     hints: Literal["any", "none"] = Field(
         default="any", description="none leaves out hinted games."
     )
-    players: Literal["all", "following"] = Field(
-        default="all", description="following ranks you among the players whom you follow."
+    players: Literal["all", "friends", "following"] = Field(
+        default="all",
+        description="following ranks you among those you follow; friends adds your leagues.",
     )
     around: Literal["page", "me"] = Field(
         default="page", description="me gives the lines on either side of yours, if you have one."
@@ -41,14 +43,16 @@ class Options(BaseModel):
             raise Refusal.of_fields(error.errors()) from error
 
     def require_allowed(self, viewer: Viewer) -> None:
-        if self.following and not viewer.signed_in:
-            raise SignInRequired("Sign in to see the players whom you follow.")
+        if not (self.everyone or viewer.signed_in):
+            raise SignInRequired("Sign in to see your friends' scores.")
 
     def players_for(self, viewer: Viewer) -> set[int] | None:
         """Whose lines are asked for. None for everyone's."""
         self.require_allowed(viewer)
-        if not (self.following and viewer.user_id):
+        if self.everyone or not viewer.user_id:
             return None
+        if self.players == "friends":
+            return {viewer.user_id, *(each.pk for each in friends_of(viewer.user_id))}
         follows = Follow.objects.filter(follower=viewer.user_id)
         return {viewer.user_id, *follows.values_list("followed", flat=True)}
 
@@ -66,15 +70,20 @@ class Options(BaseModel):
     @property
     def filters(self) -> str:
         """The query string that carries these choices over to another board."""
-        return _query_string(self.model_dump(exclude_defaults=True, exclude={"page", "bots_page"}))
+        fields = self.model_dump(exclude_defaults=True, exclude={"page", "bots_page"})
+        return _query_string(fields | ({"players": self.players} if self.names_players else {}))
+
+    @property
+    def names_players(self) -> bool:
+        return "players" in self.model_fields_set
 
     @property
     def unhinted(self) -> bool:
         return self.hints == "none"
 
     @property
-    def following(self) -> bool:
-        return self.players == "following"
+    def everyone(self) -> bool:
+        return self.players == "all"
 
     @property
     def around_me(self) -> bool:
@@ -83,7 +92,7 @@ class Options(BaseModel):
     @property
     def is_personal(self) -> bool:
         """Whether the lines differ from viewer to viewer."""
-        return self.following or self.around_me
+        return self.around_me or not self.everyone
 
 
 def _query_string(fields: Mapping[str, Any]) -> str:

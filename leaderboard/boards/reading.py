@@ -57,7 +57,7 @@ class Board:
         number = options.bots_page or options.page
         key = keys.of_bots(self.key)
         ranking = WholeRanking(keys.unhinted(key) if options.unhinted else key)
-        is_whole = self.among is None and not options.following
+        is_whole = self.among is None and options.everyone
         if not (self.open_to_bots and is_whole and ranking.players):
             return Page([], None, 0, number, options.size)
         lines = ranking.lines((number - 1) * options.size, options.size)
@@ -74,8 +74,8 @@ class Board:
     def _ranking(self, viewer: Viewer, options: Options) -> WholeRanking | GroupRanking:
         key = keys.unhinted(self.key) if options.unhinted else self.key
         among = self.among
-        if followed := options.players_for(viewer):
-            among = followed if among is None else followed.intersection(among)
+        if chosen := options.players_for(viewer):
+            among = chosen if among is None else chosen.intersection(among)
         return WholeRanking(key) if among is None else GroupRanking(key, among)
 
     def _entries(self, line_of: dict[int, Ranked]) -> dict[int, Entry]:

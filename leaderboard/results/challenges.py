@@ -1,44 +1,45 @@
-"""A score to beat on a level deal. The link names the game, so the score cannot be made up."""
+"""A score to beat. The link names the game, so the score cannot be made up."""
 
 from django.http import HttpRequest
 
 from game import access
-from game.models import Deal, Game, is_game_id
-from game.service.refusals import NotFound
+from game.models import Deal, Game
 from game.service.viewer import Viewer
 
 SESSION_KEY = "challenges"
 REMEMBERED = 20
 
 
-def can_be_challenge(game: Game) -> bool:
+def is_shown(game: Game) -> bool:
+    """The id of a game on a private deal would lead a stranger to the others who played it."""
     is_banned = game.player is not None and not game.player.is_active
-    return game.rules.challenge and not game.is_playing and not is_banned
-
-
-def find(game_id: str) -> Game:
-    game = access.find_game(game_id)
-    if not can_be_challenge(game):
-        raise NotFound("Only a finished game on a level deal can be a challenge.")
-    return game
+    return game.deal.rules.public_page and not game.is_playing and not is_banned
 
 
 def remember(request: HttpRequest, game: Game) -> None:
     """So that the end screen can say who won. It outlasts signing up."""
     opened, latest = request.session.get(SESSION_KEY, []), [game.deal_id, game.pk]
-    if opened[-1:] != [latest] and not access.owns(Viewer.of(request), game):
+    is_anothers = not access.owns(Viewer.of(request), game)
+    if game.rules.challenge and is_anothers and opened[-1:] != [latest]:
         others = [pair for pair in opened if pair != latest]
         request.session[SESSION_KEY] = [*others, latest][-REMEMBERED:]
 
 
 def on_deal(request: HttpRequest, deal: Deal) -> list[Game]:
-    """All that were opened on this deal: the one in the page's address, then the latest first."""
-    opened = [pk for deal_id, pk in request.session.get(SESSION_KEY, []) if deal_id == deal.pk]
-    named = request.GET.get("challenge", "")
-    wanted = list(dict.fromkeys(filter(is_game_id, [named, *reversed(opened)])))
-    games = Game.objects.filter(deal=deal, pk__in=wanted).select_related("player").current()
-    found = sorted(filter(can_be_challenge, games), key=lambda game: wanted.index(game.pk))
-    # People also pass on the address that a challenge's link leads to.
-    if found and found[0].pk == named:
-        remember(request, found[0])
-    return found
+    """All that were opened on this deal, the latest first."""
+    opened = request.session.get(SESSION_KEY, [])
+    return _of_others(request, [pk for deal_id, pk in reversed(opened) if deal_id == deal.pk])
+
+
+def waiting(request: HttpRequest) -> Game | None:
+    """The one opened last, if the viewer has yet to begin its deal."""
+    latest = _of_others(request, [pk for _, pk in request.session.get(SESSION_KEY, [])[-1:]])
+    begun = Game.objects.of(Viewer.of(request)).with_rules(from_start=True)
+    return next((game for game in latest if not begun.filter(deal=game.deal).exists()), None)
+
+
+def _of_others(request: HttpRequest, ids: list[str]) -> list[Game]:
+    """A guest who opened a link may since have signed in as its sender."""
+    games = Game.objects.filter(pk__in=ids).select_related("deal", "player").current()
+    found = [game for game in games if is_shown(game) and not access.owns(Viewer.of(request), game)]
+    return sorted(found, key=lambda game: ids.index(game.pk))

@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass
 
-from game.engine import Status
 from game.engine.score import CARD_POINTS, DIRECT_BONUS, HINT_COST, WIN_BONUS
 from game.models import Game
 
 from ..boards.reading import DealBoard
 
-PACK = 52
 BAND_WIDTH = 100
 BANDS = 10
-BAR_SQUARES = 10
-DOT = " \N{MIDDLE DOT} "
 
 
 @dataclass(frozen=True)
@@ -74,29 +70,6 @@ def distribution(board: DealBoard, game: Game) -> list[Band]:
         )
         for band, players in enumerate(counts)
     ]
-
-
-def share_text(game: Game, link: str, streak: int = 0) -> str:
-    return "\n".join([f"Calculation {game.deal}", *at_a_glance(game, streak), link])
-
-
-def at_a_glance(game: Game, streak: int = 0) -> list[str]:
-    """The lines that a result is shared with, and that its link unfurls with."""
-    won = game.status == Status.WON
-    filled = BAR_SQUARES * game.home // PACK
-    bar = "\N{LARGE GREEN SQUARE}" * filled + "\N{WHITE LARGE SQUARE}" * (BAR_SQUARES - filled)
-    facts = [f"{game.score} points", f"par {game.deal.par}"]
-    if game.hint_count:
-        facts.append(f"{game.hint_count} hint{'s' * (game.hint_count != 1)}")
-    if not game.counts:
-        facts.append("coached" if game.rules.coach else "unranked")
-    lines = [f"{bar} {'Won!' if won else f'{game.home}/{PACK} home'}", DOT.join(facts)]
-    # The heights of single foundations tell of the stock, so a guarded deal gets totals only.
-    if game.deal.is_public and not won:
-        lines.insert(1, f"Foundations {DOT.join(map(str, game.position.view().foundations))}")
-    if streak:
-        lines.append(f"\N{FIRE} {streak:,}-day streak")
-    return lines
 
 
 def _band_of(score: int) -> int:

@@ -10,9 +10,11 @@ def signs_in(client, name, password):
     return get_user(client).is_authenticated
 
 
-def test_sign_up_needs_no_email_and_says_what_one_is_for(client, db):
-    assert "In case you forget your password" in client.get("/accounts/signup/").text
-    client.post("/accounts/signup/", {"username": "ann"} | NEW_TWICE)
+def test_sign_up_asks_for_a_name_and_a_password_only(client, db):
+    assert list(client.get("/accounts/signup/").context["form"].fields) == ["username", "password1"]
+    mistyped = {"username": "ann", "password1": NEW_PASSWORD, "password2": PASSWORD}
+    assert "the same password" in client.post("/accounts/signup/", mistyped).text
+    client.post("/accounts/signup/", {"username": "ann", "password1": NEW_PASSWORD})
     assert get_user(client).username == "ann"
     client.post("/accounts/logout/")
     assert not get_user(client).is_authenticated

@@ -1,10 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.factories import finish, make_deal
+from tests.support.factories import PASSWORD, finish, play_moves
 from tests.support.oidc import running_provider
 from tests.support.pages import (
     PHONE,
+    faults_in_both_themes,
     sign_up,
     usability_faults,
 )
@@ -19,17 +20,57 @@ def assert_fits(page, button):
     assert usability_faults(page) == []
 
 
-def test_a_friends_link_leads_to_a_game_and_to_todays_start(visit, ann, daily):
-    make_deal()
+def test_a_friends_link_leads_to_the_first_card_of_that_deal_in_three_taps(visit, ann, daily):
     game = finish(ann, daily, 60)
     page = visit(f"/shared/{game.pk}/", **PHONE)
-    expect(page.get_by_role("heading", level=1)).to_have_text(f"{game.score} to beat")
-    assert_fits(page, "Try a practice deal")
-    page.get_by_role("button", name="Try a practice deal").tap()
-    expect(page.locator("#table[data-v]")).to_be_visible()
-    page.go_back()
+    to_beat = page.get_by_role("heading", level=1)
+    expect(to_beat).to_have_text(f"{game.score} to beat")
+    assert faults_in_both_themes(page) == []
+    page.get_by_role("link", name="Play this deal").tap()
+    expect(page.get_by_label("Username")).to_be_focused()
+    assert_fits(page, "Sign up")
     sign_up(page, "new")
-    expect(page.get_by_role("button", name="Start today's deal")).to_be_in_viewport(ratio=1)
+    expect(to_beat).to_have_text(f"{game.score} to beat")
+    assert_fits(page, "Start")
+    page.get_by_role("button", name="Start").tap()
+    expect(page.locator(".table-title")).to_contain_text(f"{game.score} to beat")
+
+    play_moves(daily.games.get(player__username="new"), daily.solution)
+    page.reload()
+    page.get_by_role("button", name="Follow").tap()
+    expect(page.locator(".verdict")).to_contain_text("Following")
+    expect(page.get_by_role("button", name="Share")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Replay the game of ann")).to_be_visible()
+    assert faults_in_both_themes(page) == []
+    page.get_by_label("Everyone").tap()
+    expect(page.get_by_text("You are 1st of 2 players.")).to_be_visible()
+    expect(page.get_by_label("Replay the game of ann")).to_be_hidden()
+
+
+def test_a_password_that_is_shown_is_not_kept_with_what_was_typed(visit, ann):
+    page = visit("/accounts/signup/", **PHONE)
+    page.get_by_label("Show the password").tap()
+    expect(page.locator("[name=password1]")).to_have_attribute("type", "text")
+    page.evaluate("addEventListener('submit', (event) => event.preventDefault())")
+    sign_up(page, "new")
+    kept = page.evaluate("sessionStorage.typed")
+    assert ("new" in kept, PASSWORD in kept) == (True, False)
+
+
+@pytest.mark.parametrize("answer", ["", "AbortError", "NotAllowedError"])
+def test_share_opens_a_phones_sheet_or_else_shows_the_text(visit, ann, daily, answer):
+    game = finish(ann, daily)
+    page = visit(game.get_absolute_url(), ann, **PHONE)
+    page.evaluate(
+        """(name) => void (navigator.share = async ({text}) => {
+          window.sent = text;
+          if (name) throw new DOMException("", name);
+        })""",
+        answer,
+    )
+    page.get_by_role("button", name="Share").tap()
+    assert page.evaluate("sent").endswith(f"/shared/{game.pk}/")
+    expect(page.locator("#result textarea")).to_be_visible(visible=answer == "NotAllowedError")
 
 
 @pytest.mark.quick

@@ -49,7 +49,7 @@ def test_at_a_dead_end_the_main_button_leads_to_the_win(sit, ann):
     expect(page.get_by_role("dialog")).to_contain_text("You can still win")
     page.keyboard.press("Escape")
     main_button(page).press("Enter")
-    expect(page.locator("#result-heading")).to_have_text("You won!")
+    expect(page.locator("#result-heading")).to_have_text("Your first win!")
 
 
 def test_where_undo_frees_the_piles_a_hint_says_so_for_nothing(sit, ann):
@@ -75,7 +75,7 @@ def test_whoever_ends_it_anyway_is_not_told_that_no_win_was_left(sit, ann):
     page.get_by_role("button", name="End game").tap()
     page.locator(".question").get_by_role("button", name="End game").press("Enter")
     expect(page.locator("#result-heading")).to_have_text("No more moves", timeout=200_000)
-    expect(page.locator(".takeaway")).to_contain_text("Undo could still have won")
+    expect(page.locator(".takeaway")).to_contain_text("cost the most")
 
 
 def test_playing_on_keeps_undo_until_a_stock_card_is_placed(sit, ann):

@@ -45,7 +45,9 @@ def test_every_page_asks_a_browser_before_it_shows_a_deal_not_yet_played():
     client = signed_in(newcomer)
     for route, address in world.addresses().items():
         if not route.startswith("api/"):
-            page = client.get(address, headers=BROWSER, follow=True).content.decode()
+            page = client.get(address, headers=BROWSER, follow=True).content.decode(
+                errors="replace"
+            )
             assert world.deal.cards not in page, route
             if "Play it first" in page:
                 asked.add(address)

@@ -8,9 +8,9 @@ from game.models import Game
 from game.play.results import take_off
 from game.service.viewer import Viewer
 from leaderboard.models import Follow
+from tests.support.accounts import Tab
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, play_moves, start
-from tests.support.forms import form_on, forms_on
 from tests.support.results import daily_of, days_ago, line_to, result, result_on
 
 pytestmark = pytest.mark.usefixtures("requested_tasks")
@@ -77,18 +77,9 @@ def test_a_filtered_board_says_how_many_it_leaves_out(client, daily, ann, bob):
     assert ">2 players<" in client.get("/daily/today/").text
 
 
-def test_new_game_keeps_to_the_chosen_grade_until_another_is_chosen(ann):
-    for grade in (1, 4, 1, 4, 4, 4):
+def test_new_game_keeps_to_the_grade_of_the_last(ann):
+    for grade in (1, 4, 4):
         make_deal(grade=grade)
-    client = signed_in(ann)
-    table = form_on(client, "/levels/", "/games/new/").send(client, grade=4).url
-    play_moves(Game.objects.get(), ["resign"])
-
-    def new_game_on(page):
-        forms = (form for form in forms_on(client, page) if form.action == "/games/new/")
-        return next(form for form in forms if "number" not in form.fields)
-
+    table = finish(ann, make_deal(grade=4), 0).get_absolute_url()
     for page in (table, f"{table}result/"):
-        assert new_game_on(page).send(client, follow=True).context["deal"].grade == 4
-    form_on(client, "/levels/", "/games/new/").send(client, grade="")
-    assert new_game_on(table).send(client, follow=True).context["deal"].grade == 1
+        assert Tab(page, ann).press("New game").response.context["deal"].grade == 4

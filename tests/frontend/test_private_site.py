@@ -105,9 +105,9 @@ def test_no_route_shows_a_name_a_score_or_a_game(world, settings, visitor):
 
 def test_the_same_walk_finds_names_on_an_open_site(world, settings):
     settings.PRIVATE = False
-    pages = {route: Client().get(address).text for route, address in every_address(world)}
+    pages = {route: Client().get(address).content for route, address in every_address(world)}
     assert {"daily/<str:day>/", "players/<int:player_id>/"} <= {
-        route for route, page in pages.items() if "Secret" in page
+        route for route, page in pages.items() if b"Secret" in page
     }
 
 

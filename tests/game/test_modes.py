@@ -22,7 +22,7 @@ def test_a_new_kind_of_game_is_one_row(monkeypatch, client, ann, ranked):
     assert 'id="hint"' not in signed_in(ann).get(game.get_absolute_url()).text
 
     play_moves(game, deal.solution)
-    assert "You won!" in signed_in(ann).get(f"/games/{game.pk}/result/").text
+    assert "Your first win!" in signed_in(ann).get(f"/games/{game.pk}/result/").text
     assert "a new kind" in client.get(f"/players/{ann.pk}/").text
     assert listed(client, "levels/classic/1") == [(1, "ann")] * ranked
     assert listed(client, "all") == []

@@ -20,7 +20,7 @@ def test_a_guest_who_starts_the_daily_is_sent_to_sign_in(client, daily):
 def test_a_dry_pool_offers_to_try_the_same_request_again(client, db, requested_tasks):
     response = client.post("/games/new/", {"mode": "practice", "level": "peek", "grade": "2"})
     assert response.status_code == 503
-    assert "The first Peek deals are being dealt" in response.text
+    assert "The first deals of this grade are being dealt" in response.text
     assert 'name="grade" value="2"' in response.text
 
 

@@ -31,7 +31,11 @@ from tests.support.world import all_routes, filled_in
 
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
-SHOWS_NO_CARDS = {"challenges/<str:game_id>/", "shared/<str:game_id>/"}
+SHOWS_NO_CARDS = {
+    "challenges/<str:game_id>/",
+    "shared/<str:game_id>/",
+    "shared/<str:game_id>/preview.png",
+}
 OWNER_ONLY = {
     "api/v1/games/<game_id>/mistakes",
     "games/<str:game_id>/mistakes/",
@@ -95,8 +99,8 @@ def assert_refused_everywhere(client, game, status, routes=CARD_ROUTES):
     assert statuses(client, game, routes) == dict.fromkeys(routes, status)
     for route in ROUTES:
         for send in (client.get, client.post):
-            body = send(address(route, game), {"move": 3}, follow=True).content.decode()
-            assert game.deal.cards[:8] not in body, route
+            body = send(address(route, game), {"move": 3}, follow=True).content
+            assert game.deal.cards[:8].encode() not in body, route
     assert Game.objects.filter(mode="fork").count() == forks
     assert not Review.objects.exists()
 

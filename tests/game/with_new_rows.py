@@ -24,7 +24,7 @@ def test_the_level_is_offered_minted_advised_won_and_ranked(ann, requested_tasks
     monkeypatch.setattr(players.grading, "GAMES", 10)
     client = signed_in(ann)
     assert "Three piles and a peek" in client.get("/levels/").text
-    assert "Three piles and a peek" in client.get("/together/").text
+    assert "Three piles and a peek" in client.get("/races/").text
     minting.mint_level_deals(Level("glimpse"), 1)
     deal = Deal.objects.get()
 
@@ -34,9 +34,9 @@ def test_the_level_is_offered_minted_advised_won_and_ranked(ann, requested_tasks
     assert hint["move"] in state["legal"]
 
     game = play_moves(Game.objects.get(), deal.solution)
-    assert "You won!" in client.get(f"/games/{game.pk}/result/").text
+    assert "Your first win!" in client.get(f"/games/{game.pk}/result/").text
     assert listed(client, "levels/glimpse/1") == [(1, "ann")]
-    assert "Glimpse</th>" in client.get(f"/players/{ann.pk}/").text
+    assert "Glimpse" in client.get(f"/players/{ann.pk}/").context["rates"].by_series
     replay = client.get(f"/api/v1/games/{game.pk}/replay").json()
     assert (replay["piles"], replay["peeks"]) == (3, True)
 
@@ -47,7 +47,7 @@ def test_the_kind_of_deal_is_played_and_guarded_by_its_columns(ann, bob, request
     assert "Festival #1" in client.get(game.get_absolute_url()).text
     play_moves(game, deal.solution)
 
-    assert "You won!" in client.get(f"/games/{game.pk}/result/").text
+    assert "Your first win!" in client.get(f"/games/{game.pk}/result/").text
     assert client.get(deal.get_absolute_url()).status_code == 200
     [entry] = client.get("/api/v1/players/me/games").json()["entries"]
     assert entry["kind"] == "festival"

@@ -58,10 +58,12 @@ def test_the_page_shows_who_has_played_today(league, ann, bob, cy, daily):
     result(ann, daily, cards=1)
     start(bob, daily)
 
-    page = signed_in(cy).get(league.get_absolute_url()).text
+    response = signed_in(cy).get(league.get_absolute_url())
+    page, absent = response.text, response.context["absent"]
 
-    assert "1 of 3 played" in page
-    assert page.index("Played ·") < page.index("Playing<") < page.index("Not yet today")
+    assert [entry.player for entry in response.context["page"].entries] == [ann]
+    assert (absent.playing, absent.not_begun) == ([bob], [cy])
+    assert page.index("Playing<") < page.index(">bob<") < page.index("Not yet<")
     assert "/replay/" not in page
     assert league.invitation not in page
 

@@ -54,7 +54,7 @@ class Tab:
         return self.press("Sign in", login=login, password=password)
 
     def sign_up(self, name, **more):
-        return self.press("Sign up", username=name, password1=PASSWORD, password2=PASSWORD, **more)
+        return self.press("Sign up", username=name, password1=PASSWORD, **more)
 
     @property
     def user(self):

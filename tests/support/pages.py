@@ -28,8 +28,7 @@ REACHED_V = """(v) => new Promise((resolve, reject) => {
 def sign_up(page, name):
     """On the sign-up form."""
     page.locator("[name=username]").fill(name)
-    for field in ("password1", "password2"):
-        page.locator(f"[name={field}]").fill(PASSWORD)
+    page.locator("[name=password1]").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
 
 

@@ -28,6 +28,10 @@ document.addEventListener("submit", async (event) => {
   if (await ask({ title: form.dataset.confirm, text: form.dataset.confirmText, yes })) form.submit();
 });
 
+for (const box of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-reveals]"))) {
+  box.addEventListener("change", () => find(`#${box.dataset.reveals}`).setAttribute("type", box.checked ? "text" : "password"));
+}
+
 // On a phone, a form's error would otherwise be below the fold.
 const refused = document.querySelector("[aria-invalid=true]");
 if (refused instanceof HTMLElement) {

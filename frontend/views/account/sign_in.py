@@ -14,6 +14,7 @@ from accounts.invitations.models import Invitation
 from accounts.models import User
 from game.service import limits
 from game.service.refusals import NotFound
+from leaderboard.results import challenges
 
 from ... import signup_policy
 
@@ -43,6 +44,9 @@ class SignupView(LimitedByAddress, allauth_views.SignupView):  # type: ignore[mi
 
     def is_open(self) -> bool:
         return signup_policy.may_sign_up(self.request)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super().get_context_data(**kwargs), "waiting": challenges.waiting(self.request)}
 
     def closed(self) -> HttpResponse:
         return render(self.request, "account/signup_closed.html", status=403)

@@ -15,7 +15,7 @@ from leaderboard.boards.reading import DealBoard
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.live import find_source
 from leaderboard.leagues.tables import Tables
-from leaderboard.profiles.today import attendance
+from leaderboard.profiles.attendance import absent_from
 from leaderboard.tournaments import queries
 
 from .. import boards
@@ -31,7 +31,7 @@ def table(
     options, tables = Options.read(request.GET), Tables(league)
     period = Period.find(day, span, league.first_day)
     board, winners = tables.board(period), tables.winners(period)
-    members = attendance(membership.members_of(league))
+    members = list(membership.members_of(league))
     todays_games = Game.objects.of(viewer).filter(deal__daily__date=calendar.today())
     address = reverse(f"league_{span}", args=[league.pk, period.first])
     is_open = calendar.closing_of(period.last) > timezone.now()
@@ -45,13 +45,14 @@ def table(
         "page": board and board.page(viewer, options),
         "winners": winners,
         "before_winners": winners and winners[-1].period.earlier(league.first_day),
-        "attendance": members,
-        "played_today": sum(bool(each.game and not each.game.is_playing) for each in members),
+        "size": len(members),
+        "owner": next((each for each in members if each.pk == league.owner_id), None),
         "attempt": attempts.that_stands(todays_games),
         "link": invitation_link(request, league),
     }
     if isinstance(board, DealBoard):
         context |= {"deal": board.deal, "may_replay": access.may_see_stock(viewer, board.deal)}
+        context["absent"] = period.is_current and absent_from(board.deal, members)
     return render(request, "leagues/league.html", context)
 
 

@@ -7,9 +7,10 @@ from game.deals import calendar
 from game.engine import STOCK_CARDS
 from game.models import Game
 from game.service.viewer import Viewer
-from game.study import locked_games
+from game.study.turning_point import turning_point, was_past_saving
 from tests.support.clients import signed_in
-from tests.support.factories import make_daily, make_deal, play_moves, start
+from tests.support.endgames import TWO_ACES, game_at
+from tests.support.factories import finish, make_daily, make_deal, play_moves, start
 from tests.support.races import game_of, running_race
 
 ONE_TALL_PILE = ["sa"] * 30
@@ -25,22 +26,48 @@ def go_back(game, user=None):
     return signed_in(user or game.player).post(f"/games/{game.pk}/go-back/")
 
 
-def test_the_first_lock_is_the_first_position_that_is_locked(archived):
-    game = play_moves(archived, ONE_TALL_PILE)
-    found, first = locked_games.first_lock(game), game.deal.first_position()
-    assert found.lock == advisor.find_lock(found.view)
-    assert not advisor.find_lock(first.play_all(found.view.moves[:-1]).view())
+def test_the_turning_point_is_the_move_that_gave_most_away(archived):
+    game = play_moves(archived, [*ONE_TALL_PILE, "resign"])
+    costs = []
+    for made, move in enumerate(game.moves[:-1]):
+        chances = advisor.rate_moves(game.deal.first_position().play_all(game.moves[:made]).view())
+        costs.append(max(chances.values()) - chances[move])
+    turn = turning_point(game)
+    assert turn.step.number == turn.card_number == costs.index(max(costs)) + 1
+    drawn = {card.part: name for name, cards in turn.places.items() for card in cards}
+    assert (drawn["played"], drawn["better"][-1].lower()) == ("A", turn.objection.better[1])
+    assert was_past_saving(game)
 
 
-def test_going_back_forks_where_a_win_is_likely_and_rewinds_no_log(archived):
+def test_a_play_that_undo_could_have_mended_is_the_turning_point(ann):
+    game = play_moves(game_at(ann, *TWO_ACES), ["a2", "resign"])
+    turn = turning_point(game)
+    assert (turn.step.move, turn.places["+2"][0]) == ("a2", ("A", "played"))
+    assert not was_past_saving(game)
+
+
+def test_giving_up_a_good_position_is_the_turning_point_and_can_be_played_on(ann):
+    game = play_moves(game_at(ann, *TWO_ACES), ["resign"])
+    assert turning_point(game).gave_up
+    assert Game.objects.get(pk=go_back(game).url.split("/")[-2]).opening == game.moves[:-1]
+
+
+def test_going_back_forks_at_the_turning_point_and_rewinds_no_log(archived):
     game = play_moves(archived, ONE_TALL_PILE)
     address = go_back(game).url
     fork = Game.objects.get(mode="fork")
     assert address == fork.get_absolute_url() == go_back(game).url
-    assert advisor.advise(fork.position.view()).chance >= locked_games.FAIR_CHANCE
-    assert fork.opening == game.moves[: len(fork.opening)]
+    assert fork.opening == game.moves[: turning_point(game).step.number - 1]
+    assert not advisor.find_lock(fork.position.view())
     assert fork.marks[0][0] == 1
     assert play.reload(game).moves == [*game.moves, "resign"]
+
+
+def test_an_ended_daily_offers_a_second_try_unless_it_was_won(ann, bob, daily):
+    won, lost = finish(ann, daily), play_moves(start(bob, daily), [*ONE_TALL_PILE, "resign"])
+    assert go_back(won).url == won.get_absolute_url()
+    assert go_back(lost).url == Game.objects.get(mode="fork", ranked=False).get_absolute_url()
+    assert play.reload(lost).ranked
 
 
 def test_there_is_no_going_back_without_a_lock_or_in_anothers_game(archived, bob):

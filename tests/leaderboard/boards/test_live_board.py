@@ -96,6 +96,22 @@ def test_updates_respect_each_sockets_filters(open_socket, ann, bob, daily, paus
     assert (names(update), update["me"]["rank"]) == (["cy"], 3)
 
 
+def test_a_board_of_friends_is_read_again_only_for_a_friends_result(
+    open_socket, ann, bob, daily, monkeypatch
+):
+    people.follow(ann, bob)
+    friends = opened(open_socket, f"{TODAY}?players=friends", ann)
+    everyone = opened(open_socket, TODAY)
+    reads, board = [], sources.DealBoard
+    monkeypatch.setattr(sources, "DealBoard", lambda deal: reads.append(deal) or board(deal))
+
+    result(make_user("cy"), daily, cards=3)
+    assert names(everyone.receive()) == ["cy"]
+    result(bob, daily, cards=1)
+    assert (names(friends.receive()), names(everyone.receive())) == (["bob"], ["cy", "bob"])
+    assert len(reads) == 3
+
+
 def test_a_level_deals_board_is_live_and_loses_a_deleted_account(open_socket, ann):
     deal = make_deal()
     socket = opened(open_socket, f"/ws/boards{deal.get_absolute_url()}")

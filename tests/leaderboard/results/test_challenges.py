@@ -8,19 +8,11 @@ from tests.support.clients import signed_in
 from tests.support.factories import finish, make_deal, make_user, play_moves, start
 
 
-def test_the_end_screen_leads_to_a_link_to_send(ann):
-    game, client = finish(ann, make_deal()), signed_in(ann)
-    assert f"/challenges/{game.pk}/" in client.get(f"/games/{game.pk}/result/").text
-    page = client.get(f"/challenges/{game.pk}/", follow=True).text
-    assert f"I scored {game.score} on" in page
-    assert f"http://testserver/challenges/{game.pk}/" in page
-
-
 def test_opening_a_challenge_shows_the_score_and_leaves_the_attempt_ranked(ann, bob):
     deal = make_deal()
     game = finish(ann, deal)
     page = signed_in(bob).get(f"/challenges/{game.pk}/", follow=True).text
-    assert '<bdi translate="no">ann</bdi> challenges you' in page
+    assert '<bdi translate="no">ann</bdi>' in page
     assert f"<b>{game.score}</b> to beat" in page
     assert start(bob, deal).ranked
 
@@ -48,7 +40,7 @@ def look_at_the_solution(client, deal):
 def test_every_verdict_says_if_the_stock_had_been_seen(ann, bob, has_account, sight):
     deal = make_deal()
     challenge, client = finish(ann, deal, 5), signed_in(bob) if has_account else Client()
-    client.get(f"/challenges/{challenge.pk}/")
+    client.get(f"/shared/{challenge.pk}/")
     if sight == "before":
         look_at_the_solution(client, deal)
     if sight == "coached":
@@ -75,7 +67,7 @@ def test_signing_out_to_answer_again_does_not_hide_an_earlier_attempt(ann, bob):
     deal, guest = make_deal(), Client()
     challenge = finish(ann, deal, 5)
     finish(bob, deal, 1)
-    guest.get(f"/challenges/{challenge.pk}/")
+    guest.get(f"/shared/{challenge.pk}/")
     beat(begin(guest, deal))
     guest.force_login(bob)
     assert "bob beat your challenge, after seeing the stock" in words(signed_in(ann), "/inbox/")
@@ -93,9 +85,9 @@ def test_a_challenge_made_on_a_second_attempt_says_so(ann, bob):
 
 def test_one_attempt_answers_every_challenge_opened_on_the_deal(ann, bob):
     deal, cat, guest = make_deal(), make_user("cat"), Client()
-    guest.get(f"/challenges/{finish(ann, deal, 5).pk}/")
+    guest.get(f"/challenges/{finish(ann, deal, 5).pk}/", follow=True)
     guest.get(f"/shared/{finish(bob, deal, 50).pk}/")
-    guest.get(deal.get_absolute_url(), {"challenge": finish(cat, deal, 40).pk})
+    guest.get(f"/shared/{finish(cat, deal, 40).pk}/")
     game = beat(begin(guest, deal))
     result = words(guest, f"/games/{game.pk}/result/")
     for friend, verdict in ((ann, "beat"), (bob, "fell short of"), (cat, "matched")):
@@ -109,12 +101,14 @@ def test_a_banned_players_challenge_is_gone(ann, client):
     assert client.get(f"/challenges/{game.pk}/").status_code == 404
 
 
-def test_only_an_ended_game_on_that_level_deal_is_a_challenge(ann, daily):
-    deal, guest = make_deal(), Client()
-    unfit = [start(ann, deal).pk, finish(ann, daily).pk, "%00"]
-    for game_id in unfit:
-        assert guest.get(f"/challenges/{game_id}/").status_code == 404
-    for game_id in [*unfit, finish(ann, make_deal()).pk]:
-        page = guest.get(f"{deal.get_absolute_url()}?challenge={game_id}")
-        assert page.status_code == 200
-        assert "to beat" not in page.text
+def test_only_an_ended_game_is_a_challenge(ann, client):
+    for game_id in (start(ann, make_deal()).pk, "%00"):
+        assert client.get(f"/challenges/{game_id}/").status_code == 404
+
+
+def test_nobody_is_set_against_a_result_that_turns_out_to_be_their_own(ann, client):
+    game = finish(ann, make_deal())
+    client.get(f"/shared/{game.pk}/")
+    client.force_login(ann)
+    for path in (f"/shared/{game.pk}/", f"/games/{game.pk}/result/"):
+        assert "You matched" not in words(client, path)

@@ -87,7 +87,7 @@ function drawSurroundings(panel, { entries, players, finished, may_replay, page,
   const placeholder = panel.querySelector(".placeholder");
   if (entries.length) placeholder?.remove();
   else if (!placeholder) panel.prepend(element("p", { class: "placeholder" }, "There is no result here now."));
-  find("table", panel).hidden = !panel.querySelector("tbody tr");
+  for (const line of entries) panel.querySelector(`[data-absent="${line.player_id}"]`)?.remove();
   const shown = players < finished ? `${grouped(players)} of ` : "";
   write(document.querySelector("[data-finished]"), `${shown}${grouped(finished)} player${finished === 1 ? "" : "s"}`);
 

@@ -2,10 +2,13 @@
 
 const TYPED = "typed";
 
+/** Also one that is being shown. @param {HTMLInputElement} field */
+const isPassword = (field) => field.type === "password" || field.name.includes("password");
+
 /** @param {HTMLFormElement} form */
 const entries = (form) =>
   [...form.elements].flatMap((field) =>
-    field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && !["hidden", "password"].includes(field.type))
+    field instanceof HTMLSelectElement || (field instanceof HTMLInputElement && field.type !== "hidden" && !isPassword(field))
       ? [field]
       : [],
   );

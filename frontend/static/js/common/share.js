@@ -8,16 +8,29 @@ export function enableSharing() {
     if (!button || !block) return;
     const box = /** @type {HTMLTextAreaElement} */ (find("textarea", block));
     const status = find("[role=status]", block);
-    const copying = "copy" in button.dataset;
+    // A desktop's share sheet seldom has the chat that the text is meant for.
+    if ("send" in button.dataset && matchMedia("(pointer: coarse)").matches && (await sent(box.value))) return;
+    find("label", block).hidden = false;
     try {
-      await (copying ? navigator.clipboard.writeText(box.value) : navigator.share({ text: box.value }));
-      status.textContent = copying ? "Copied." : "";
-    } catch (error) {
-      if (error instanceof DOMException && error.name === "AbortError") return;
-      // Plain HTTP has no clipboard, and most desktops have no share sheet.
+      await navigator.clipboard.writeText(box.value);
+      status.textContent = "Copied.";
+    } catch {
+      // Plain HTTP has no clipboard.
       box.focus();
       box.select();
-      status.textContent = `This browser cannot ${copying ? "copy for you" : "share"}. The text is selected: copy it from there.`;
+      status.textContent = "The text is selected: copy it from there.";
     }
+    status.scrollIntoView({ block: "nearest" });
   });
+}
+
+/** Whether the share sheet has dealt with it. @param {string} text */
+async function sent(text) {
+  try {
+    await navigator.share({ text });
+    return true;
+  } catch (error) {
+    // The player closed the sheet, or pressed twice.
+    return error instanceof DOMException && ["AbortError", "InvalidStateError"].includes(error.name);
+  }
 }

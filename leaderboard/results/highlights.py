@@ -1,0 +1,70 @@
+"""The best true thing to say about a win."""
+
+from dataclasses import dataclass
+
+from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.db.models import Count, Max, Q
+from django.utils.translation import gettext as _
+
+from game import modes
+from game.engine import Status
+from game.models import Game
+
+from ..boards.entries import Page
+
+# A share of fewer players says little.
+LEAST_PLAYERS = 5
+GOOD_SHARE = 50
+
+
+@dataclass(frozen=True)
+class Record:
+    """The player's other wins."""
+
+    earlier: int
+    earlier_on_their_own: int
+    best_on_their_own: int | None
+
+    @classmethod
+    def beside(cls, game: Game) -> "Record":
+        wins = Game.objects.of(game.owner).filter(status=Status.WON).exclude(pk=game.pk)
+        earlier = Q(ended_at__lt=game.ended_at)
+        own = Q(mode__in=modes.having(from_start=True), stock_seen=False)
+        return cls(
+            **wins.aggregate(
+                earlier=Count("pk", filter=earlier),
+                earlier_on_their_own=Count("pk", filter=earlier & own),
+                best_on_their_own=Max("score", filter=own),
+            )
+        )
+
+
+def highlight(
+    game: Game, record: Record, streak: int, friends: Page | None, players: int, beaten: int | None
+) -> str:
+    """The rarest comes first. `beaten` is a percentage of the others among these `players`."""
+    on_their_own = game.rules.from_start and not game.stock_seen
+    place = friends.me.rank if friends and friends.me and friends.players > 1 else None
+    days = _("%(days)s days in a row!") % {"days": intcomma(streak)}
+    if not record.earlier:
+        return _("Your first win!")
+    if on_their_own and not record.earlier_on_their_own:
+        return _("Your first win on your own!")
+    if on_their_own and game.score > (record.best_on_their_own or 0):
+        return _("A personal best!")
+    if _is_milestone(streak):
+        return days
+    if friends and place == 1:
+        is_shared = sum(entry.rank == 1 for entry in friends.entries) > 1
+        return _("Joint first among friends!") if is_shared else _("First among friends!")
+    if game.ranked and players >= LEAST_PLAYERS and (beaten or 0) >= GOOD_SHARE:
+        return _("You beat %(share)d%% of players!") % {"share": beaten}
+    if streak > 1:
+        return days
+    if friends and place and 2 * place <= friends.players:
+        return _("%(place)s among friends!") % {"place": ordinal(place)}
+    return _("You won!")
+
+
+def _is_milestone(streak: int) -> bool:
+    return streak in (3, 7, 14, 30, 365) or (streak > 0 and streak % 50 == 0)
