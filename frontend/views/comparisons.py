@@ -17,12 +17,13 @@ def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
         raise Refusal("different_deals", "Only two games of the same deal can be compared.")
     if question := enter_games(request, game, other):
         return question
-    comparison = comparisons.comparison(game, other)
+    comparison = comparisons.comparison(Viewer.of(request), game, other)
+    last, parted_at = len(comparison["steps"]) - 1, comparison["parting"]["card"]
     context = {
         "deal": game.deal,
         "games": [game, other],
         "comparison": comparison,
-        "card": number_up_to(len(comparison["steps"]) - 1, request.GET, "card", default=0),
+        "card": number_up_to(last, request.GET, "card", default=parted_at),
     }
     return render(request, "replays/compare.html", context)
 

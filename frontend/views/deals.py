@@ -1,16 +1,13 @@
 """Pages about a deal's cards rather than one game."""
 
-from itertools import zip_longest
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from game import access, attempts, reveal
+from game import access, reveal
 from game.engine.lines import placements, standing_steps
-from game.models import Game
 from game.service.viewer import Viewer
-from game.study import replays
+from game.study import comparisons, replays
 from game.study.field import field_of
 
 from .parameters import number_up_to
@@ -46,10 +43,14 @@ def field(request: HttpRequest, kind: str, level: str, number: int) -> HttpRespo
     deal = access.find_deal(Viewer.of(request), kind, level, number)
     if question := enter_deal(request, deal):
         return question
-    standing = attempts.that_stands(Game.objects.of(Viewer.of(request)).filter(deal=deal))
-    mine = standing if standing and not standing.is_playing else None
-    played = field_of(deal)
-    own_steps = placements(standing_steps(deal.first_position(), mine.moves)) if mine else []
-    rows = list(zip_longest(played.cards, own_steps))
-    context = {"deal": deal, "field": played, "mine": mine, "rows": rows}
+    mine, played = comparisons.own_result(Viewer.of(request), deal), field_of(deal)
+    steps = placements(standing_steps(deal.first_position(), mine.moves)) if mine else []
+    own = dict(enumerate(steps, start=1))
+    context = {
+        "deal": deal,
+        "field": played,
+        "mine": mine,
+        "worst": [(card, own.get(card.number)) for card in played.worst_cards],
+        "split": [(card, own.get(card.number)) for card in played.split_cards],
+    }
     return render(request, "replays/field.html", context)

@@ -9,7 +9,7 @@ from game.models import Deal, Game
 from game.service import limits
 from game.service.refusals import NotFound, Refusal
 from game.service.viewer import Viewer
-from game.study import replays, reviews
+from game.study import comparisons, replays, reviews
 from game.study.records import write_record
 from game.themes import Theme
 from game.wording import say
@@ -23,16 +23,23 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game = access.find_game(game_id)
     if question := enter_games(request, game):
         return question
-    line = request.GET.get("line", "")
+    viewer, line = Viewer.of(request), request.GET.get("line", "")
+    mine = access.owns(viewer, game)
+    own = None if mine else comparisons.own_result(viewer, game.deal)
+    parting = comparisons.parting_told(viewer, game, own) if own else None
+    opening = parting["move"] if parting and not line and "review" not in request.GET else 0
     context = {
         "game": game,
         "deal": game.deal,
-        "mine": access.owns(Viewer.of(request), game),
+        "mine": mine,
+        "own": own,
+        "parting": parting,
         "replay": replays.replay(game),
-        "move": number_up_to(len(_line(game, line)), request.GET, "move", default=0),
+        "move": number_up_to(len(_line(game, line)), request.GET, "move", default=opening),
         "rescue": line and reviews.no_return(game),
         "themes": list(Theme),
-        "has_review": reviews.was_asked_for(game),
+        # Someone who came to see a friend's game gets its review only by asking.
+        "has_review": not own and reviews.was_asked_for(game),
     }
     return render(request, "replays/replay.html", context)
 

@@ -2,56 +2,84 @@
 
 from collections.abc import Collection
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import Q
 
 from accounts.models import User
 
-from .. import modes
-from ..engine import Layout
+from .. import attempts, modes
+from ..engine import STOCK_SIZE, Fact
 from ..engine.lines import placements, standing_steps
-from ..models import ENDED_AT, Game, GameQuerySet
+from ..models import ENDED_AT, Deal, Game, GameQuerySet
 from ..service.viewer import Viewer
+from ..wording import say
+from ..wording.partings import name_of
+from .partings import Parting, Played, find_parting
 from .replays import replay
 
 MOST_CHOICES = 5
 
 
-class Stop(NamedTuple):
-    moves_made: int
-    layout: Layout
-
-    def resembles(self, other: "Stop") -> bool:
-        """The same table, but for the naming of the piles."""
-        mine, theirs = self.layout, other.layout
-        return mine.foundations == theirs.foundations and sorted(mine.piles) == sorted(theirs.piles)
-
-
-def comparison(first: Game, second: Game) -> dict[str, Any]:
+def comparison(viewer: Viewer, first: Game, second: Game) -> dict[str, Any]:
     """Step 0 is the start, step n follows the nth stock card, and the last shows both ends."""
-    ends = _end(first), _end(second)
-    pairs = [
-        (mine or ends[0], theirs or ends[1])
-        for mine, theirs in zip_longest(_stops(first), _stops(second))
+    ends = len(first.moves), len(second.moves)
+    steps = [
+        [mine or ends[0], theirs or ends[1]]
+        for mine, theirs in zip_longest(_placed_at(first), _placed_at(second))
     ]
-    pairs.append(ends)
-    differing = (step for step, (mine, theirs) in enumerate(pairs) if not mine.resembles(theirs))
     return {
         "games": [replay(first), replay(second)],
-        "steps": [[stop.moves_made for stop in pair] for pair in pairs],
-        "first_difference": next(differing, None),
+        "steps": [[0, 0], *steps, list(ends)],
+        "parting": parting_told(viewer, first, second),
     }
 
 
-def _stops(game: Game) -> list[Stop]:
-    start = game.deal.first_position()
-    steps = placements(standing_steps(start, game.moves))
-    return [Stop(0, start.layout), *(Stop(step.number, step.after.layout) for step in steps)]
+def _placed_at(game: Game) -> list[int]:
+    steps = standing_steps(game.deal.first_position(), game.moves)
+    return [step.number for step in placements(steps)]
 
 
-def _end(game: Game) -> Stop:
-    return Stop(len(game.moves), game.position.layout)
+def parting_told(viewer: Viewer, first: Game, second: Game) -> dict[str, Any]:
+    """Where two ended games part, as a page says and draws it. If they never do, at the start."""
+    games, deal = (first, second), first.deal
+    players = [_player(viewer, game) for game in games]
+    you = sum(player["you"] for player in players) == 1
+    parting = find_parting(deal.first_position(), *(Played(g.moves, g.status) for g in games))
+    if not parting:
+        lead = Fact("never_part" if first.position.moves else "never_begun", you=you)
+        return {"card": 0, "move": 0, "lead": say(lead), "choices": []}
+    choices = [
+        {"who": name_of(player), "words": say(fact | player), "place": place, "card": card}
+        for player, (fact, place, card) in zip(players, parting.choices, strict=True)
+    ]
+    lead_words = say(_lead(parting, deal) | {"you": you})
+    return {
+        "card": parting.card,
+        "move": parting.moves_made,
+        "lead": lead_words,
+        "choices": choices,
+    }
+
+
+def _player(viewer: Viewer, game: Game) -> dict[str, Any]:
+    if viewer.known and viewer == game.owner:
+        return {"you": True}
+    return {"you": False, "name": game.player.username if game.player else ""}
+
+
+def _lead(parting: Parting, deal: Deal) -> Fact:
+    if parting.card > STOCK_SIZE:
+        return Fact("part_after_stock")
+    if any(choice.card for choice in parting.choices):
+        return Fact("part_before_card", count=parting.card)
+    return Fact("part_at_card", count=parting.card, rank=deal.cards[parting.card - 1])
+
+
+def own_result(viewer: Viewer, deal: Deal) -> Game | None:
+    """The viewer's game that counted on the deal, once it has ended."""
+    game = attempts.that_stands(Game.objects.of(viewer).filter(deal=deal))
+    return game if game and not game.is_playing else None
 
 
 def own_games(viewer: Viewer, game: Game) -> list[Game]:

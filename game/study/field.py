@@ -15,7 +15,9 @@ FIND_LOSSES = "reviews.losses"
 SAMPLE_SIZE = 2000
 # A game needs at most 97 moves. One with hundreds of undos would cost as much to read as twenty.
 LONGEST_LOG = 300
-WORST_CARDS = 3
+FEW_CARDS = 3
+# The field split on a card if at least this share of those who placed it went the other way.
+LEAST_SPLIT = 0.1
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,12 @@ class Card:
         return self.home + self.parked
 
     @property
-    def home_percent(self) -> int:
-        return round(100 * self.home / self.players) if self.players else 0
+    def minority(self) -> int:
+        return min(self.home, self.parked)
 
     @property
-    def parked_percent(self) -> int:
-        return 100 - self.home_percent if self.players else 0
+    def home_percent(self) -> int:
+        return round(100 * self.home / self.players)
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,14 @@ class Field:
     @property
     def worst_cards(self) -> list[Card]:
         costly = [card for card in self.cards if card.losses]
-        return sorted(costly, key=lambda card: -card.losses)[:WORST_CARDS]
+        return sorted(costly, key=lambda card: -card.losses)[:FEW_CARDS]
+
+    @property
+    def split_cards(self) -> list[Card]:
+        """Those on which most players went against the rest, in the stock's order."""
+        split = [card for card in self.cards if card.minority >= LEAST_SPLIT * card.players > 0]
+        widest = sorted(split, key=lambda card: -card.minority)[:FEW_CARDS]
+        return [card for card in split if card in widest]
 
 
 def field_of(deal: Deal) -> Field:

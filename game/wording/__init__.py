@@ -7,7 +7,7 @@ details (see `names.fill`), or a function that chooses among such messages.
 from collections.abc import Mapping
 from typing import Any
 
-from . import causes, chip_hints, errors, hints, locks, moves, reviews
+from . import causes, chip_hints, errors, hints, locks, moves, partings, reviews
 from .names import Sentences, fill
 
 SENTENCES: Sentences = {
@@ -19,6 +19,7 @@ SENTENCES: Sentences = {
     **hints.SENTENCES,
     **locks.SENTENCES,
     **moves.SENTENCES,
+    **partings.SENTENCES,
     **reviews.SENTENCES,
 }
 

@@ -43,25 +43,35 @@ def expect_move(page, number):
     expect(page.locator("#replay")).to_have_attribute("data-move", str(number))
 
 
+def unfold(page):
+    page.locator("#more summary").click()
+
+
+def controls(page):
+    """Those in sight below the bar."""
+    shown = page.locator("main :is(a, button, select, summary):visible")
+    return shown.evaluate_all("(all) => all.map((node) => node.ariaLabel ?? node.innerText)")
+
+
 def stop_the_clock(page):
     page.clock.install(time=0)
     page.clock.pause_at(3600)
 
 
-def test_a_replay_is_driven_by_buttons_keys_the_list_and_the_scrubber(visit, short_game):
+def test_a_replay_is_driven_by_buttons_keys_and_the_scrubber(visit, short_game):
     page = visit(f"/games/{short_game.pk}/replay/?move=1")
     expect(page.locator("#caption")).to_contain_text("Took a hint here.")
     button(page, "Step forward").click()
     expect(pages.place(page, "a")).to_have_accessible_name("Pile A, from the top: 3.")
-    expect(page.locator("#announcer")).to_contain_text("3 to pile A.")
+    expect(page.locator("#announcer")).to_contain_text("Parked the 3 on pile A.")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#caption")).to_contain_text("Taken back later.")
     expect(page).to_have_url(re.compile(r"\?move=3$"))
     page.keyboard.press("End")
     expect_move(page, 6)
-    button(page, "2. 3 to pile A. After a hint.").click()
-    expect_move(page, 2)
-    page.get_by_role("slider").press("ArrowLeft")
+    page.keyboard.press("Home")
+    expect_move(page, 0)
+    page.get_by_role("slider").press("ArrowRight")
     expect_move(page, 1)
 
     box = page.locator("#scrubber").bounding_box()
@@ -73,6 +83,7 @@ def test_a_replay_is_driven_by_buttons_keys_the_list_and_the_scrubber(visit, sho
     button(page, "Share this position").click()
     expect(page.locator("#link textarea")).to_have_value(re.compile(r"/replay/\?move=5$"))
     page.keyboard.press("Escape")
+    unfold(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     assert play_record(read_record(download.value.path().read_bytes())) == short_game.position
@@ -85,6 +96,7 @@ def test_a_replay_plays_at_the_chosen_speed_and_shortens_long_pauses(visit, shor
     page = visit("")
     stop_the_clock(page)
     page.goto(f"/games/{short_game.pk}/replay/")
+    unfold(page)
     page.get_by_label("Speed").select_option("real")
     button(page, "Play").click()
     for milliseconds, move in ((499, 0), (1, 1), (1999, 1), (1, 2), (3000, 3)):
@@ -102,9 +114,8 @@ def test_a_replay_plays_at_the_chosen_speed_and_shortens_long_pauses(visit, shor
 
 def test_a_review_fills_in_by_itself_and_leads_to_a_second_try(visit, ann):
     game, number = blundered_game(ann)
-    page = visit(f"/games/{game.pk}/", ann, **pages.PHONE, reduced_motion="reduce")
-    page.get_by_text("review and more").tap()
-    follow(page, "Review")
+    page = visit(f"/games/{game.pk}/replay/", ann, **pages.PHONE, reduced_motion="reduce")
+    button(page, "Review").tap()
     expect(page.locator("#review-status")).to_contain_text("The review is waiting")
     button(page, "Step forward").tap()
     expect_move(page, 1)
@@ -125,24 +136,15 @@ def test_a_review_fills_in_by_itself_and_leads_to_a_second_try(visit, ann):
     expect(page.locator(".hint-to")).to_have_attribute("data-place", better[1])
 
     button(page, "Watch the winning line").tap()
-    button(page, "End").tap()
+    page.keyboard.press("End")
     expect(page.locator(".foundation.complete")).to_have_count(4)
+    unfold(page)
     expect(button(page, "Try again from here")).to_be_disabled()
     button(page, "Back to game").tap()
     expect_move(page, number - 1)
     button(page, "Try again from here").tap()
     pages.play(page, [better], pages.by_touch)
     assert Game.objects.get(mode="fork").moves == game.deal.solution[:number]
-
-
-def test_the_current_move_stays_in_the_list_when_a_review_arrives(visit, ann):
-    game, _ = blundered_game(ann)
-    page = visit(f"/games/{game.pk}/replay/?move={game.v}", ann, **pages.DESKTOP)
-    button(page, "Review").click()
-    expect(page.locator("#review-status")).to_contain_text("The review is waiting")
-    work_off_reviews()
-    expect(page.locator("#findings")).to_be_visible()
-    expect(page.locator('#moves [aria-current="true"]')).to_be_in_viewport()
 
 
 def test_a_turned_10_fits_its_card_in_a_replay_on_a_tall_phone(visit, ann):
@@ -154,7 +156,7 @@ def test_a_turned_10_fits_its_card_in_a_replay_on_a_tall_phone(visit, ann):
     share_of_width = """(rank) => {
       const text = new Range();
       text.selectNodeContents(rank);
-      return text.getBoundingClientRect().width / rank.clientWidth;
+      return text.getBoundingClientRect().width / rank.closest(".card").clientWidth;
     }"""
     assert rank.evaluate(share_of_width) < 0.75
 
@@ -173,16 +175,60 @@ def test_a_review_survives_a_server_that_does_not_answer(visit, ann):
     assert pages.faults_in_both_themes(page) == []
 
 
+STEPPING = ["Step back", "Play", "Step forward"]
+
+
+def test_ones_own_replay_has_few_controls_and_keys_only_with_a_keyboard(visit, short_game, ann):
+    for device, keys in ((pages.PHONE, 0), (pages.DESKTOP, 1)):
+        page = visit(f"/games/{short_game.pk}/replay/", ann, **device)
+        expect(page.locator("#caption")).to_have_text("The start.")
+        assert controls(page) == [*STEPPING, "Review", "More"]
+        expect(page.locator("#more summary")).to_be_in_viewport(ratio=1)
+        expect(button(page, "Keys")).to_have_count(keys)
+
+
+def test_a_friends_replay_opens_where_the_games_part_and_finds_the_way_back(visit, short_game, bob):
+    play_moves(start(bob, short_game.deal), ["s1", "sd", "sd", "sa", "resign"])
+    page = visit(f"/games/{short_game.pk}/replay/", bob, **pages.PHONE)
+    words = (
+        "Card 3, a 4, is where you part. .ann. parked it on an empty pile. You parked it on the 3"
+    )
+    expect(page.locator("#caption")).to_have_text(re.compile(words))
+    expect(pages.place(page, "s").locator(".rank")).to_have_text("4")
+    expect(pages.place(page, "b").locator(".chooser")).to_have_text("ann")
+    expect(pages.place(page, "a").locator(".chooser")).to_have_text("You")
+    expect(page.locator("#link textarea")).to_have_value(re.compile(r"\?move=4$"))
+    assert controls(page) == [*STEPPING, "Compare", "More"]
+    unfold(page)
+    expect(page.get_by_label("Speed")).to_be_in_viewport()
+    assert pages.faults_in_both_themes(page) == []
+
+    button(page, "Step forward").tap()
+    expect(page.locator("#caption")).to_contain_text("Parked the 4 on pile B.")
+    expect(page.locator(".chooser")).to_have_count(0)
+    page.keyboard.press("Home")
+    expect(page).to_have_url(re.compile(r"\?move=0$"))
+    page.reload()
+    expect(page.locator("#caption")).to_have_text("The start.")
+    page.locator(".flag").tap()
+    expect(page.locator("#caption")).to_have_text(re.compile(words))
+    expect(page).to_have_url(re.compile("/replay/$"))
+
+
 def test_two_games_are_compared_in_step_on_a_phone(visit, short_game, bob):
     play_moves(start(bob, short_game.deal), ["s1", "sd", "sd", "sa", "resign"])
     page = visit(f"/games/{short_game.pk}/replay/", bob, **pages.PHONE)
-    follow(page, "Compare with mine")
-    button(page, "First difference").tap()
-    expect(page.locator("#caption")).to_have_text("Card 3: 4 Here they first differ.")
-    told = page.locator(".half > .played")
-    expect(told).to_have_text(["4 to pile B. Pile B holds 4.", "4 to pile D. Pile D holds 3 4."])
+    follow(page, "Compare")
+    told = page.locator("#caption p")
+    theirs = re.compile("ann. parked it on an empty pile")
+    expect(told).to_have_text(
+        ["Card 3, a 4, is where you part.", "You parked it on the 3.", theirs]
+    )
+    assert controls(page)[2:] == STEPPING
     button(page, "Step forward").tap()
-    expect(told).to_have_text(["Ended. 5 home.", "5 to pile A. 5 home."])
+    expect(told).to_have_text(
+        ["Card 4 is a 5.", "Parked the 5 on pile A.", "Ended with 5 cards home."]
+    )
     assert pages.faults_in_both_themes(page) == []
     follow(page, "bob")
     expect_move(page, 4)
@@ -193,7 +239,7 @@ def test_a_dailys_board_leads_to_the_solver_the_field_and_the_house(visit, ann):
     make_house_game(game.deal)
     page = visit("/daily/today/", ann, **pages.PHONE)
     follow(page, "Solver's line")
-    button(page, "End").tap()
+    page.keyboard.press("End")
     expect(page.locator(".foundation.complete")).to_have_count(4)
     assert pages.faults_in_both_themes(page) == []
 

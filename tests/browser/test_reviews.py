@@ -11,6 +11,7 @@ from game.engine import STOCK_CARDS
 from game.models import Game, Review
 from game.study import reviews
 from game.themes import Theme
+from solver_tasks.review import storing
 from tests.support import pages
 from tests.support.factories import finish, make_deal, play_moves, start
 from tests.support.studied_games import (
@@ -45,7 +46,7 @@ def all_blunders(ann):
 def open_review(visit, game, query="", **device):
     page = visit(f"/games/{game.pk}/replay/{query}", game.player, **device)
     expect(page.locator("#findings")).to_be_visible()
-    page.locator("#findings details").evaluate("(details) => (details.open = true)")
+    page.locator("details").evaluate_all("(all) => all.forEach((fold) => (fold.open = true))")
     return page
 
 
@@ -81,8 +82,9 @@ def test_a_review_leads_with_the_move_that_mattered_and_one_thing_to_do(device, 
     lesson = f"/learn/{Theme(theme).lesson}/"
     expect(page.locator("#habit a:visible")).to_have_attribute("href", lesson)
     button(page, "Replay").click()
-    button(page, "Start").click()
+    page.keyboard.press("Home")
     button(page, "Review").click()
+    page.locator("#more summary").click()
     button(page, "Try again with coach").dblclick()
     expect(page.locator("#table")).to_be_visible()
     assert Game.objects.get(mode="coached").opening == game.moves[: number - 1]
@@ -162,6 +164,7 @@ def test_the_winning_line_survives_a_reload(visit, reviewed):
     page.reload()
     expect(page.locator("#findings")).to_be_visible()
     expect(page.locator(".foundation.complete")).to_have_count(3)
+    page.locator("#more summary").click()
     button(page, "Try again from here").click()
     expect(page.locator("#table")).to_be_visible()
     assert Game.objects.get(mode="fork").opening == line[:-1]
@@ -244,22 +247,10 @@ def test_shortcuts_work_on_a_russian_layout(visit, reviewed, bob):
     press("к", "KeyR")
     expect(page.locator("#announcer")).to_contain_text("Turned card")
     page.goto(f"/games/{game.pk}/compare/{finish(bob, game.deal).pk}/")
+    page.keyboard.press("Home")
+    expect(page.locator("#caption")).to_contain_text("The start.")
     press("в", "KeyD")
-    expect(page.locator("#caption")).to_contain_text("Here they first differ")
-
-
-def test_a_comparison_tells_of_the_plays_from_piles(visit, ann, bob):
-    deal = make_deal(cards=STOCK_CARDS)
-    moves = ["sa", "sb", "a1", "b1", "undo", "b1", "sc", "c1", "resign"]
-    first = play_moves(start(ann, deal), moves)
-    second = play_moves(start(bob, deal), ["sa", "sb", "sc", "resign"])
-    page = visit(f"/games/{first.pk}/compare/{second.pk}/?card=3")
-    told = page.locator(".half > .played")
-    expect(told).to_have_text(
-        ["From piles: 2, 3. 4 to pile C. Pile A is empty.", "4 to pile C. Pile A holds 2."]
-    )
-    page.keyboard.press("End")
-    expect(told).to_have_text(["From piles: 4. Ended. 7 home.", "Ended. 4 home."])
+    expect(page.locator("#caption")).to_contain_text("is where you part")
 
 
 def test_a_comparison_on_peek_calls_one_card_the_next(visit, ann, bob):
@@ -275,21 +266,13 @@ def test_a_comparison_on_peek_calls_one_card_the_next(visit, ann, bob):
     assert sorted(label.split('"')[1] for label in labels) == ["next", "then"]
 
 
-def test_the_same_move_on_both_tables_is_told_apart_where_they_first_differ(visit, ann, bob):
-    deal = make_deal(cards=STOCK_CARDS)
-    first = play_moves(start(ann, deal), ["sa", "sb", "sa", "resign"])
-    second = play_moves(start(bob, deal), ["sb", "sa", "sa", "resign"])
-    page = visit(f"/games/{first.pk}/compare/{second.pk}/?card=3")
-    told = ["4 to pile A. Pile A holds 2 4.", "4 to pile A. Pile A holds 3 4."]
-    expect(page.locator(".half > .played")).to_have_text(told)
-
-
 def test_cards_moves_and_names_are_not_open_to_translation(visit, reviewed):
     game, number = reviewed
+    storing.trace_losses(game.deal.pk, 1)
     page = open_review(visit, game, f"?move={number}")
     for path, parts in {
-        "": ".card, bdi, #moves button, #caption .title > span:not(.verdict)",
-        f"/games/{game.pk}/compare/{game.pk}/?card=9": ".card, bdi, .half > .played",
+        "": ".card, bdi, #caption .title > span:not(.verdict)",
+        f"/games/{game.pk}/compare/{game.pk}/?card=9": ".card, bdi, #caption p",
         f"/deals/level/classic/{game.deal.number}/field/": ".mini-card",
     }.items():
         if path:

@@ -7,7 +7,7 @@ import { viewsOf } from "../../frontend/static/js/engine/positions.js";
 import { newClash } from "../../frontend/static/js/exercises/clash.js";
 import { alternatives } from "../../frontend/static/js/exercises/words.js";
 import { Line } from "../../frontend/static/js/replay/line.js";
-import { differenceInWords, turnInWords } from "../../frontend/static/js/replay/words.js";
+import { turnInWords } from "../../frontend/static/js/replay/words.js";
 
 const ORDERED = "23456789TJQK468TQA3579JK69Q258JA47TK8Q37J26TA59K";
 const replay = (moves, more = {}) => ({ deal: ORDERED, level: "classic", piles: 4, moves: moves.split(" "), hints: [], marks: [], ...more });
@@ -20,21 +20,16 @@ test("along a winning line a mark stays until its place is taken", () => {
   assert.deepEqual([3, 4, 12, 13].map((at) => line.marksAt(at)[0]), [[1], [1], [1], [null]]);
 });
 
-test("the same move is told apart on two tables whose piles have other letters", () => {
-  const [one, other] = [after("sa sb sa"), after("sb sa sa")];
-  assert.deepEqual([differenceInWords(one, other), differenceInWords(other, one)], ["Pile A holds 2 4.", "Pile A holds 3 4."]);
-});
-
-test("tables with the same piles are told apart by a foundation", () => {
-  const [one, other] = [after("s1 s1 s1"), after("s1 s1 s2")];
-  assert.deepEqual([differenceInWords(one, other), differenceInWords(other, one)], ["+1 needs a 5.", "+1 needs a 4."]);
+test("a turn is told in whole sentences, with the plays from piles first", () => {
+  const told = (from, to) => turnInWords(after(from), after(to)).sentences;
+  assert.deepEqual(told("sa", "sa a1 s1"), ["Sent a parked 2 home.", "Sent the 3 home to +1."]);
+  assert.deepEqual(told("sa sb", "sa sb a1 b1 undo b1 sc"), ["Sent 2 parked cards home.", "Parked the 4 on pile C."]);
 });
 
 const TWO_FOURS = { deal: "23444567" + ORDERED.slice(8) };
 
 test("two cards of one rank are told apart", () => {
   const before = after("s1 s1 sa sb", TWO_FOURS);
-  assert.deepEqual(turnInWords(before, after("s1 s1 sa sb a1 b2", TWO_FOURS)).sentences, ["From piles: 4 to +1, 4 to +2."]);
   const said = alternatives(before, { better: { move: "a1" }, accepted: ["a1", "b1", "s1"] });
   assert.equal(said, " Just as good: the 4 from pile B to +1, the turned 4 to +1.");
 });

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { rankName } from "../../frontend/static/js/engine/cards.js";
 import { percent } from "../../frontend/static/js/common/percent.js";
-import { moveInShort } from "../../frontend/static/js/replay/words.js";
+import { moveInWords } from "../../frontend/static/js/replay/words.js";
 import { describeMove, describePlace } from "../../frontend/static/js/tableau/speech.js";
 import { games, inPlay } from "./cases.js";
 
@@ -23,7 +23,7 @@ test("the next card is read on Peek only", () => {
 test("a move names its card and both places", () => {
   const view = { ...games[0].positions[0].view, turned: "T", piles: ["", "KQ", "", ""] };
   assert.deepEqual([describeMove(view, "sc"), describeMove(view, "b3")], ["10 to pile C.", "Queen from pile B to the threes."]);
-  assert.deepEqual([moveInShort(view, "sc"), moveInShort(view, "b3")], ["10→C", "B:Q→+3"]);
+  assert.deepEqual([moveInWords(view, "sc"), moveInWords(view, "b3")], ["Parked the 10 on pile C.", "Sent the queen from pile B home to +3."]);
 });
 
 test("only a certainty reads as 0% or 100%", () => {

@@ -119,26 +119,9 @@ def test_a_page_forks_the_line_that_it_showed_whatever_is_stored_by_now(client, 
         assert client.post(f"/games/{game.pk}/fork/", {"moves": moves}).status_code == 400
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "difference"),
-    [
-        ("sa sb sa resign", "sd sc sd resign", None),
-        ("sa sb sa resign", "sd sc sc resign", 3),
-        ("s1 s1 resign", "sa a1 undo a1 s1 resign", 1),
-        ("sa a1 undo sb resign", "sc sa resign", None),
-        ("s1 s1 resign", "s1 s1 s1 resign", 3),
-        ("sa a1 resign", "sb resign", 2),
-        ("resign", "resign", None),
-    ],
-)
-def test_games_first_differ_in_more_than_pile_names(first, second, difference, ann, bob, ordered):
-    compared = comparison(played(ann, ordered, first), played(bob, ordered, second))
-    assert compared["first_difference"] == difference
-
-
 def test_compared_games_keep_in_step_by_stock_card(ann, bob, ordered):
     games = played(ann, ordered, "sa a1 undo a1 s1 s1 resign"), played(bob, ordered, "s1 resign")
-    assert comparison(*games)["steps"] == [[0, 0], [1, 1], [5, 2], [6, 2], [7, 2]]
+    assert comparison(Viewer(), *games)["steps"] == [[0, 0], [1, 1], [5, 2], [6, 2], [7, 2]]
 
 
 def test_games_of_different_deals_are_not_compared(client, ann):
@@ -171,7 +154,15 @@ def test_the_field_counts_ended_ranked_games_card_by_card(ann, bob, ordered):
     make_house_game(ordered)
     cards = field.field_of(ordered).cards
     assert [(card.home, card.parked) for card in cards[:4]] == [(1, 1), (0, 2), (1, 0), (0, 0)]
-    assert (cards[0].home_percent, cards[1].parked_percent, cards[3].parked_percent) == (50, 100, 0)
+
+
+def test_the_field_page_has_only_the_cards_that_split_it_most(ann, ordered):
+    for number, moves in enumerate(("s1 s1 s1 s1 s1", "s1 s1 s1 s1 sa", "s1 s1 sa sa sa")):
+        played(make_user(f"player{number}"), ordered, f"{moves} resign")
+    played(ann, ordered, "s1 sa a1 sb resign")
+    page = signed_in(ann).get("/deals/level/classic/1/field/").context
+    shown = [(card.number, card.home_percent, own and own.move) for card, own in page["split"]]
+    assert shown == [(2, 75, "sa"), (3, 50, "sb"), (4, 67, None)]
 
 
 def test_a_loss_is_traced_to_the_card_that_locked_or_ended_it(

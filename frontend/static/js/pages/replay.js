@@ -8,7 +8,9 @@ import { fetchReview } from "../replay/review_request.js";
 
 const cameForReview = new URLSearchParams(location.search).has("review");
 const game = new Line(pageData("replay-data"));
-const player = new Player(game, Number(find("#replay").dataset.move), pageData("rescue-data"));
+const player = new Player(game, Number(find("#replay").dataset.move), pageData("rescue-data"), pageData("parting-data"));
+// The fold begins at the screen's foot, so it would open out of sight.
+find("#more").addEventListener("toggle", () => document.querySelector("#more[open]")?.scrollIntoView({ block: "nearest" }));
 // The solver's line has no review.
 if (document.querySelector("#review")) offerReview(find("#review"));
 
@@ -21,6 +23,7 @@ function offerReview(panel) {
 
   async function load() {
     asked = true;
+    panel.hidden = false;
     find("span", button).textContent = "Waiting…";
     asked = await fetchReview(panel.dataset.address ?? "", show, (news) => write(status, news));
     find("span", button).textContent = "Review";
@@ -34,6 +37,8 @@ function offerReview(panel) {
     find("span", button).textContent = "Review";
     player.takeReview(review);
     keepingFocus(() => showFindings(review, game, player));
+    // The page has one main action, which is now the drill if there is one.
+    if (document.querySelector("#learn:not([hidden])")) button.classList.remove("primary");
     if (!isShown && pressedAt === find("#replay").dataset.move) lead();
     isShown = true;
   }
@@ -59,10 +64,7 @@ function offerReview(panel) {
     turnToPanel();
   });
   find("#leave-lead").addEventListener("click", () => player.showMove(Number(find("#replay").dataset.move)));
-  find("#leave-line").addEventListener("click", () => {
-    player.leaveRescue();
-    button.focus();
-  });
+  find("#leave-line").addEventListener("click", () => player.leaveRescue());
   if (cameForReview) button.click();
   else if ("wanted" in panel.dataset) load();
 }

@@ -9,7 +9,7 @@ import { ENDINGS, VERDICTS, moveInWords, verbatim, verdictTag } from "./words.js
 /** @param {import("./line.js").Line} line @param {number} at @param {Review | null} review @returns {Caption} */
 export function positionCaption(line, at, review) {
   const label = review && at ? labelOf(review, at) : "undone";
-  const count = element("small", {}, `${at}/${line.moves.length}`);
+  const count = element("small", {}, at ? `Move ${at} of ${line.moves.length}` : "");
   const what = at ? verbatim(moveInWords(line.views[at - 1], line.moves[at - 1])) : "The start.";
   const tag = VERDICTS[label].name ? [" ", verdictTag(label)] : [];
   const notes = [

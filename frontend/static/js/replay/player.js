@@ -7,8 +7,7 @@ import { Tableau } from "../tableau/tableau.js";
 import { linkTo } from "./address.js";
 import { adviceCaption, bonusCaption, positionCaption } from "./caption.js";
 import { drawChart } from "./chart.js";
-import { keepingFocus } from "./focus.js";
-import { MoveList } from "./move_list.js";
+import { drawChoices, partingCaption } from "./parting.js";
 import { aimRetry } from "./retry.js";
 import { turningPoints } from "./story.js";
 import { Transport } from "./transport.js";
@@ -23,19 +22,26 @@ export class Player {
   #explained = null;
   /** The bonus to point out in the next position shown. @type {MissedBonus | null} */
   #missed = null;
+  /** Whether the next position shown was asked for from the review, which then speaks of it. */
+  #fromReview = false;
+  #parting;
   #game;
   #line;
   #tableau = new Tableau(find("#board"));
-  #list = new MoveList((number) => this.#visit(this.#line, number));
   #transport = new Transport({
     show: (at, animate) => this.#show(at, animate),
     read: () => describeTable(this.#line.views[this.#transport.at]),
     thinkingTime: (at) => this.#line.thinkingTime(at),
-    shortcuts: { n: () => this.#nextError() },
+    shortcuts: { n: () => this.#nextError(), d: () => this.#parting && this.#visit(this.#game, this.#parting.move) },
   });
 
-  /** @param {import("./line.js").Line} game @param {number} at @param {Rescue | null} rescue the line to open on, if not the game */
-  constructor(game, at, rescue) {
+  /**
+   * @param {import("./line.js").Line} game @param {number} at
+   * @param {Rescue | null} rescue the line to open on, if not the game
+   * @param {Parting | null} parting from the viewer's own game
+   */
+  constructor(game, at, rescue, parting) {
+    this.#parting = parting;
     this.#game = this.#line = game;
     this.#load(rescue ? game.branch(rescue.after, rescue.line) : game, at);
     new ResizeObserver(() => drawChart(this.#shownReview)).observe(find("#chart"));
@@ -60,6 +66,7 @@ export class Player {
 
   /** @param {number} number */
   showMove(number) {
+    this.#fromReview = this.#review !== null;
     this.#visit(this.#game, number);
   }
 
@@ -104,24 +111,22 @@ export class Player {
   /** @param {import("./line.js").Line} line @param {number} at */
   #load(line, at) {
     this.#line = line;
-    const review = this.#shownReview;
-    keepingFocus(() => {
-      drawChart(review);
-      document.querySelector("#leave-line")?.toggleAttribute("hidden", line === this.#game);
-      document.querySelector("#review-button")?.toggleAttribute("hidden", line !== this.#game);
-      this.#list.fill(line, review);
-    });
+    drawChart(this.#shownReview);
     this.#transport.load(line.moves.length, at);
+    this.#transport.flag(line === this.#game && this.#parting?.choices.length ? this.#parting.move : null);
   }
 
   /** @param {number} at @param {boolean} animate */
   #show(at, animate) {
     const [line, review, explained] = [this.#line, this.#shownReview, this.#explaining];
     const [judged, missed] = [review?.moves[at - 1], this.#missed];
-    [this.#explained, this.#explaining, this.#missed] = [explained, null, null];
-    keepingFocus(() => find("#replay").classList.toggle("leading", explained?.leads ?? false));
+    const opensHere = line === this.#game && at === (this.#parting?.move ?? 0);
+    const parting = opensHere && !explained && !missed && !this.#fromReview ? this.#parting : null;
+    [this.#explained, this.#explaining, this.#missed, this.#fromReview] = [explained, null, null, false];
+    const modes = { leading: explained?.leads, explaining: explained ?? missed, branching: line !== this.#game, parting };
+    for (const [name, isOn] of Object.entries(modes)) find("#replay").classList.toggle(name, Boolean(isOn));
     this.#tableau.show(line.views[at], { animate: animate && !explained && !missed, marks: line.marksAt(at) });
-    this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !explained && !missed ? [line.moves[at - 1][1]] : []);
+    this.#tableau.mark("arrived", line.moves[at - 1]?.length === 2 && !explained && !missed && !parting ? [line.moves[at - 1][1]] : []);
     // Red is for the cards that the review blames. Marks that clash are still struck through.
     this.#tableau.markCards([], "plainest");
     this.#tableau.markCards(explained?.number === at + 1 ? cardMoved(line.views[at], line.moves[at]) : [], "cited");
@@ -138,17 +143,18 @@ export class Player {
       aimRetry(line, review, at, false);
     } else {
       this.#tableau.markCards(isLock ? (review?.lock?.cards ?? []) : []);
-      this.#tableau.pointAt(judged && !isLock ? otherPlace(judged) : "");
+      this.#tableau.pointAt(judged && !isLock && !parting ? otherPlace(judged) : "");
       aimRetry(line, review, at, review !== null && (turningPoints(review).includes(at) || isLock));
     }
-    this.#list.highlight(at);
+    drawChoices(this.#tableau, parting?.choices ?? []);
     find("#replay").dataset.move = String(at);
-    linkTo(explained?.leads ? { review: 1 } : { line: line === this.#game ? "" : "rescue", move: at });
+    if (explained?.leads) linkTo({ review: 1 });
+    else linkTo({ line: line === this.#game ? "" : "rescue", move: at }, opensHere);
 
     const advice = review && explained ? adviceCaption(line.views[explained.number - 1], review, explained.number) : review && missed && bonusCaption(review, missed);
-    const { title, notes } = advice ?? positionCaption(line, at, review);
+    const { title, notes } = advice ?? (parting ? partingCaption(parting) : positionCaption(line, at, review));
     const words = element("div", {}, element("p", { class: "title" }, ...title), " ", element("p", {}, ...notes));
-    find("#caption").replaceChildren(words, ...(judged?.better && !advice ? [this.#whyButton(at)] : []));
+    find("#caption").replaceChildren(words, ...(judged?.better && !advice && !parting ? [this.#whyButton(at)] : []));
     return words.textContent?.trim() ?? "";
   }
 

@@ -17,6 +17,7 @@ export function aimRetry(line, review, at, redo) {
   find("[name=move]", form).setAttribute("value", String(from));
   // A renewed review may have another winning line than the one on this page.
   find("[name=moves]", form).setAttribute("value", onBranch ? line.views[from].moves.join(" ") : "");
-  write(find("button span", form), label);
-  for (const button of form.querySelectorAll("button")) button.disabled = !line.isOpenAt(from);
+  // The stage has a button of this form too.
+  for (const button of document.querySelectorAll("[data-retry]")) write(button, label);
+  for (const button of document.querySelectorAll('#fork button, [form="fork"]')) button.toggleAttribute("disabled", !line.isOpenAt(from));
 }

@@ -1,7 +1,7 @@
 // Play, pause, step and scrub along numbered positions, whatever they show.
 
 import { isDialogOpen, openDialog } from "../common/dialogs.js";
-import { closest, find } from "../common/dom.js";
+import { closest, element, find } from "../common/dom.js";
 import { isOn } from "../common/preferences.js";
 import { shortcutOf } from "../input/shortcut.js";
 import { catchFocus, keepingFocus } from "./focus.js";
@@ -29,12 +29,11 @@ export class Transport {
   #root = find("#transport");
   #scrubber = find("#scrubber");
   #slider = /** @type {HTMLInputElement} */ (find("input", this.#scrubber));
-  #speed = /** @type {HTMLSelectElement} */ (find("select", this.#root));
+  /** @type {HTMLSelectElement | null} */
+  #speed = document.querySelector("#speed");
   #actions = {
-    first: () => this.goTo(0),
     back: () => this.goTo(this.at - 1),
     forward: () => this.goTo(this.at + 1),
-    last: () => this.goTo(this.last),
     play: () => (this.playing ? this.goTo(this.at) : this.play()),
   };
 
@@ -43,7 +42,7 @@ export class Transport {
     this.#subject = subject;
     for (const [name, action] of Object.entries(this.#actions)) this.#button(name).addEventListener("click", action);
     this.#slider.addEventListener("input", () => this.goTo(this.#slider.valueAsNumber));
-    this.#speed.addEventListener("change", () => this.playing && this.#schedule());
+    this.#speed?.addEventListener("change", () => this.playing && this.#schedule());
     document.addEventListener("keydown", (event) => this.#onKey(event));
     document.addEventListener("pointerdown", () => (this.#tabbed = false));
     document.addEventListener("close", catchFocus, { capture: true });
@@ -59,6 +58,14 @@ export class Transport {
     this.last = last;
     this.#slider.max = String(last);
     this.goTo(at);
+  }
+
+  /** Mark on the slider the one position to come back to, or none. @param {number | null} at */
+  flag(at) {
+    this.#scrubber.querySelector(".flag")?.remove();
+    if (at === null) return;
+    const flag = this.#scrubber.appendChild(element("span", { class: "flag", "data-at": String(at) }));
+    flag.style.left = `${(100 * at) / (this.last || 1)}%`;
   }
 
   /** Pause there. @param {number} at */
@@ -86,7 +93,7 @@ export class Transport {
     clearTimeout(this.#timer);
     const thought = this.#subject.thinkingTime?.(this.at) ?? STEP_MS;
     const real = Math.max(SHORTEST_MS, Math.min(LONGEST_PAUSE_MS, thought));
-    const delay = this.#speed.value === "real" ? real : STEP_MS / Number(this.#speed.value);
+    const delay = this.#speed?.value === "real" ? real : STEP_MS / Number(this.#speed?.value ?? 1);
     this.#timer = setTimeout(() => {
       if (this.at + 1 === this.last) return this.goTo(this.last);
       this.announce(this.#show(this.at + 1));
@@ -104,8 +111,8 @@ export class Transport {
     this.#scrubber.style.setProperty("--at", String(at / (this.last || 1)));
     this.#root.classList.toggle("playing", this.playing);
     this.#button("play").setAttribute("aria-label", this.playing ? "Pause" : "Play");
-    for (const name of ["first", "back"]) this.#button(name).setAttribute("aria-disabled", String(at === 0));
-    for (const name of ["forward", "last"]) this.#button(name).setAttribute("aria-disabled", String(at === this.last));
+    this.#button("back").setAttribute("aria-disabled", String(at === 0));
+    this.#button("forward").setAttribute("aria-disabled", String(at === this.last));
     return words;
   }
 
@@ -135,9 +142,9 @@ export class Transport {
   #onKey(event) {
     if (event.key === "Tab") this.#tabbed = true;
     if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen() || closest(event, "select")) return;
-    const { first, back, forward, last, play } = this.#actions;
+    const { back, forward, play } = this.#actions;
     /** @type {Record<string, (() => void) | undefined>} */
-    const keys = { ArrowLeft: back, ArrowRight: forward, Home: first, End: last, "?": () => openDialog("keys") };
+    const keys = { ArrowLeft: back, ArrowRight: forward, Home: () => this.goTo(0), End: () => this.goTo(this.last), "?": () => openDialog("keys") };
     if (!(this.#tabbed && closest(event, "button, summary"))) keys[" "] = () => event.repeat || play();
     if (isOn("shortcuts")) Object.assign(keys, { r: () => this.announce(this.#subject.read()) }, this.#subject.shortcuts);
     const action = keys[shortcutOf(event)];

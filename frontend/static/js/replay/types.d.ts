@@ -75,8 +75,23 @@ interface Commentary {
   points_left: { gain: string; risk: string }[];
 }
 
+/** See `parting_told` in game/study/comparisons.py. Games that never part have no choices. */
+interface Parting {
+  card: number;
+  move: number;
+  lead: string;
+  choices: Choice[];
+}
+
+interface Choice {
+  who: string;
+  words: string;
+  place: string;
+  card: number[] | null;
+}
+
 interface Comparison {
   games: Replay[];
   steps: number[][];
-  first_difference: number | null;
+  parting: Parting;
 }

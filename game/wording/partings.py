@@ -1,0 +1,70 @@
+"""Where two games part. No pile is named, because its letter may differ between the games.
+
+A fact with `you` is about the reader. A player's other facts have a `name`, empty for a guest.
+"""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext_lazy as _
+
+from .names import Details, Message, Sentences, fill
+
+
+def name_of(fact: Details) -> str:
+    """As a label."""
+    return str(_("You") if fact["you"] else fact["name"] or _("Guest"))
+
+
+def _by_reader(yours: Message, others: Message) -> Callable[[Details], str]:
+    def sentence(fact: Details) -> str:
+        # Isolated, so that a name in a right-to-left script cannot turn the sentence around.
+        name = fact.get("name") and f"\u2068{fact['name']}\u2069"
+        return fill(yours if fact["you"] else others, fact, name=name or _("The guest"))
+
+    return sentence
+
+
+SENTENCES: Sentences = {
+    "part_at_card": _by_reader(
+        _("Card {count}, {a_rank}, is where you part."),
+        _("Card {count}, {a_rank}, is where these games part."),
+    ),
+    "part_before_card": _by_reader(
+        _("You part just before card {count}."), _("These games part just before card {count}.")
+    ),
+    "part_after_stock": _by_reader(
+        _("You part only after the last card."), _("These games part only after the last card.")
+    ),
+    "never_part": _by_reader(
+        _("You both made the same choices, from start to finish."),
+        _("Both games made the same choices, from start to finish."),
+    ),
+    "never_begun": _("Both games ended before the first move."),
+    # Translators: in these, "it" is the card that the sentence before has named.
+    "sent_home": _by_reader(_("You sent it home."), _("{name} sent it home.")),
+    "sent_to": _by_reader(
+        _("You sent it home to {foundation}."), _("{name} sent it home to {foundation}.")
+    ),
+    "parked_on": _by_reader(
+        _("You parked it on the {rank}."), _("{name} parked it on the {rank}.")
+    ),
+    "parked_on_twin": _by_reader(
+        _("You parked it on another {rank}."), _("{name} parked it on another {rank}.")
+    ),
+    "parked_alone": _by_reader(
+        _("You parked it on an empty pile."), _("{name} parked it on an empty pile.")
+    ),
+    "gave_up": _by_reader(_("You resigned here."), _("{name} resigned here.")),
+    "time_ran_out": _by_reader(_("You ran out of time here."), _("{name} ran out of time here.")),
+    "played_off": _by_reader(
+        _("You sent a parked {rank} home to {foundation}."),
+        _("{name} sent a parked {rank} home to {foundation}."),
+    ),
+    "held_back": _by_reader(_("You held the {rank} back."), _("{name} held the {rank} back.")),
+    "took_one": _by_reader(
+        _("You sent {a_rank} home from one pile."), _("{name} sent {a_rank} home from one pile.")
+    ),
+    "took_another": _by_reader(
+        _("You took the {rank} from another pile."), _("{name} took the {rank} from another pile.")
+    ),
+}
