@@ -46,7 +46,9 @@ def new_page(chromium):
     def note(message):
         # Chromium also logs every refused request, which some tests are about.
         refused = message.text.startswith(("Failed to load resource", "WebSocket connection"))
-        if message.type == "error" and (not refused or "/static/" in message.location["url"]):
+        # A test may cut the network while the cards' art is on its way.
+        missing = "/static/" in message.location["url"] and "DISCONNECTED" not in message.text
+        if message.type == "error" and (not refused or missing):
             faults.append(message.text)
 
     def open_one(url, autoplay=False, **options):

@@ -238,7 +238,8 @@ def test_finishing_is_offered_when_the_rest_plays_out(sit):
     page = sit(cards=IN_ORDER[::-1], moves=[f"s{pile}" for pile in "abcd" for _ in range(12)])
     expect(page.locator("#hint")).to_have_text("Hint free")
     page.get_by_role("button", name="Finish").click()
-    expect(page.locator("#result-heading")).to_have_text("You won!")
+    expect(page.locator(".celebration")).to_be_attached()
+    expect(page.locator("#result-heading")).to_be_focused()
     assert page.locator(".foundation .card").count() == 52
 
 
