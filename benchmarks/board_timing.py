@@ -97,9 +97,11 @@ def _cases(games: int) -> dict[Case, Work]:
             (board, "around me"): f"{api}?around=me",
             (board, "last page"): f"{api}?page={last['pages']}",
             (board, f"following {CIRCLE}"): f"{api}?players=following",
-            (board, "the HTML page"): page,
+            (board, "the HTML page"): f"{page}?players=all",
         }
     addresses[f"league of {CIRCLE + 1}", "the HTML page"] = f"/leagues/{league.pk}/month/today/"
+    addresses[f"{CIRCLE} friends", "the home page"] = "/"
+    addresses[f"{CIRCLE} friends", "the daily's page"] = "/daily/today/"
     return {case: partial(_get, client, address) for case, address in addresses.items()} | {
         ("daily/today", BASELINE): _daily_from_games,
         ("all", BASELINE): _all_time_from_games,

@@ -15,7 +15,7 @@ LONG_ADDRESS = "someone.with.quite.a.long.address@mail.example.org"
 def test_a_double_tapped_sign_up_makes_one_account(visit, daily, requested_tasks):
     page = visit("/daily/today/", **PHONE)
     page.get_by_role("link", name="Sign up to play the daily").tap()
-    for field, value in {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}.items():
+    for field, value in {"username": "ann", "password1": PASSWORD}.items():
         page.locator(f"[name={field}]").fill(value)
     # The first press is sent, but the page never hears of its answer.
     page.evaluate(

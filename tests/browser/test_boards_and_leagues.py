@@ -65,7 +65,10 @@ def test_an_invitation_survives_signing_up_and_can_be_revoked(visit, ann, daily)
     guest = visit(link, **PHONE)
     guest.get_by_role("button", name="Sign up to join").click()
     sign_up(guest, "newcomer")
-    expect(guest.get_by_text("0 of 2 played")).to_be_visible()
+    expect(guest.locator(".absent li")).to_have_text(["ann", "newcomer"])
+    result(ann, daily, cards=1)
+    expect(guest.locator(LISTED)).to_have_text(["ann"])
+    expect(guest.locator(".absent li")).to_have_text(["newcomer"])
     expect(guest.get_by_role("heading", level=1)).to_have_text("Tea & <Biscuits>")
 
     owner.get_by_role("link", name="Manage").click()
@@ -89,6 +92,8 @@ def test_the_pages_are_accessible_on_a_phone_in_both_themes(visit, ann, daily):
 
     for path in (
         "/boards/all/?players=following&hints=none&around=me",
+        "/",
+        "/daily/today/",
         f"/players/{ann.pk}/",
         "/together/?name=w",
         league.get_absolute_url(),

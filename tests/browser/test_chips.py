@@ -76,7 +76,7 @@ def tap_the_solid_chips(page, each_turn=lambda: None):
         page.touchscreen.tap(*centre(solid))
         # As a person would: sooner is a double tap.
         page.wait_for_timeout(410)
-    expect(page.locator("#result-heading")).to_have_text("You won!")
+    expect(page.locator("#result-heading")).to_have_text("Your first win!")
 
 
 def test_a_game_is_won_by_eye_in_one_tap_a_card_as_the_model_wins_it(sit):

@@ -7,9 +7,9 @@ from tests.support.pages import PHONE, accessibility_faults, by_touch, place, wa
 
 
 def test_the_coach_stops_a_move_shows_the_places_and_lets_a_guest_insist(visit, requested_tasks):
-    make_deal(cards=STOCK_CARDS)
+    make_deal(cards=STOCK_CARDS, grade=1)
     page = visit("/levels/", reduced_motion="reduce", **PHONE)
-    page.get_by_role("button", name="With the coach").tap()
+    page.get_by_role("button", name="Play Classic, Gentle").tap()
     insist, v = page.get_by_role("button", name="Play it"), 0
     wait_for_v(page, 0)
     while not insist.is_visible():

@@ -222,7 +222,7 @@ def test_a_game_is_won_with_websockets_blocked(visit, site, ann):
     page.route_web_socket("**/ws/**", lambda socket: socket.close())
     page.goto(play_moves(start(ann, deal), deal.solution[:-15]).get_absolute_url())
     play(page, deal.solution[-15:])
-    expect(page.locator("#result-heading")).to_have_text("You won!")
+    expect(page.locator("#result-heading")).to_have_text("Your first win!")
     assert Game.objects.get().moves == deal.solution
 
 

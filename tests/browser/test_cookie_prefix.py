@@ -8,7 +8,7 @@ def test_with_a_prefix_play_works_and_another_sites_cookies_are_left_alone(embed
     page, theirs = new_page(url), {"sessionid", "csrftoken", "messages"}
     page.context.add_cookies([{"name": name, "value": "theirs", "url": url} for name in theirs])
     page.goto("/accounts/signup/?next=/daily/today/")
-    for field, value in {"username": "ann", "password1": PASSWORD, "password2": PASSWORD}.items():
+    for field, value in {"username": "ann", "password1": PASSWORD}.items():
         page.locator(f"[name={field}]").fill(value)
     page.get_by_role("button", name="Sign up").click()
     page.get_by_role("button", name="Start today's deal").click()

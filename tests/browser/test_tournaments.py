@@ -83,7 +83,7 @@ def test_a_leagues_page_follows_a_result_and_says_when_one_is_removed(visit, ann
     expect(page.get_by_text("live", exact=True)).to_be_visible()
     result(ann, daily, cards=2)
     expect(page.locator(LISTED)).to_have_text(["ann"])
-    expect(page.get_by_text("1 of 2 played")).to_be_visible()
+    expect(page.locator(".absent li")).to_have_text(["bob"])
     owning.remove(league, bob.pk)
     expect(page.get_by_role("alert")).to_contain_text("not open to you")
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.factories import PASSWORD
+from tests.support import pages
 from tests.support.pages import DESKTOP, PHONE, by_clicks, by_touch, place, play
 from tests.support.processes import START_LIMIT
 from tests.support.waiting import eventually
@@ -12,9 +12,7 @@ def sign_up(page, name):
     page.goto("/")
     page.get_by_role("link", name="Go to today's deal.").click()
     page.get_by_role("link", name="Sign up to play the daily").click()
-    for field, value in {"username": name, "password1": PASSWORD, "password2": PASSWORD}.items():
-        page.locator(f"[name={field}]").fill(value)
-    page.get_by_role("button", name="Sign up").click()
+    pages.sign_up(page, name)
 
 
 def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
@@ -33,7 +31,7 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
     sign_up(ann, "ann")
     ann.get_by_role("button", name="Start today's deal").click()
     play(ann, solution, by_touch)
-    expect(ann.locator("#result-heading")).to_have_text("You won!")
+    expect(ann.locator("#result-heading")).to_have_text("Your first win!")
 
     sign_up(bob, "bob")
     assert bob.goto(f"{ann.url}replay/").status == 403
@@ -50,6 +48,8 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
     expect(rows).to_contain_text(["ann", "bob", "Bot", "Bot", "Bot"])
     expect(bob.locator("tr.mine .rank")).to_have_text("2")
     bob.get_by_label("Replay the game of ann").click()
+    expect(bob.locator("#caption")).to_contain_text("is where you part")
+    bob.keyboard.press("Home")
     target = place(bob, solution[0][1]).locator(".card")
     before = int(solution[0][1].isdigit())
     expect(place(bob, "s").locator(".card")).to_be_visible()
