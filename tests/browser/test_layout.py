@@ -149,12 +149,11 @@ def test_the_countdown_is_right_far_from_utc_across_a_clock_change_and_on_a_wron
 def test_a_result_is_copied_or_else_selected(visit, daily, ann):
     permissions = ["clipboard-read", "clipboard-write"]
     page = visit(finish(ann, daily).get_absolute_url(), ann, permissions=permissions)
-    page.locator("summary", has_text="Share").click()
     share = page.locator("[data-share]").first
-    share.get_by_role("button", name="Copy").click()
+    share.get_by_role("button", name="Share").click()
     expect(share.get_by_role("status")).to_have_text("Copied.")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied.startswith("Calculation Daily #1\n")
-    page.evaluate("navigator.share = undefined")
+    assert copied.startswith("Calculation Daily #1")
+    page.evaluate("delete Navigator.prototype.clipboard")
     share.get_by_role("button", name="Share").click()
     assert page.evaluate("getSelection().toString()") == copied
