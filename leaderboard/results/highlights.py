@@ -58,7 +58,8 @@ def highlight(
         is_shared = sum(entry.rank == 1 for entry in friends.entries) > 1
         return _("Joint first among friends!") if is_shared else _("First among friends!")
     if game.ranked and players >= LEAST_PLAYERS and (beaten or 0) >= GOOD_SHARE:
-        return _("You beat %(share)d%% of players!") % {"share": beaten}
+        share = _("You beat %(share)d%% of players!") % {"share": beaten}
+        return _("You beat every other player!") if beaten == 100 else share
     if streak > 1:
         return days
     if friends and place and 2 * place <= friends.players:

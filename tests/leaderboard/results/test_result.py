@@ -74,7 +74,7 @@ def test_a_personal_best_is_higher_than_every_other_win(ann, by, said):
         (3, 9, 4, "3 days in a row!"),
         (2, 9, 4, "First among friends!"),
         (2, None, 0, "Joint first among friends!"),
-        (2, "absent", 4, "You beat 100% of players!"),
+        (2, "absent", 4, "You beat every other player!"),
         (2, "absent", 3, "2 days in a row!"),
         (1, "absent", 3, "You won!"),
     ],
@@ -90,6 +90,18 @@ def test_a_win_leads_with_the_best_true_thing(
         finish(bob, daily, friends_moves)
     for number in range(strangers):
         finish(make_user(f"player{number}"), daily, 0)
+    assert heading(finish(ann, daily)) == said
+
+
+@pytest.mark.parametrize(
+    ("behind", "said"), [(4, "You beat 80% of players!"), (2, "2nd among friends!")]
+)
+def test_a_win_that_is_not_the_best_still_has_its_place(ann, bob, daily, behind, said):
+    with_an_earlier_win(ann)
+    for player in (bob, *(make_user(f"player{number}") for number in range(behind))):
+        follow(ann, player)
+        finish(player, daily, None if player == bob else 0)
+    play.charge_hint(start(ann, daily), 0)
     assert heading(finish(ann, daily)) == said
 
 
