@@ -15,10 +15,10 @@ from benchmarks.players.careless import careless
 from benchmarks.players.three_piles import play_by_the_rule
 from benchmarks.strength import Stopwatch, deals, share
 from game.engine import Level, Status
-from game.engine.chips import nearest
+from game.engine.chips import Pick, nearest
 from solver_tasks.fair_deals import deal_until_fair
 from solver_tasks.players import GRADES, grade
-from solver_tasks.players.by_chips import Pick, play_by_chips, slipping
+from solver_tasks.players.by_chips import play_by_chips, slipping
 from solver_tasks.players.grading import SLIPS
 
 FRESH_GAMES, DEALS_TO_MINT = 10, 10

@@ -12,7 +12,8 @@ from benchmarks.players.coached import play_coached
 from benchmarks.strength import share
 from game.deals.forgiving_stocks import STOCKS
 from game.engine import PILES, Layout, Level, Status, shuffled_deal
-from solver_tasks.players.by_chips import Pick, play_by_chips, slipping
+from game.engine.chips import Pick
+from solver_tasks.players.by_chips import play_by_chips, slipping
 
 # A stock will do once any chip at all wins so many games before it loses so many.
 WINS, LOSSES = 120, 3

@@ -4,8 +4,7 @@ import random
 from collections.abc import Sequence
 
 from game.engine import View
-from game.engine.chips import Chip, nearest
-from solver_tasks.players.by_chips import Pick
+from game.engine.chips import Chip, Pick, nearest
 
 
 def careless(share: float, rng: random.Random) -> Pick:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from game import advisor
 from game.advisor import coach
 from game.engine import Level, Marks, Position, View
-from game.engine.chips import changed, chips_for, home_for, marks_after, nearest, ready_play
-from solver_tasks.players.by_chips import Pick
+from game.engine.chips import Pick, changed, chips_for, home_for, marks_after, nearest, ready_play
 
 
 class Choice(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.engine import RANKS, Level, Marks, Position, View
-from game.engine.chips import Chip, is_reserved, nearest
-from solver_tasks.players.by_chips import next_move, play_with_marks
+from game.engine.chips import Chip, is_reserved, nearest, next_move
+from solver_tasks.players.by_chips import play_with_marks
 
 LOW_RANKS = RANKS[: RANKS.index("9")]
 

@@ -11,22 +11,39 @@ from leaderboard.inbox import challenge_answers
 from leaderboard.models import Follow
 from leaderboard.results import challenges
 
+# On the end screen. The result's own link shows them all.
+ANSWERS_SHOWN = 3
+
 
 @dataclass(frozen=True)
 class Verdict:
-    # The viewer's first attempt. It answers every challenge on its deal, and no retry changes that.
-    answer: Game
-    rivals: list[Game]
-    followed: set[int]
+    own: Game
+    rival: Game
+    is_followed: bool
 
 
-def verdict_on(viewer: Viewer, deal: Deal, rivals: list[Game]) -> Verdict | None:
-    """None until the viewer's first attempt has ended."""
-    if not rivals or not (first := _first_attempt(viewer, deal)) or first.is_playing:
-        return None
-    senders = [each.player_id for each in rivals]
-    follows = Follow.objects.filter(follower=viewer.user_id or 0, followed__in=senders)
-    return Verdict(first, rivals, set(follows.values_list("followed", flat=True)))
+def verdicts_on(request: HttpRequest, game: Game) -> list[Verdict]:
+    """For the end screen. An answer from someone who is followed is on the friends' board."""
+    answers = [each for each in answers_to(game) if not each.is_followed][:ANSWERS_SHOWN]
+    verdicts = [*against(game.owner, game.deal, take_up_challenges(request, game)), *answers]
+    return list({each.rival: each for each in verdicts}.values())
+
+
+def against(viewer: Viewer, deal: Deal, sent: list[Game]) -> list[Verdict]:
+    """Once the viewer's first attempt has ended. It answers them all, and no retry changes that."""
+    first = _first_attempt(viewer, deal) if sent else None
+    return _verdicts(first, sent) if first and not first.is_playing else []
+
+
+def answers_to(game: Game) -> list[Verdict]:
+    return _verdicts(game, challenge_answers.ended(game)) if game.rules.challenge else []
+
+
+def _verdicts(own: Game, rivals: list[Game]) -> list[Verdict]:
+    players = [each.player_id for each in rivals]
+    follows = Follow.objects.filter(follower=own.player_id or 0, followed__in=players)
+    followed = set(follows.values_list("followed", flat=True))
+    return [Verdict(own, rival, rival.player_id in followed) for rival in rivals]
 
 
 def take_up_challenges(request: HttpRequest, game: Game) -> list[Game]:

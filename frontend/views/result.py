@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.models import User
+from accounts.models import Marking, User
 from game import access, modes
 from game.deals import calendar
 from game.engine import Status
@@ -28,7 +28,8 @@ from leaderboard.tournaments.boards import board_of
 
 from .account.email import can_mail
 from .boards import LINES_AT_A_GLANCE
-from .challenges import take_up_challenges, verdict_on
+from .challenges import verdicts_on
+from .marking import marking_of
 from .races import room_of
 from .shared_result import link_to
 from .tournaments.playing import scorecard_of
@@ -56,7 +57,7 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "bands": summary.distribution(board, game),
         "room": room_of(request, game),
         "scorecard": scorecard_of(request, game),
-        "verdict": verdict_on(viewer, deal, take_up_challenges(request, game)),
+        "verdicts": verdicts_on(request, game),
         "retry": game.rules.retry in modes.having(deal=deal.rules),
         "ladder": Ladder(viewer),
         "streak": 0,
@@ -67,9 +68,9 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         record = Record.beside(game)
         standing = context["streak"], context.get("page"), board.players, context["percentile"]
         context["highlight"] = highlight(game, record, *standing)
-        is_newcomer = not record.earlier
+        context["is_first_win"] = is_newcomer = not record.earlier
     else:
-        context |= _lesson(game)
+        context |= _lesson(game, marking_of(request))
         is_newcomer = not game.rules.from_start and not Course(viewer).won
     context["waiting"] = is_newcomer and challenges.waiting(request)
     context["share_text"] = sharing.share_text(game, link_to(request, game), context["streak"])
@@ -98,11 +99,11 @@ def _friends(board: DealBoard, player: User) -> dict[str, Any]:
     }
 
 
-def _lesson(game: Game) -> dict[str, Any]:
+def _lesson(game: Game, marking: Marking) -> dict[str, Any]:
     # The score should not wait for a busy advisor. The review tells of the move too.
     with suppress(TryAgain):
         return {
-            "turn": turning_point(game),
+            "turn": turning_point(game, by_chips=marking == Marking.CHIPS),
             "was_past_saving": was_past_saving(game),
             "may_go_back": access.may_go_back(game),
         }

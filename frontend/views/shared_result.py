@@ -15,7 +15,7 @@ from game.service.refusals import NotFound
 from game.service.viewer import Viewer
 from leaderboard.results import challenges, preview, sharing
 
-from .challenges import verdict_on
+from .challenges import against, answers_to
 
 PREVIEW_KEPT_SECONDS = 3600
 
@@ -34,7 +34,7 @@ def landing(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer, deal = Viewer.of(request), game.deal
     mine = access.owns(viewer, game)
     own = Game.objects.of(viewer).filter(deal=deal)
-    course = Course(viewer)
+    course, sent = Course(viewer), [game] if game.rules.challenge else []
     context = {
         "game": game,
         "deal": deal,
@@ -42,7 +42,7 @@ def landing(request: HttpRequest, game_id: str) -> HttpResponse:
         "outcome": sharing.DOT.join([sharing.outcome(game), *sharing.terms(game)]),
         "picture": sharing.Picture.of(game.position),
         "attempt": attempts.that_stands(own),
-        "verdict": not mine and game.rules.challenge and verdict_on(viewer, deal, [game]),
+        "verdicts": answers_to(game) if mine else against(viewer, deal, sent),
         "is_today": deal.date == calendar.today(),
         # On one of the coach's own deals, the first game would give the challenge away.
         "first_game": course.is_newcomer and deal.cards not in STOCKS and course.next,

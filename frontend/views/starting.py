@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from accounts import zones
+from accounts.models import Marking
 from game import access, play, reveal
 from game.api.new_game import NewGame
 from game.deals import catalog
@@ -20,6 +21,7 @@ from game.study.turning_point import is_locked, turning_point
 
 from . import spoilers
 from .challenges import take_up_challenges
+from .marking import marking_of
 from .parameters import account
 
 
@@ -59,9 +61,11 @@ def go_back(request: HttpRequest, game_id: str) -> HttpResponse:
         messages.info(request, "The piles are not locked.")
         return redirect(game)
     access.admit_to_stock(viewer, game.deal)
-    moves = list(turning_point(game).step.before.moves)
+    step, found = turning_point(game, marking_of(request) == Marking.CHIPS)
     if game.is_playing:
         ended = play.move(game, game.v, RESIGN).game
         announce(protocol.game_group(game.pk), protocol.state(ended))
-    marks = game.marks_by_card()
-    return redirect(play.start_fork(viewer, game.deal, moves, marks, game.rules.coach))
+    moves, marks = list(step.before.moves), game.marks_by_card(step.number - 1)
+    coach = game.rules.coach or (request.POST.get("coach") == "1" and not found.stars_win)
+    fork = play.start_fork(viewer, game.deal, moves, marks, coach)
+    return redirect(fork.get_absolute_url() + (found.better and f"?try={found.better}"))

@@ -48,8 +48,9 @@ def _for_its_player(request: HttpRequest, game: Game) -> dict[str, object]:
         "markings": Marking.choices,
         "hinted": play.kept_advice(game) is not None,
         "to_beat": rivals and rivals[0],
-        # A friend's link may be the first that someone sees of the game.
-        "teaching": (game.rules.coach or rivals) and not Course(game.owner).won,
+        # A friend's link or league may lead past the coach.
+        "teaching": (game.rules.coach or game.rules.summed or rivals)
+        and not Course(game.owner).won,
     }
 
 

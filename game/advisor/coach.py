@@ -1,6 +1,5 @@
 """When the coach stops a move, and what it then says. It sees only the player's view."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,9 +8,7 @@ from game.engine import Fact, Marks, View
 from game.themes import Theme
 
 from .answers import Cards
-from .explaining.costs import MUCH, is_costly
-
-FAIR_CHANCE = 0.5
+from .explaining.costs import is_costly
 
 Options = tuple[tuple[str, float], ...]
 
@@ -47,21 +44,3 @@ def objection_to(view: View, move: str, marks: Marks) -> Objection | None:
         return Objection(cause.harm, cause.cards, cause.theme, *odds, better, cause.instruction)
     kept = Fact("keeps_chance", move=better, rank=view.rank_moved(better), chance=chances[better])
     return Objection(kept, (), None, *odds, better, None)
-
-
-def costliest(turns: Sequence[tuple[View, str]]) -> int:
-    """Of a game's moves, the one that gave most away. Resigning gives away all that is left.
-
-    If none was costly, it is the last that was made with a fair chance.
-    """
-    worst, most, last_fair = None, 0.0, 0
-    for index, (view, move) in enumerate(turns):
-        chances = dict(options(view))
-        chance, best = chances.get(move, 0.0), max(chances.values(), default=0.0)
-        if best >= FAIR_CHANCE:
-            last_fair = index
-        if best - chance >= max(most, MUCH):
-            worst, most = index, best - chance
-        if not chance:
-            break
-    return last_fair if worst is None else worst

@@ -3,14 +3,14 @@
 It uses only what is face up, so it is free in every game. `js/engine/chips.js` is the page's copy.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from .cards import FOUNDATIONS, PILES, RANKS, SEQUENCES
 from .layout import Layout
 from .marks import Card, Mark, Marks, clashes
-from .moves import STOCK
+from .moves import RESIGN, STOCK
 from .view import View
 
 STEPS = tuple(map(int, FOUNDATIONS))
@@ -124,6 +124,21 @@ def marks_after(marks: Marks, move: str, mark: Mark = None) -> Marks:
         row[:-1] if name == move[0] else (*row, mark) if name == move[1] else row
         for name, row in zip(PILES, marks, strict=False)
     )
+
+
+# Which chip to tap, if there is any.
+Pick: TypeAlias = Callable[[View, Sequence[Chip | None]], Chip | None]
+
+
+def next_move(view: View, marks: Marks, pick: Pick = nearest) -> tuple[str, Marks]:
+    """A move and the marks after it. It resigns when no pile has a chip."""
+    if play := ready_play(view.layout, marks):
+        return play, marks_after(marks, play)
+    if step := home_for(view, marks):
+        return f"{STOCK}{step}", marks
+    if chip := pick(view, chips_for(view, marks)):
+        return chip.move, marks_after(changed(marks, chip.changes), chip.move, chip.mark)
+    return RESIGN, marks
 
 
 def _order(rank: str, chip: Chip) -> tuple[int, int]:

@@ -1,15 +1,15 @@
-"""The one move to learn from in a game that was not won. It is found from the views alone."""
+"""The one move to learn from in a game that was not won."""
 
 from typing import NamedTuple
 
 from .. import advisor
-from ..advisor import coach
-from ..engine import PILES, RESIGN, STOCK, rank_label
+from ..engine import PILES, RESIGN, STOCK, Fact, rank_label
 from ..engine.lines import Step, placements, standing_steps
 from ..engine.marks import on_piles
 from ..models import Game
 from ..service.advisors import STUDY
 from ..wording import say
+from . import what_if
 
 
 class Card(NamedTuple):
@@ -20,8 +20,7 @@ class Card(NamedTuple):
 
 class TurningPoint(NamedTuple):
     step: Step
-    # None if the player gave up with a win in reach, or if no single move gave much away.
-    objection: coach.Objection | None
+    found: what_if.Finding
 
     @property
     def gave_up(self) -> bool:
@@ -33,14 +32,17 @@ class TurningPoint(NamedTuple):
 
     @property
     def reason(self) -> str:
-        return say(self.objection.reason, self.objection.instead) if self.objection else ""
+        if not (better := self.found.better):
+            return ""
+        rank, cause = self.step.before.view().rank_moved(better), self.found.cause
+        return say(cause.harm if cause else None, Fact("instruction", move=better, rank=rank))
 
     @property
     def places(self) -> dict[str, list[Card]]:
         """The piles by their letters, from the bottom, and any foundation that a move goes to."""
-        if not self.objection:
+        if not self.found.better:
             return {}
-        view, blamed = self.step.before.view(), self.objection.cards
+        view, blamed = self.step.before.view(), self.found.cause.cards if self.found.cause else ()
         places = {
             PILES[pile].upper(): [
                 Card(rank_label(rank), "blamed" if (pile, depth) in blamed else "")
@@ -48,23 +50,24 @@ class TurningPoint(NamedTuple):
             ]
             for pile, ranks in enumerate(view.piles)
         }
-        for move, part in ((self.step.move, "played"), (self.objection.better, "better")):
+        for move, part in ((self.step.move, "played"), (self.found.better, "better")):
             name = move[1].upper() if move[1] in PILES else f"+{move[1]}"
             places.setdefault(name, []).append(Card(rank_label(view.rank_moved(move)), part))
         return places
 
 
-def turning_point(game: Game) -> TurningPoint:
+def turning_point(game: Game, by_chips: bool) -> TurningPoint:
     """Raises `TryAgain` if the advisor is busy."""
     start = game.deal.first_position()
     steps = standing_steps(start, game.moves)
     last = steps[-1].after if steps else start
     steps.append(Step(len(game.moves) + 1, RESIGN, last, last))
-    step = steps[STUDY.ask(coach.costliest, [(each.before.view(), each.move) for each in steps])]
-    if step.move == RESIGN:
-        return TurningPoint(step, None)
-    marks = on_piles(step.before, game.marks_by_card(step.number - 1))
-    return TurningPoint(step, STUDY.ask(coach.objection_to, step.before.view(), step.move, marks))
+    turns = [
+        what_if.Turn(before, on_piles(before, game.marks_by_card(number - 1)), move)
+        for number, move, before, _ in steps
+    ]
+    found = STUDY.ask(what_if.find, turns, by_chips and bool(game.mark_log))
+    return TurningPoint(steps[found.turn], found)
 
 
 def is_locked(game: Game) -> bool:

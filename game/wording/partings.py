@@ -26,14 +26,16 @@ def _by_reader(yours: Message, others: Message) -> Callable[[Details], str]:
 
 SENTENCES: Sentences = {
     "part_at_card": _by_reader(
-        _("Card {count}, {a_rank}, is where you part."),
-        _("Card {count}, {a_rank}, is where these games part."),
+        _("Your games first differ at card {count}, {a_rank}."),
+        _("These games first differ at card {count}, {a_rank}."),
     ),
     "part_before_card": _by_reader(
-        _("You part just before card {count}."), _("These games part just before card {count}.")
+        _("Your games first differ just before card {count}."),
+        _("These games first differ just before card {count}."),
     ),
     "part_after_stock": _by_reader(
-        _("You part only after the last card."), _("These games part only after the last card.")
+        _("Your games differ only after the last card."),
+        _("These games differ only after the last card."),
     ),
     "never_part": _by_reader(
         _("You both made the same choices, from start to finish."),

@@ -20,3 +20,10 @@ def note(challenge: Game, first_attempt: Game) -> None:
         # Another tab may have noted it, or either account may be gone.
         with suppress(IntegrityError), transaction.atomic():
             Answer.objects.create(challenge=challenge, game=first_attempt)
+
+
+def ended(challenge: Game) -> list[Game]:
+    """The latest first. A guest who answered may since have signed in as the challenger."""
+    games = Game.objects.filter(pk__in=challenge.answers.values("game")).ended()
+    listed = games.exclude(player__is_active=False).select_related("player").order_by("-started_at")
+    return [each for each in listed.current() if each.owner != challenge.owner]

@@ -23,7 +23,7 @@ class Record:
 
     earlier: int
     earlier_on_their_own: int
-    best_on_their_own: int | None
+    best: int | None
 
     @classmethod
     def beside(cls, game: Game) -> "Record":
@@ -34,7 +34,7 @@ class Record:
             **wins.aggregate(
                 earlier=Count("pk", filter=earlier),
                 earlier_on_their_own=Count("pk", filter=earlier & own),
-                best_on_their_own=Max("score", filter=own),
+                best=Max("score"),
             )
         )
 
@@ -50,7 +50,7 @@ def highlight(
         return _("Your first win!")
     if on_their_own and not record.earlier_on_their_own:
         return _("Your first win on your own!")
-    if on_their_own and game.score > (record.best_on_their_own or 0):
+    if on_their_own and game.score > (record.best or 0):
         return _("A personal best!")
     if _is_milestone(streak):
         return days

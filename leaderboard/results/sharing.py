@@ -55,11 +55,14 @@ def share_text(game: Game, link: str, streak: int = 0) -> str:
         score = "🏆 " + _("Won with %(score)d points") % {"score": game.score}
     else:
         score = DOT.join([outcome(game), _("%(score)d points") % {"score": game.score}])
-    lines = [f"Calculation {game.deal}", DOT.join([score, *terms(game)])]
+    lines = [
+        _("Calculation solitaire, %(deal)s") % {"deal": game.deal},
+        DOT.join([score, *terms(game)]),
+    ]
     lines += Picture.of(game.position).lines()
     if streak > 1:
         lines.append("🔥 " + _("%(days)s-day streak") % {"days": f"{streak:,}"})
-    return "\n".join([*lines, link])
+    return "\n".join([*lines, _("Same cards, your turn:"), link])
 
 
 def outcome(game: Game) -> str:

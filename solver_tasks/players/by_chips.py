@@ -3,25 +3,18 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeAlias
 
-from game.engine import RESIGN, STOCK, Level, Marks, Position, View
+from game.engine import Level, Marks, Position, View
 from game.engine.chips import (
     Chip,
-    changed,
-    chips_for,
-    home_for,
+    Pick,
     is_reserved,
     kings_pile,
-    marks_after,
     nearest,
-    ready_play,
+    next_move,
 )
 
 from .playing import play_deal
-
-# Which chip to tap, if there is any.
-Pick: TypeAlias = Callable[[View, Sequence[Chip | None]], Chip | None]
 
 
 def slipping(share: float, rng: random.Random) -> Pick:
@@ -35,17 +28,6 @@ def slipping(share: float, rng: random.Random) -> Pick:
         return others[int(rng.random() * len(others))]
 
     return pick
-
-
-def next_move(view: View, marks: Marks, pick: Pick = nearest) -> tuple[str, Marks]:
-    """A move and the marks after it. It resigns when no pile has a chip."""
-    if play := ready_play(view.layout, marks):
-        return play, marks_after(marks, play)
-    if step := home_for(view, marks):
-        return f"{STOCK}{step}", marks
-    if chip := pick(view, chips_for(view, marks)):
-        return chip.move, marks_after(changed(marks, chip.changes), chip.move, chip.mark)
-    return RESIGN, marks
 
 
 def play_by_chips(deal: str, level: Level = Level.CLASSIC, pick: Pick = nearest) -> Position:

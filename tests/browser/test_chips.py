@@ -7,11 +7,16 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.players.careless import careless
+from benchmarks.second_tries import losses
+from benchmarks.strength import deals
 from game import play as games
 from game.engine import STOCK_CARDS, Position, clashes, shuffled_deal
-from game.engine.chips import changed, chips_for, marks_after, nearest
+from game.engine.chips import changed, chips_for, marks_after, nearest, next_move
+from game.engine.marks import pile_numbers
 from game.models import Game
-from solver_tasks.players.by_chips import next_move, play_by_chips
+from game.study import what_if
+from solver_tasks.players.by_chips import play_by_chips
 from tests.support.factories import make_deal, play_moves, start
 from tests.support.pages import (
     PHONE,
@@ -68,8 +73,8 @@ def expect_stored(page, moves, marks):
     eventually(lambda: stored() == (moves, marks))
 
 
-def tap_the_solid_chips(page, each_turn=lambda: None):
-    for left in range(47, -1, -1):
+def tap_the_solid_chips(page, each_turn=lambda: None, cards=48):
+    for left in range(cards - 1, -1, -1):
         page.wait_for_selector(f".stock:has(.talon:text-is('{left}')) ~ * .main, .home.main")
         each_turn()
         solid = page.locator(".chip.main")
@@ -86,6 +91,29 @@ def test_a_game_is_won_by_eye_in_one_tap_a_card_as_the_model_wins_it(sit):
     expect(page.locator("#planner")).to_be_hidden()
     assert page.evaluate("sessionStorage.taps") == "48"
     assert Game.objects.get().moves == list(play_by_chips(DEAL).moves)
+
+
+@pytest.mark.parametrize("astray", [0.15, 0], ids=["own choice", "wrong star"])
+def test_doing_what_a_loss_advises_and_then_following_the_stars_wins(visit, ann, astray):
+    games = losses(deals(200, random.Random(1)), careless(astray, random.Random(1)))
+    turns = next(each for each in games if what_if.find(each, by_chips=True).stars_win)
+    game = start(ann, make_deal(cards=turns[0].before.deal))
+    game = play_moves(game, [turn.move for turn in turns])
+    game.mark_log = [
+        [made, card, mark]
+        for made, turn in enumerate(turns)
+        for cards, marks in zip(
+            pile_numbers(turn.before.moves, turn.before.level), turn.marks, strict=True
+        )
+        for card, mark in zip(cards, marks, strict=True)
+    ]
+    game.save()
+    page = visit(game.get_absolute_url(), ann, autoplay=True, reduced_motion="reduce", **PHONE)
+    expect(page.locator(".takeaway")).to_contain_text("the stars win", timeout=200_000)
+    assert faults_in_both_themes(page) == []
+    page.get_by_role("button", name="Try that move again").tap()
+    expect(message(page)).to_contain_text("This time, try the")
+    tap_the_solid_chips(page, cards=48 - Game.objects.get(mode="fork").position.placed)
 
 
 def test_a_newcomer_is_taught_in_a_real_game_and_wins_within_the_taps_and_words(visit, daily):

@@ -75,7 +75,7 @@ def test_whoever_ends_it_anyway_is_not_told_that_no_win_was_left(sit, ann):
     page.get_by_role("button", name="End game").tap()
     page.locator(".question").get_by_role("button", name="End game").press("Enter")
     expect(page.locator("#result-heading")).to_have_text("No more moves", timeout=200_000)
-    expect(page.locator(".takeaway")).to_contain_text("cost the most")
+    expect(page.locator(".takeaway")).to_contain_text("was the turning point")
 
 
 def test_playing_on_keeps_undo_until_a_stock_card_is_placed(sit, ann):

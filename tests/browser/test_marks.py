@@ -167,7 +167,7 @@ def test_an_unranked_game_goes_back_to_before_its_lock(sit, ann):
     page.get_by_role("button", name="Go back").tap()
     page.get_by_role("dialog").get_by_role("button", name="Go back").tap()
     page.wait_for_url(lambda url: Game.objects.get(mode="archive").pk not in url)
-    assert page.url.endswith(Game.objects.get(mode="fork").get_absolute_url())
+    assert Game.objects.exclude(mode="archive").get().get_absolute_url() in page.url
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])

@@ -250,7 +250,7 @@ def test_shortcuts_work_on_a_russian_layout(visit, reviewed, bob):
     page.keyboard.press("Home")
     expect(page.locator("#caption")).to_contain_text("The start.")
     press("в", "KeyD")
-    expect(page.locator("#caption")).to_contain_text("is where you part")
+    expect(page.locator("#caption")).to_contain_text("Your games first differ")
 
 
 def test_a_comparison_on_peek_calls_one_card_the_next(visit, ann, bob):

@@ -48,7 +48,7 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
     expect(rows).to_contain_text(["ann", "bob", "Bot", "Bot", "Bot"])
     expect(bob.locator("tr.mine .rank")).to_have_text("2")
     bob.get_by_label("Replay the game of ann").click()
-    expect(bob.locator("#caption")).to_contain_text("is where you part")
+    expect(bob.locator("#caption")).to_contain_text("Your games first differ")
     bob.keyboard.press("Home")
     target = place(bob, solution[0][1]).locator(".card")
     before = int(solution[0][1].isdigit())

@@ -7,9 +7,10 @@ from django.conf import settings
 
 from game.engine import IllegalMove, Level, Position, Status, chips, clashes, shuffled_deal
 from game.engine.cards import FOUNDATIONS, PILES, SEQUENCES
+from game.engine.chips import next_move
 from game.engine.lines import standing_steps
 from game.wording import say
-from solver_tasks.players.by_chips import next_move, slipping
+from solver_tasks.players.by_chips import slipping
 from tests.support.deals import winnable_deal
 
 GAMES = 24

@@ -4,13 +4,13 @@ import pytest
 
 from config.celery import START_UP_JOBS
 from game.engine import Level, Position, clashes, read_marks
+from game.engine.chips import next_move
 from game.models import Deal
 from game.puzzles.answers import answers_of, verdict
 from game.puzzles.marks import keeps_marks
 from game.puzzles.models import Puzzle, Try
 from game.service import queues
 from solver_tasks import tasks
-from solver_tasks.players.by_chips import next_move
 from solver_tasks.players.house import rookie
 from solver_tasks.puzzles import finding, supply
 from solver_tasks.puzzles.exact import exact_chances

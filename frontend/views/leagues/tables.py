@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from game import access, attempts
 from game.deals import calendar
+from game.learn.course import Course
 from game.models import Game
 from game.service.viewer import Viewer
 from leaderboard.boards.options import Options
@@ -48,6 +49,7 @@ def table(
         "size": len(members),
         "owner": next((each for each in members if each.pk == league.owner_id), None),
         "attempt": attempts.that_stands(todays_games),
+        "course": Course(viewer),
         "link": invitation_link(request, league),
     }
     if isinstance(board, DealBoard):

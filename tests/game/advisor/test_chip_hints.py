@@ -12,10 +12,10 @@ from game import advisor
 from game.advisor import coach
 from game.advisor.explaining.flaws import Cause, Flaw
 from game.engine import PILES, RESIGN, SEQUENCES, Level, Position, clashes
-from game.engine.chips import chips_for, home_for, is_reserved, marks_after, nearest
+from game.engine.chips import chips_for, home_for, is_reserved, marks_after, nearest, next_move
 from game.wording import say
 from game.wording.chip_hints import SENTENCES
-from solver_tasks.players.by_chips import next_move, slipping
+from solver_tasks.players.by_chips import slipping
 from tests.game.advisor.positions import laid_out, seeded_deals
 
 pytestmark = pytest.mark.slow

@@ -167,26 +167,29 @@ SAME = "You both made the same choices, from start to finish."
         ("s1 sa sb a1 b2", "s1 sb sa a2 b1", SAME),
         ("sa a1 sb sc", "sa sb sc a1", SAME),
         ("", "", "Both games ended before the first move."),
-        ("", "s1", "Card 1, a 2, is where you part. ann resigned here. You sent it home."),
+        ("", "s1", "Your games first differ at card 1, a 2. ann resigned here. You sent it home."),
         (
             "sa sb sa",
             "sb sa sa",
-            "Card 3, a 4, is where you part. ann parked it on the 2. You parked it on the 3.",
+            "Your games first differ at card 3, a 4. "
+            "ann parked it on the 2. You parked it on the 3.",
         ),
         (
             "sa a1 sb sc sc",
             "sa sb a1 sc s2",
-            "Card 4, a 4, is where you part. ann parked it on the 4. You sent it home.",
+            "Your games first differ at card 4, a 4. ann parked it on the 4. You sent it home.",
         ),
         (
             "s1 s1 s1",
             "s1 s1 s2",
-            "Card 3, a 4, is where you part. ann sent it home to +1. You sent it home to +2.",
+            "Your games first differ at card 3, a 4. "
+            "ann sent it home to +1. You sent it home to +2.",
         ),
         (
             "sa sb sa sb sa",
             "sa sb sa sb sb",
-            "Card 5, a 4, is where you part. ann parked it on the 4. You parked it on another 4.",
+            "Your games first differ at card 5, a 4. "
+            "ann parked it on the 4. You parked it on another 4.",
         ),
         (
             "sa a1 s1",
@@ -216,7 +219,7 @@ def test_games_can_part_after_the_last_card(ann, bob):
     moves[-1] = "sa"
     won = play_moves(start(ann, deal), [*moves, "a4"])
     assert told(Viewer(), won, play_moves(start(bob, deal), [*moves, "resign"])) == (
-        "These games part only after the last card. "
+        "These games differ only after the last card. "
         "ann sent a parked king home to +4. bob held the king back."
     )
 
@@ -260,9 +263,7 @@ def test_guests_and_bots_are_named_and_a_game_may_run_out_of_time(db, client):
     choices = opened(client, house)["parting"]["choices"]
     assert (choices[0]["who"], choices[1]["words"]) == ("Test Bot", "You ran out of time here.")
     assert opened(Client(), house)["parting"] is None
-    assert "these games part. The guest ran out of time here. Test Bot " in told(
-        Viewer(), guests, house
-    )
+    assert ". The guest ran out of time here. Test Bot " in told(Viewer(), guests, house)
 
 
 def test_a_name_in_a_sentence_stays_text(bob):

@@ -104,7 +104,7 @@ def test_a_race_touches_no_board_and_is_shared_without_its_private_page(ann):
 
     shared = signed_in(ann).get(f"/games/{game.pk}/result/").context["share_text"]
 
-    assert shared.endswith("0 points\nhttp://testserver/")
+    assert shared.endswith("\nhttp://testserver/")
     assert not Standing.objects.exists()
 
 

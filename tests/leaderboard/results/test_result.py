@@ -106,7 +106,8 @@ def test_a_win_that_is_not_the_best_still_has_its_place(ann, bob, daily, behind,
 
 
 @pytest.mark.parametrize(
-    ("above", "said"), [(-10, "aim for par"), (0, "That is par."), (15, "That is 15 above par.")]
+    ("above", "said"),
+    [(-10, "Aim for par"), (0, "You won, at par."), (15, "You won, 15 above par.")],
 )
 def test_par_is_an_aim_and_never_a_minus(ann, above, said):
     game = finish(ann, make_deal())
@@ -145,8 +146,8 @@ def test_the_end_screen_is_for_the_owner_of_an_ended_game(ann, bob, daily):
 
 def test_a_loss_shows_the_move_to_learn_from_and_offers_it_again(ann):
     game = play_moves(start(ann, make_deal(cards=STOCK_CARDS)), [*["sa"] * 30, "resign"])
-    turn, takeaway = turning_point(game), end_screen(game).select_one(".takeaway").text
-    assert f"Card {turn.card_number} cost the most" in takeaway
+    turn, takeaway = turning_point(game, True), end_screen(game).select_one(".takeaway").text
+    assert f"Card {turn.card_number} was the turning point" in takeaway
     assert turn.reason in takeaway
     assert (heading(game), main_buttons(game)) == ("No win was left", ["Try that move again"])
 

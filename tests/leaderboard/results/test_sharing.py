@@ -50,8 +50,8 @@ def test_the_text_has_the_score_a_picture_and_the_streak_and_the_preview_the_sco
     player = make_user("O'Neil")
     result_on(days_ago(1), player, cards=3)
     game = finish(player, daily)
-    title, score, *picture, streak, link = shared_text(game).splitlines()
-    assert (title, score) == ("Calculation Daily #1", f"🏆 Won with {game.score} points")
+    title, score, *picture, streak, _, link = shared_text(game).splitlines()
+    assert (title, score) == ("Calculation solitaire, Daily #1", f"🏆 Won with {game.score} points")
     assert sum(1 if sign in "✨🟢🔵🟣🟠" else 2 for sign in "".join(picture)) == 48
     assert streak == "🔥 2-day streak"
     assert preview(link) == [
@@ -156,7 +156,14 @@ def test_a_friend_signs_up_with_the_score_in_sight_plays_that_deal_and_follows(a
     assert tab.press("Follow").at == game.get_absolute_url()
     assert Follow.objects.filter(follower=game.player, followed=ann).exists()
     assert "Following" in result_of(tab, game).text
-    assert "beat your challenge" in signed_in(ann).get("/inbox/").text
+
+    sender = Tab("/inbox/", ann)
+    assert f'href="/shared/{sent.pk}/"' in sender.text
+    for address in (f"/games/{sent.pk}/result/", f"/shared/{sent.pk}/"):
+        assert f"<b>{sent.score}</b> to <b>{game.score}</b>" in sender.open(address).text
+    sender.press("Follow")
+    assert Follow.objects.filter(follower=ann, followed=game.player).exists()
+    assert "fell short" not in result_of(sender, sent).text
 
 
 @pytest.mark.parametrize("wins", [True, False])
@@ -168,7 +175,7 @@ def test_a_newcomer_is_offered_the_first_game_and_is_led_back(ann, daily, wins):
     assert back in tab.open("/").text
     first = Game.objects.get(mode="coached")
     play_moves(first, first.deal.solution if wins else ["sa", "resign"])
-    assert back in result_of(tab, first).text
+    assert f'href="/accounts/signup/?next=/shared/{sent.pk}/"' in result_of(tab, first).text
     assert ("Learn first" in tab.open(link_of(sent)).text) == (not wins)
 
 

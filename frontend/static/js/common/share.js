@@ -9,7 +9,8 @@ export function enableSharing() {
     const box = /** @type {HTMLTextAreaElement} */ (find("textarea", block));
     const status = find("[role=status]", block);
     // A desktop's share sheet seldom has the chat that the text is meant for.
-    if ("send" in button.dataset && matchMedia("(pointer: coarse)").matches && (await sent(box.value))) return;
+    const usesSheet = "send" in button.dataset && matchMedia("(pointer: coarse)").matches;
+    if (usesSheet && (await sent(`${block.dataset.share}\n${box.value}`.trim()))) return;
     find("label", block).hidden = false;
     try {
       await navigator.clipboard.writeText(box.value);

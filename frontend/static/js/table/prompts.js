@@ -34,7 +34,18 @@ export function promptFor(table) {
     return { text, aside, tone: "advice", offers: [...(ending?.offers?.length ? ending.offers : offers), close] };
   }
   if (session.awaitsHint) return { text: "Thinking…", tone: "calm", offers: ending?.offers };
+  const toTry = moveToTry(session);
+  if (toTry) return { text: `This time, try the ${rankName(cardAt(session.view, toTry[0]))} on ${shortName(toTry[1])}.`, tone: "advice" };
   return ending ?? markingPrompt(table);
+}
+
+/**
+ * What the end screen advised, until the first move of the second try.
+ * @param {import("./session.js").Session} session
+ */
+export function moveToTry({ state, view, settled }) {
+  const move = new URLSearchParams(location.search).get("try") ?? "";
+  return !state.v && settled && cardMoves(view).includes(move) ? move : "";
 }
 
 /**

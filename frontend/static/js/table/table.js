@@ -17,7 +17,7 @@ import { Keeper } from "./keeper.js";
 import { LockWatch } from "./locks.js";
 import { enableMarkingChoice } from "./marking.js";
 import { Messages } from "./messages.js";
-import { inLineWith, promptFor } from "./prompts.js";
+import { inLineWith, moveToTry, promptFor } from "./prompts.js";
 import { Session } from "./session.js";
 import { startTimer } from "./timer.js";
 
@@ -240,7 +240,7 @@ export class Table {
 
   #prompt() {
     const hint = this.hints.shown;
-    this.hand?.advise(this.objection?.better ?? hint?.move ?? "", hint?.mark, hint?.marks);
+    this.hand?.advise(this.objection?.better ?? hint?.move ?? moveToTry(this.session), hint?.mark, hint?.marks);
     const { text, tone, offers = [], aside } = this.#currentPrompt();
     const { lock, accepted } = this.locks;
     const prompt = `${text} ${aside} ${offers.map(({ label }) => label)}.`;
