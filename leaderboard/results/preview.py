@@ -17,7 +17,8 @@ MARGIN, TEXT_WIDTH = 64, 490
 CARD, COLUMN, STEP, COLUMNS_LEFT = (96, 134), 112, 30, 592
 # Pillow smooths no shape, so a card is drawn larger and scaled down.
 SCALE = 4
-STAR = [(0, -10), (3, -3), (10, -3), (4.5, 2), (6.5, 9), (0, 5)]
+# As on the table's Home button.
+ARROW = [(0, -10), (9, 0), (4, 0), (4, 9), (-4, 9), (-4, 0), (-9, 0)]
 
 
 @lru_cache(64)
@@ -57,7 +58,6 @@ def _card(colour: str) -> Image.Image:
     edge = STUCK if colour == FELT else FELT
     pen.rounded_rectangle((0, 0, width - 1, height - 1), 14 * SCALE, colour, edge, 3 * SCALE)
     if colour == GOLD:
-        points = [*STAR, *((-x, y) for x, y in reversed(STAR))]
         size = 2.6 * SCALE
-        pen.polygon([(width / 2 + x * size, height / 2 + y * size) for x, y in points], WHITE)
+        pen.polygon([(width / 2 + x * size, height / 2 + y * size) for x, y in ARROW], WHITE)
     return card.reduce(SCALE)

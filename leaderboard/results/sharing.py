@@ -14,7 +14,7 @@ from game.models import Game
 
 DOT = " \N{MIDDLE DOT} "
 # For two cards, and for an odd one.
-STRAIGHT_HOME, STUCK = "⭐✨", "⬜⚪"
+STRAIGHT_HOME, STUCK = "🟨🟡", "⬜⚪"
 BY_PILE = ("🟩🟢", "🟦🔵", "🟪🟣", "🟧🟠")
 
 
@@ -39,7 +39,7 @@ class Picture(NamedTuple):
     def lines(self) -> list[str]:
         """
         >>> Picture(5, (Bar(4, 0), Bar(1, 2), Bar(0, 0))).lines()
-        ['⭐⭐✨', '🟩🟩', '🔵⬜']
+        ['🟨🟨🟡', '🟩🟩', '🔵⬜']
         """
         piles = zip(self.piles, BY_PILE, strict=False)
         bars = [_row(bar.home, signs) + _row(bar.stuck, STUCK) for bar, signs in piles]

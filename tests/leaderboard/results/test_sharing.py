@@ -52,7 +52,7 @@ def test_the_text_has_the_score_a_picture_and_the_streak_and_the_preview_the_sco
     game = finish(player, daily)
     title, score, *picture, streak, _, link = shared_text(game).splitlines()
     assert (title, score) == ("Calculation solitaire, Daily #1", f"🏆 Won with {game.score} points")
-    assert sum(1 if sign in "✨🟢🔵🟣🟠" else 2 for sign in "".join(picture)) == 48
+    assert sum(1 if sign in "🟡🟢🔵🟣🟠" else 2 for sign in "".join(picture)) == 48
     assert streak == "🔥 2-day streak"
     assert preview(link) == [
         f"O'Neil scored {game.score} on Calculation Daily #1",
@@ -85,7 +85,7 @@ def test_the_picture_does_not_tell_which_foundation_or_turn_took_a_card():
 
     first = starting_with("23K").play_all(["s1", "s1", "sa"])
     second = starting_with("Q68").play_all(["sa", "s3", "s4"])
-    assert Picture.of(first).lines() == Picture.of(second).lines() == ["⭐", "⚪"]
+    assert Picture.of(first).lines() == Picture.of(second).lines() == ["🟨", "⚪"]
 
 
 def image_of(game):
