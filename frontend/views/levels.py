@@ -1,11 +1,10 @@
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game.deals import catalog
 from game.engine import Level
 from game.learn.ladder import ON_LEVEL_DEAL, Ladder
-from game.models import Game
+from game.models import ENDED_AT, Game
 from game.service.viewer import Viewer
 
 from .parameters import counting_number
@@ -16,7 +15,7 @@ RECENT_GAMES = 10
 def levels(request: HttpRequest) -> HttpResponse:
     viewer = Viewer.of(request)
     games = Game.objects.of(viewer).filter(ON_LEVEL_DEAL)
-    unfinished_first = games.order_by(F("ended_at").desc(nulls_first=True), "-started_at")
+    unfinished_first = games.order_by(ENDED_AT.desc())
     recent = unfinished_first.select_related("deal")[:RECENT_GAMES].current()
     context = {
         "ladder": Ladder(viewer),

@@ -217,6 +217,11 @@ class Game(Owned):
         return self.ranked or self.bot_ranked or self.rules.raced or self.rules.bot
 
     @property
+    def is_second_try(self) -> bool:
+        """One with the coach, from the first card, cannot be told from any coached game."""
+        return bool(self.opening) or not (self.rules.from_start or self.rules.coach)
+
+    @property
     def is_playing(self) -> bool:
         return self.status == Status.PLAYING
 

@@ -45,7 +45,9 @@ def parting_told(viewer: Viewer, first: Game, second: Game) -> dict[str, Any]:
     games, deal = (first, second), first.deal
     players = [_player(viewer, game) for game in games]
     you = sum(player["you"] for player in players) == 1
-    parting = find_parting(deal.first_position(), *(Played(g.moves, g.status) for g in games))
+    one, other = (Played(game.moves, game.status) for game in games)
+    by_chips = all(game.mark_log for game in games)
+    parting = find_parting(deal.first_position(), one, other, by_chips)
     if not parting:
         lead = Fact("never_part" if first.position.moves else "never_begun", you=you)
         return {"card": 0, "move": 0, "lead": say(lead), "choices": []}

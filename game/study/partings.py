@@ -1,7 +1,8 @@
 """Where two games of one deal first really differ, and what each player did there.
 
-The naming of the piles is no difference. Nor is the order or the moment of plays from the piles,
-if the stock's cards went to the same places meanwhile and the tables come out the same.
+The naming of the piles is no difference, but for the one that the chips keep for kings. Nor is the
+order or the moment of plays from the piles, if the stock's cards went to the same places meanwhile
+and the tables come out the same.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from ..engine import PILES, RESIGN, STOCK, Fact, Layout, Position, Status
 from ..engine.cards import FOUNDATIONS
+from ..engine.chips import kings_pile
 from ..engine.lines import Step, standing_steps
 
 # From the second game's pile letters to the first's, for `str.translate`.
@@ -56,10 +58,12 @@ class Played(NamedTuple):
     status: str
 
 
-def find_parting(start: Position, first: Played, second: Played) -> Parting | None:
+def find_parting(start: Position, first: Played, second: Played, by_chips: bool) -> Parting | None:
     ones, others = _turns(start, first.moves), _turns(start, second.moves)
     at = 0
     while agreed := _turns_agreed(ones[at:], others[at:]):
+        if by_chips and (parting := _over_kings_pile(ones[at], others[at])):
+            return parting
         at += agreed
     if at == len(ones):
         return None
@@ -76,6 +80,25 @@ def find_parting(start: Position, first: Played, second: Played) -> Parting | No
     if mine.fact == theirs.fact:
         theirs = theirs._replace(fact=Fact("parked_on_twin", rank=theirs.fact["rank"]))
     return Parting(at + 1, made, (mine, theirs))
+
+
+def _over_kings_pile(one: Turn, other: Turn) -> Parting | None:
+    """If both began an empty pile on the same table, and only one of them the kings'."""
+    if not (one.placement and other.placement and {one.target, other.target} <= set(PILES)):
+        return None
+    table, others_table = one.tables[-1], other.tables[-1]
+    kings = kings_pile(one.placement.before.view())
+    if kings is None or table.piles[kings] or others_table.piles[kings]:
+        return None
+    is_kings = [turn.target == PILES[kings] for turn in (one, other)]
+    if sum(is_kings) != 1 or not (_alike(table, others_table) and _alike(one.end, other.end)):
+        return None
+    reserved = Choice(Fact("parked_for_kings"), PILES[kings])
+    alone = Choice(
+        Fact("parked_alone"), PILES[table.piles.index("")] if is_kings[0] else one.target
+    )
+    choices = (reserved, alone) if is_kings[0] else (alone, reserved)
+    return Parting(one.placement.after.placed, one.placement.number - 1, choices)
 
 
 def _turns(start: Position, moves: list[str]) -> list[Turn]:

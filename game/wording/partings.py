@@ -56,6 +56,9 @@ SENTENCES: Sentences = {
     "parked_alone": _by_reader(
         _("You parked it on an empty pile."), _("{name} parked it on an empty pile.")
     ),
+    "parked_for_kings": _by_reader(
+        _("You parked it on the kings' pile."), _("{name} parked it on the kings' pile.")
+    ),
     "gave_up": _by_reader(_("You resigned here."), _("{name} resigned here.")),
     "time_ran_out": _by_reader(_("You ran out of time here."), _("{name} ran out of time here.")),
     "played_off": _by_reader(

@@ -80,7 +80,7 @@ def terms(game: Game) -> list[str]:
         facts.append(_("bot"))
     if game.rules.coach:
         facts.append(_("with the coach"))
-    elif game.opening:
+    elif game.is_second_try:
         facts.append(_("second try"))
     elif game.stock_seen:
         facts.append(_("after seeing the stock"))

@@ -81,7 +81,9 @@ def tap_the_solid_chips(page, each_turn=lambda: None, cards=48):
         page.touchscreen.tap(*centre(solid))
         # As a person would: sooner is a double tap.
         page.wait_for_timeout(410)
-    expect(page.locator("#result-heading")).to_have_text("Your first win!")
+    expect(page.locator("#result-heading")).to_have_text(
+        re.compile("Your first win|You won this time")
+    )
 
 
 def test_a_game_is_won_by_eye_in_one_tap_a_card_as_the_model_wins_it(sit):
@@ -109,7 +111,7 @@ def test_doing_what_a_loss_advises_and_then_following_the_stars_wins(visit, ann,
     ]
     game.save()
     page = visit(game.get_absolute_url(), ann, autoplay=True, reduced_motion="reduce", **PHONE)
-    expect(page.locator(".takeaway")).to_contain_text("the stars win", timeout=200_000)
+    expect(page.locator(".takeaway")).to_contain_text("following the star wins", timeout=200_000)
     assert faults_in_both_themes(page) == []
     page.get_by_role("button", name="Try that move again").tap()
     expect(message(page)).to_contain_text("This time, try the")

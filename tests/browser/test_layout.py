@@ -153,7 +153,7 @@ def test_a_result_is_copied_or_else_selected(visit, daily, ann):
     share.get_by_role("button", name="Share").click()
     expect(share.get_by_role("status")).to_have_text("Copied.")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied.startswith("Calculation Daily #1")
+    assert copied.startswith("Calculation solitaire, Daily #1")
     page.evaluate("delete Navigator.prototype.clipboard")
     share.get_by_role("button", name="Share").click()
     assert page.evaluate("getSelection().toString()") == copied

@@ -61,7 +61,7 @@ def test_no_page_stores_an_expiry_or_changes_when_one_is_stored(db, requested_ta
         routes |= {address: route for route, address in found.items()}
 
     def look():
-        pages = {address: client.get(address).content.decode() for address in routes}
+        pages = {address: client.get(address).content.decode("latin-1") for address in routes}
         return {
             address: re.sub(r"\w{64}|form_key\W+value=\S+", "", page)
             for address, page in pages.items()

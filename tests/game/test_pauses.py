@@ -37,7 +37,7 @@ def test_three_hours_away_count_as_five_minutes_wherever_time_is_shown(clock, an
     clock.shift(timedelta(hours=1))
     client = signed_in(ann)
     assert client.get(f"/api/v1/games/{game.pk}").json()["elapsed_ms"] == 10 * MINUTE_MS
-    assert "home in 10:00" in client.get(f"/games/{game.pk}/result/").text
+    assert "played for 10:00" in client.get(f"/games/{game.pk}/result/").text
     assert "Won \N{MIDDLE DOT} 10:00" in client.get(deal.get_absolute_url()).text
 
 

@@ -3,11 +3,13 @@
 import random
 from collections import Counter
 from datetime import timedelta
+from itertools import cycle
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
+from game import play
 from game.engine import PILES, SEQUENCES, STOCK_CARDS, Level, Position, shuffled_deal
 from game.models import Game
 from game.service.viewer import Viewer
@@ -105,7 +107,11 @@ def check(choice, game, mine, theirs, shown):
             assert under[-1:] == (rank or "")
             assert not choice.place or shown.piles[PILES.index(choice.place)] == under
             if other_target and other_target in PILES:
-                assert other_table.piles[PILES.index(other_target)] != under
+                is_kings = not under and other_target == PILES[len(table.piles) - 1]
+                assert is_kings or other_table.piles[PILES.index(other_target)] != under
+        case "parked_for_kings":
+            assert (target, under) == (PILES[len(table.piles) - 1], "")
+            assert choice.place == target != other_target
         case "played_off":
             at = fact["foundation"]
             assert rank in SEQUENCES[at][other_table.foundations[at] : table.foundations[at]]
@@ -121,9 +127,9 @@ def check(choice, game, mine, theirs, shown):
 
 def kinds_checked(deals, seed=0):
     kinds = Counter()
-    for first, *games in pairs(deals, seed):
-        parting = find_parting(first, *games)
-        turned_round = find_parting(first, *reversed(games))
+    for (first, *games), by_chips in zip(pairs(deals, seed), cycle([True, False, False])):
+        parting = find_parting(first, *games, by_chips)
+        turned_round = find_parting(first, *reversed(games), by_chips)
         assert (parting and parting.card) == (turned_round and turned_round.card)
         homes = [went_home(first, game) for game in games]
         if not parting:
@@ -194,12 +200,14 @@ SAME = "You both made the same choices, from start to finish."
         (
             "sa a1 s1",
             "sb sc",
-            "You part just before card 2. ann sent a parked 2 home to +1. You held the 2 back.",
+            "Your games first differ just before card 2. "
+            "ann sent a parked 2 home to +1. You held the 2 back.",
         ),
         (
             "sa sb sa sb a2",
             "sa sb sa sb b2",
-            "You part just before card 5. ann sent a 4 home from one pile. "
+            "Your games first differ just before card 5. "
+            "ann sent a 4 home from one pile. "
             "You took the 4 from another pile.",
         ),
     ],
@@ -211,6 +219,18 @@ def test_a_parting_is_told_without_pile_letters(theirs, yours, words, ann, bob):
         for user, moves in ((ann, theirs), (bob, yours))
     ]
     assert told(Viewer(bob.pk), *games) == words
+
+
+def test_by_the_chips_the_kings_pile_is_not_just_another_empty_pile(ann, bob):
+    deal = make_deal(cards=FOURS)
+    games = [
+        play_moves(play.move(start(player, deal), 0, move, 1).game, ["resign"])
+        for player, move in ((ann, "sa"), (bob, "sd"))
+    ]
+    assert told(Viewer(bob.pk), *games) == (
+        "Your games first differ at card 1, a 2. "
+        "ann parked it on an empty pile. You parked it on the kings' pile."
+    )
 
 
 def test_games_can_part_after_the_last_card(ann, bob):

@@ -61,6 +61,12 @@ def test_a_first_win_stays_the_first_and_the_coachs_is_not_ones_own(ann):
     ]
 
 
+def test_a_second_try_says_that_it_is_one(ann, daily):
+    finish(ann, daily, 0)
+    again = play_moves(play.start_fork(Viewer(ann.pk), daily, []), daily.solution)
+    assert (heading(again), "on no board" in end_screen(again).text) == ("You won this time!", True)
+
+
 @pytest.mark.parametrize(("by", "said"), [(5, "A personal best!"), (0, "You won!")])
 def test_a_personal_best_is_higher_than_every_other_win(ann, by, said):
     deal = make_deal()

@@ -194,7 +194,7 @@ def test_a_guest_follows_the_sender_by_signing_up(ann):
 def test_a_guest_who_signs_up_from_their_own_result_is_offered_the_daily(ann, daily):
     tab = Tab(link_of(finish(ann, make_deal(), 9))).press("Play this deal")
     game = Game.objects.get(player=None)
-    play_moves(game, ["resign"])
+    play_moves(game, game.deal.solution)
     result = BeautifulSoup(tab.open(f"/games/{game.pk}/result/").text, "html.parser")
     assert "Start today" in tab.open(result.find("a", string="Sign up")["href"]).sign_up("new").text
 

@@ -132,8 +132,8 @@ export class Table {
   }
 
   async goBack() {
-    const text = "This game ends, and an unranked one starts from a little before the lock.";
-    if (await ask({ title: "Go back to before the lock?", text, yes: "Go back", preferYes: true })) {
+    const text = "This game ends with its score. A second try starts where it went wrong.";
+    if (await ask({ title: "Go back and try again?", text, yes: "Go back", preferYes: true })) {
       /** @type {HTMLFormElement} */ (find("#go-back")).requestSubmit();
     }
   }
