@@ -46,8 +46,7 @@ class Feed:
         self._source = source
         self._watchers: set[Watcher] = set()
         self._stale: set[Watcher] = set()
-        self._changed = False
-        # Whose results changed. None once a change may concern anyone.
+        # Whose results have changed since the last update. None if it may be anyone's.
         self._players: set[int] | None = set()
         self._due = asyncio.Event()
         self._task = asyncio.create_task(self._run())
@@ -73,7 +72,6 @@ class Feed:
             self._task.cancel()
 
     def _on_change(self, event: Event) -> None:
-        self._changed = True
         if self._players is not None and "players" in event:
             self._players.update(event["players"])
         else:
@@ -82,13 +80,13 @@ class Feed:
 
     def _take_stale(self) -> set[Watcher]:
         stale, players = self._stale & self._watchers, self._players
-        if self._changed:
-            stale.update(
-                each
-                for each in self._watchers
-                if players is None or each.friends is None or players & each.friends
-            )
-        self._stale, self._changed, self._players = set(), False, set()
+        if players is None:
+            stale = set(self._watchers)
+        elif players:
+            stale |= {
+                each for each in self._watchers if each.friends is None or players & each.friends
+            }
+        self._stale, self._players = set(), set()
         return stale
 
     async def _run(self) -> None:
