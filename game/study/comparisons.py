@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 
-from .. import attempts, modes
+from .. import access, attempts, modes
 from ..engine import STOCK_SIZE, Fact
 from ..engine.lines import placements, standing_steps
 from ..models import ENDED_AT, Deal, Game, GameQuerySet
@@ -65,7 +65,7 @@ def parting_told(viewer: Viewer, first: Game, second: Game) -> dict[str, Any]:
 
 
 def _player(viewer: Viewer, game: Game) -> dict[str, Any]:
-    if viewer.known and viewer == game.owner:
+    if access.owns(viewer, game):
         return {"you": True}
     return {"you": False, "name": game.player.username if game.player else ""}
 
