@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
 
+from accounts.models import User
 from game import access, attempts
 from game.deals import calendar, catalog
 from game.models import Deal, Encounter, Game
@@ -28,12 +29,16 @@ def board_context(
     viewer: Viewer, deal: Deal, options: Options, board: DealBoard | None = None
 ) -> dict[str, Any]:
     board = board or DealBoard(deal)
+    return _around_scores(viewer, board, options) | {"page": board.page(viewer, options)}
+
+
+def _around_scores(viewer: Viewer, board: DealBoard, options: Options) -> dict[str, Any]:
+    deal = board.deal
     own = Game.objects.of(viewer).filter(deal=deal)
     return {
         "deal": deal,
         "board": board,
         "options": options,
-        "page": board.page(viewer, options),
         "house": SimpleLazyObject(board.house),
         "bots": SimpleLazyObject(lambda: board.bots(options)),
         "may_replay": access.may_see_stock(viewer, deal),
@@ -48,10 +53,21 @@ def daily_context(viewer: Viewer, deal: Deal, options: Options) -> dict[str, Any
     friends = friends_of(viewer.user_id) if viewer.user_id else []
     if friends and not options.names_players:
         options = options.model_copy(update={"players": "friends"})
-    context = board_context(viewer, deal, options) | {"has_friends": bool(friends)}
-    if options.players == "friends":
-        context["absent"] = absent_from(deal, friends)
-    return context
+    if friends and options.players == "friends":
+        scores = friends_scores(viewer, deal, friends, options)
+        context = _around_scores(viewer, DealBoard(deal), options) | scores
+    else:
+        context = board_context(viewer, deal, options)
+    return context | {"has_friends": bool(friends)}
+
+
+def friends_scores(
+    viewer: Viewer, daily: Deal, friends: list[User], options: Options
+) -> dict[str, Any]:
+    """The board is given the friends, so that the options need not look them up again."""
+    board = DealBoard(daily, [viewer.user_id or 0, *(each.pk for each in friends)])
+    page = board.page(viewer, options.model_copy(update={"players": "all"}))
+    return {"page": page, "absent": absent_from(daily, friends)}
 
 
 def period_context(period: Period, since: date) -> dict[str, Any]:

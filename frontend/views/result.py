@@ -12,22 +12,20 @@ from game.deals import calendar
 from game.engine import Status
 from game.learn.course import Course
 from game.learn.ladder import Ladder
-from game.models import Game
+from game.models import Deal, Game
 from game.service.refusals import Refusal, TryAgain
 from game.service.viewer import Viewer
 from game.study.turning_point import turning_point, was_past_saving
 from leaderboard.boards.friends import friends_of
 from leaderboard.boards.options import Options
-from leaderboard.boards.reading import DealBoard
 from leaderboard.leagues import membership
-from leaderboard.profiles.attendance import absent_from
 from leaderboard.profiles.streaks import streaks_of
 from leaderboard.results import challenges, sharing, summary
 from leaderboard.results.highlights import Record, highlight
 from leaderboard.tournaments.boards import board_of
 
 from .account.email import can_mail
-from .boards import LINES_AT_A_GLANCE
+from .boards import LINES_AT_A_GLANCE, friends_scores
 from .challenges import verdicts_on
 from .marking import marking_of
 from .races import room_of
@@ -63,7 +61,7 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
         "streak": 0,
     }
     if game.rules.summed and game.player:
-        context |= _daily(game, game.player) | _friends(board, game.player)
+        context |= _daily(game, game.player) | _friends(deal, game.player)
     if game.status == Status.WON:
         record = Record.beside(game)
         standing = context["streak"], context.get("page"), board.players, context["percentile"]
@@ -88,15 +86,11 @@ def _daily(game: Game, player: User) -> dict[str, Any]:
     }
 
 
-def _friends(board: DealBoard, player: User) -> dict[str, Any]:
+def _friends(daily: Deal, player: User) -> dict[str, Any]:
     if not (friends := friends_of(player.pk)):
         return {"empty_league": membership.leagues_of(player).filter(owner=player).first()}
-    among = DealBoard(board.deal, [player.pk, *(each.pk for each in friends)])
-    return {
-        "page": among.page(Viewer(player.pk), Options(size=LINES_AT_A_GLANCE)),
-        "absent": absent_from(board.deal, friends),
-        "may_replay": True,
-    }
+    scores = friends_scores(Viewer(player.pk), daily, friends, Options(size=LINES_AT_A_GLANCE))
+    return scores | {"may_replay": True}
 
 
 def _lesson(game: Game, marking: Marking) -> dict[str, Any]:

@@ -15,10 +15,10 @@ pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 # Pages that read nothing but the session and its account are left out.
 QUERIES = {
-    "": 21,
+    "": 20,
     "inbox/": 6,
     "accounts/reminder/": 4,
-    "daily/<str:day>/": 13,
+    "daily/<str:day>/": 12,
     "boards/week/": 11,
     "boards/week/<str:day>/": 11,
     "boards/month/": 11,
