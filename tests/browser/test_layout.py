@@ -101,13 +101,13 @@ def test_the_table_and_its_dialogs_are_accessible(visit, daily, ann, bob):
 
 
 def test_the_play_page_is_small_self_contained_and_installable(visit, site, daily, ann):
-    page = visit(start(ann, daily).get_absolute_url(), ann)
+    page, requests = visit("", ann), []
+    # The page's own timings sometimes leave out an image that a stylesheet asked for.
+    page.on("request", lambda request: requests.append(request))
+    page.goto(start(ann, daily).get_absolute_url())
     play(page, ["sa"])
     page.wait_for_load_state("networkidle")
-    loaded = page.evaluate(
-        """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-          .map((entry) => [entry.name, entry.encodedBodySize])"""
-    )
+    loaded = [(each.url, each.sizes()["responseBodySize"]) for each in requests]
     assert all(address.startswith(site) for address, _ in loaded)
     for late in ("cards.svg", "card-back.svg", "sounds.js", "celebration.js", "result.css"):
         assert any(late in address for address, _ in loaded)
