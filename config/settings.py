@@ -35,6 +35,7 @@ if PRODUCTION and len(SECRET_KEY) < 32:
     raise ImproperlyConfigured("Production needs a SECRET_KEY of at least 32 characters.")
 CHOSEN_HOSTS = env.words("ALLOWED_HOSTS")
 ALLOWED_HOSTS = [*(CHOSEN_HOSTS or hosts.LOOPBACK)]
+SITE_NAME = env.text("CALCULATION_SITE_NAME", "Calculation")
 SITE_URL = env.origin("CALCULATION_SITE_URL")
 if SITE_URL:
     ALLOWED_HOSTS.append(re.sub(r":\d+$", "", SITE_URL.partition("://")[2]))
@@ -69,6 +70,7 @@ INSTALLED_APPS = [
     "accounts.invitations",
     "game",
     "game.learn",
+    "game.moderation",
     "game.puzzles",
     "leaderboard",
     "leaderboard.leagues",
@@ -77,6 +79,7 @@ INSTALLED_APPS = [
     "leaderboard.ratings",
     "leaderboard.inbox",
     "leaderboard.reminders",
+    "leaderboard.usage",
     "solver_tasks",
     "solver_tasks.fair_play",
     "allauth",

@@ -8,6 +8,7 @@ from leaderboard.leagues.tables import SPANS
 
 from .admin.site import moderators_site
 from .views import (
+    about,
     boards,
     comparisons,
     deals,
@@ -16,11 +17,13 @@ from .views import (
     learn,
     levels,
     marking,
+    notices,
     profiles,
     puzzles,
     races,
     reminders,
     replays,
+    reports,
     result,
     shared_result,
     starting,
@@ -191,6 +194,11 @@ urlpatterns = [
     path("inbox/", inbox.inbox, name="inbox"),
     path("reminders/calendar/", reminders.daily_calendar, name="daily_calendar"),
     path("reminders/stop/<slug:token>/", reminders.stop, name="stop_reminder"),
+    path("reports/", reports.send, name="report"),
+    path("notices/<int:notice_id>/dismiss/", notices.dismiss, name="dismiss_notice"),
+    path("about/", about.about, name="about"),
+    path("privacy/", about.privacy, name="privacy"),
+    path("robots.txt", about.robots, name="robots"),
     path("manifest.webmanifest", learn.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("img/icon-192.png")), name="favicon"),
 ]

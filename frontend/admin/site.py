@@ -2,15 +2,18 @@ from typing import Any
 
 from allauth.account.decorators import secure_admin_login
 from allauth.decorators import rate_limit
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
+from django.urls import path
 
 from accounts.invitations.models import Invitation
 from accounts.models import User
 from game.models import Game
 from solver_tasks.fair_play.models import Examination
 
+from . import site_texts, usage
 from .invitations import Invitations
 from .log import Log
 from .players import Players
@@ -19,10 +22,13 @@ from .suspects import Suspects
 
 
 class ModeratorsSite(admin.AdminSite):
-    site_header = site_title = "Calculation moderation"
+    site_header = site_title = f"{settings.SITE_NAME} moderation"
     index_title = "Players and results"
     index_template = "admin/moderation.html"
     enable_nav_sidebar = False
+
+    def get_urls(self) -> list[Any]:
+        return [path("usage/", self.admin_view(usage.page), name="usage"), *super().get_urls()]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Through the site's own sign-in, which limits wrong passwords."""
@@ -40,4 +46,5 @@ def moderators_site() -> admin.AdminSite:
     site.register(Examination, Suspects)
     site.register(Invitation, Invitations)
     site.register(LogEntry, Log)
+    site_texts.register(site)
     return site

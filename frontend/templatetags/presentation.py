@@ -32,6 +32,12 @@ register = template.Library()
 register.filter(clock)
 
 
+@register.simple_tag
+def site_name() -> str:
+    """A tag, since error pages and mail are rendered without context processors."""
+    return settings.SITE_NAME
+
+
 @register.simple_tag(takes_context=True)
 def absolute(context: Context, path: str) -> str:
     """For link previews, which need a whole address."""

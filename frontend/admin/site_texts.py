@@ -1,0 +1,2 @@
+def register(site):
+    pass
