@@ -48,10 +48,11 @@ def as_json(player: User) -> Iterator[str]:
 
 @part
 def account(player: User) -> dict[str, Any]:
-    fields = ("id", "username", "email", "date_joined", "last_login", "watchable", "marking")
+    fields = ("id", "username", "email", "date_joined", "last_login")
+    choices = ("watchable", "private", "marking")
     zone = ("time_zone", "former_time_zone", "time_zone_counts_at")
     pending = addresses.pending(player)
-    return {name: getattr(player, name) for name in (*fields, *zone)} | {
+    return {name: getattr(player, name) for name in (*fields, *choices, *zone)} | {
         "email_confirmed": addresses.is_confirmed(player),
         "pending_email": pending.email if pending else "",
     }

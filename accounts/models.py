@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -67,6 +67,9 @@ class Marking(models.TextChoices):
 
 
 class User(auth.AbstractUser):
+    # Set on a copy whose name is hidden from the viewer.
+    is_hidden = False
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     username = models.CharField(
@@ -86,6 +89,9 @@ class User(auth.AbstractUser):
     )
     watchable = models.BooleanField(
         default=True, db_default=True, help_text="Whether others may watch games in progress."
+    )
+    private = models.BooleanField(
+        default=False, db_default=False, help_text="Name, profile and games are for leagues only."
     )
     marking = models.CharField(
         max_length=8, choices=Marking, default=Marking.CHIPS, db_default="chips", editable=False
@@ -150,6 +156,20 @@ class User(auth.AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blockers")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once"),
+            models.CheckConstraint(condition=~Q(blocker=F("blocked")), name="block_others"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.blocker_id} blocks player {self.blocked_id}"
 
 
 class FormerName(models.Model):
