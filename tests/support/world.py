@@ -79,6 +79,7 @@ class World:
             "tournament_id": self.tournament.pk,
             "token_id": self.me.tokens.earliest("pk").pk,
             "puzzle_id": "0" * 16,
+            "notice_id": 1,
             **chosen,
         }
         return filled_in(route, values)
