@@ -5,13 +5,14 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import passthrough_next_redirect_url
 from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.core.mail import EmailMessage
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
 from . import changes, names
 from .forms import clean_free_name
-from .mail import addresses, site_address
+from .mail import addresses, letterhead, site_address
 from .models import User
 
 # The way back goes into links and mails.
@@ -43,6 +44,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return is_address and len(url) <= MAX_NEXT_URL_LENGTH and super().is_safe_url(url)
         except ValueError:
             return False
+
+    def format_email_subject(self, subject: str) -> str:
+        return letterhead.subject(subject)
+
+    def render_mail(self, *args: Any, **options: Any) -> EmailMessage:
+        mail: EmailMessage = super().render_mail(*args, **options)
+        letterhead.add_to(mail)
+        return mail
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         link = self._on_own_host(super().get_reset_password_from_key_url(key))

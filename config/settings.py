@@ -9,10 +9,10 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from .db import timeouts
-from .env import hosts
+from .env import hosts, site_details
 from .env import variables as env
 from .env.data_folder import keep_private, offer_to_numba, open_data_folder, stored_secret_key
-from .env.services import mail_settings, provider_settings
+from .env.services import OUTBOX, mail_settings, provider_settings
 from .server.static_files import fingerprint
 
 django_stubs_ext.monkeypatch()
@@ -25,6 +25,13 @@ REDIS_URL = env.url("REDIS_URL")
 PRODUCTION = env.flag("CALCULATION_PRODUCTION", False)
 DEBUG = env.flag("CALCULATION_DEBUG", False) and not PRODUCTION
 
+# The site's own details
+
+SITE_NAME = site_details.line("CALCULATION_SITE_NAME", 40, "Calculation")
+SITE_URL = env.origin("CALCULATION_SITE_URL")
+OPERATOR = site_details.line("CALCULATION_OPERATOR", 200)
+CONTACT = site_details.contact("CALCULATION_CONTACT")
+
 # Security
 
 if PRODUCTION and (unset := [n for n in ("SECRET_KEY", "ALLOWED_HOSTS") if not env.text(n)]):
@@ -35,8 +42,6 @@ if PRODUCTION and len(SECRET_KEY) < 32:
     raise ImproperlyConfigured("Production needs a SECRET_KEY of at least 32 characters.")
 CHOSEN_HOSTS = env.words("ALLOWED_HOSTS")
 ALLOWED_HOSTS = [*(CHOSEN_HOSTS or hosts.LOOPBACK)]
-SITE_NAME = env.text("CALCULATION_SITE_NAME", "Calculation")
-SITE_URL = env.origin("CALCULATION_SITE_URL")
 if SITE_URL:
     ALLOWED_HOSTS.append(re.sub(r":\d+$", "", SITE_URL.partition("://")[2]))
 _public_name = hosts.public_name(ALLOWED_HOSTS)
@@ -50,6 +55,8 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 _hsts = env.choice("CALCULATION_HSTS", ("host", "subdomains", "preload"), "host")
 SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = _hsts != "host", _hsts == "preload"
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# These name settings that follow from HTTPS. config/checks.py names the variable instead.
+SILENCED_SYSTEM_CHECKS += ["security.W004", "security.W008", "security.W012", "security.W016"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 TRUSTED_PROXIES = env.networks("CALCULATION_TRUSTED_PROXIES")
 SESSION_COOKIE_AGE = 180 * 24 * 3600
@@ -226,7 +233,6 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Calculation] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_CHANGE_EMAIL = True
@@ -254,6 +260,7 @@ SOCIALACCOUNT_REQUESTS_TIMEOUT = 5
 EMAIL_URL = env.url("EMAIL_URL")
 # A reset link is a secret, so production never prints one.
 vars().update(mail_settings(EMAIL_URL or f"{'dummy' if PRODUCTION else 'console'}mail://"))
+SENDS_MAIL = vars()["EMAIL_BACKEND"] == OUTBOX
 EMAIL_TIMEOUT = 10
 # Mail servers turn down a sender at localhost.
 _mail_domain = _public_name if re.fullmatch(r"[\w.-]+\.[a-z]+", _public_name) else "localhost"

@@ -41,9 +41,10 @@ class OutboxBackend(BaseEmailBackend):
 
 
 def _store(mail: EmailMessage) -> OutgoingMail:
-    sender = sanitize_address(mail.from_email, "utf-8")
+    # Without the name, which may be long and belongs only in the header.
+    sender = sanitize_address(parseaddr(mail.from_email)[1], "utf-8")
     # Django's own id would wait for a look-up of this machine's name.
-    domain = parseaddr(sender)[1].rpartition("@")[2]
+    domain = sender.rpartition("@")[2]
     mail.extra_headers.setdefault("Message-ID", make_msgid(domain=domain))
     return OutgoingMail.objects.create(
         sender=sender,

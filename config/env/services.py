@@ -15,6 +15,7 @@ URL, CLIENT_ID, SECRET = NEEDED = (
     "CALCULATION_OIDC_CLIENT_SECRET",
 )
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+OUTBOX = "accounts.mail.outbox.OutboxBackend"
 _SMTP = "django.core.mail.backends.smtp.EmailBackend"
 
 
@@ -62,5 +63,5 @@ def mail_settings(url: str) -> dict[str, Any]:
         scheme = "smtp+ssl"
     found: dict[str, Any] = environ.Env.email_url_config(f"{scheme}://{rest}")
     if found["EMAIL_BACKEND"] == _SMTP:
-        found["EMAIL_BACKEND"] = "accounts.mail.outbox.OutboxBackend"
+        found["EMAIL_BACKEND"] = OUTBOX
     return found

@@ -50,7 +50,7 @@ class BoundedParser(Parser):
 
 
 api = NinjaAPI(
-    title="Calculation",
+    title=settings.SITE_NAME,
     version="1",
     urls_namespace="api",
     auth=[PersonalToken(), SessionOrGuest()],

@@ -10,11 +10,14 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest
 from django.template.context import Context
 from django.template.defaultfilters import pluralize
+from django.templatetags.static import static
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
+from accounts import branding
 from game.deals.calendar import clock
 from game.engine import Level
 
@@ -30,12 +33,25 @@ SHARED_PARAMETERS = ("line", "move", "card", "review", "theme", "level")
 
 register = template.Library()
 register.filter(clock)
+register.simple_tag(branding.is_named)
 
 
 @register.simple_tag
 def site_name() -> str:
     """A tag, since error pages and mail are rendered without context processors."""
     return settings.SITE_NAME
+
+
+@register.simple_tag
+def site_preview() -> str:
+    """The usual image has the game's name on it. A site's own name is in the preview's title."""
+    return static("img/preview-nameless.png" if branding.is_named() else "img/preview.png")
+
+
+@register.simple_tag
+def league_invitation_text() -> str:
+    site = branding.name_for_strangers()
+    return _("Join my league at %(site)s. It is one deal a day.") % {"site": site}
 
 
 @register.simple_tag(takes_context=True)

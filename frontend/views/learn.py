@@ -1,3 +1,6 @@
+import json
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -41,4 +44,5 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 
 def manifest(request: HttpRequest) -> HttpResponse:
-    return render(request, "manifest.json", content_type="application/manifest+json")
+    context = {"name": json.dumps(settings.SITE_NAME)}
+    return render(request, "manifest.json", context, content_type="application/manifest+json")

@@ -4,7 +4,10 @@ from datetime import datetime, time, timedelta
 from uuid import NAMESPACE_URL, uuid5
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.utils import timezone
+
+from accounts import branding
 
 from ..tournaments.models import Tournament
 
@@ -18,11 +21,13 @@ def for_daily(zone: ZoneInfo | None, hour: int, link: str) -> bytes:
     """A time without a zone means the calendar's own, but Google Calendar takes it for UTC."""
     start = datetime.combine(timezone.localdate(timezone=zone), time(hour), zone)
     title = "Play today's Calculation"
+    if branding.is_named():
+        title = f"Play today's deal at {settings.SITE_NAME}"
     return _file(title, link, start, start + DAILY_TAKES, timedelta(0), rrule={"freq": "daily"})
 
 
 def for_tournament(tournament: Tournament, link: str) -> bytes:
-    title = f"Calculation: {tournament.name}"
+    title = f"{settings.SITE_NAME}: {tournament.name}"
     return _file(title, link, tournament.starts_at, tournament.ends_at, TOURNAMENT_WARNING)
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import zones
-from accounts.mail import addresses
+from accounts.mail import addresses, letterhead
 from accounts.mail.outbox import AtMostOnce
 from game.deals import calendar, catalog
 from game.models import Deal, Game
@@ -77,8 +77,8 @@ def _mail(reminder: Reminder, deal: Deal) -> AtMostOnce:
         "site": site,
         "stop": stop,
     }
-    return AtMostOnce(
-        f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{deal} is waiting",
+    mail = AtMostOnce(
+        letterhead.subject(f"{deal} is waiting"),
         render_to_string("reminders/mail.txt", context),
         to=[reminder.player.email],
         headers={
@@ -87,3 +87,5 @@ def _mail(reminder: Reminder, deal: Deal) -> AtMostOnce:
             "Auto-Submitted": "auto-generated",
         },
     )
+    letterhead.add_to(mail)
+    return mail

@@ -1,12 +1,16 @@
-"""The image that a shared link unfurls with. It has no card's rank, and no name.
+"""The image that a shared link unfurls with. It has no card's rank, and no player's name.
 
 A name may be in any script, and may be withdrawn; the preview's title carries it as text.
 """
 
+import textwrap
 from functools import cache, lru_cache
 from io import BytesIO
 
+from django.conf import settings
 from PIL import Image, ImageDraw, ImageFont
+
+from accounts.branding import GAME_NAME
 
 from .sharing import Picture
 
@@ -15,17 +19,25 @@ FELT, GOLD, WHITE, MUTED, STUCK = "#17493a", "#f4bd4f", "#fffefb", "#c3dccf", "#
 PILE_COLOURS = ("#6fcf8a", "#6fc7ff", "#c3a8ff", "#ff9d5c")
 MARGIN, TEXT_WIDTH = 64, 490
 CARD, COLUMN, STEP, COLUMNS_LEFT = (96, 134), 112, 30, 592
+# A longer name of the site takes two lines.
+NAME_LINE = 22
 # Pillow smooths no shape, so a card is drawn larger and scaled down.
 SCALE = 4
 # As on the table's Home button.
 ARROW = [(0, -10), (9, 0), (4, 0), (4, 9), (-4, 9), (-4, 0), (-9, 0)]
 
 
-@lru_cache(64)
 def draw(deal: str, score: int, outcome: str, terms: str, picture: Picture) -> bytes:
+    # For a letter that it lacks, the font would draw a box.
+    site = settings.SITE_NAME if all(map(_is_in_font, settings.SITE_NAME)) else GAME_NAME
+    return _draw(site, deal, score, outcome, terms, picture)
+
+
+@lru_cache(64)
+def _draw(site: str, deal: str, score: int, outcome: str, terms: str, picture: Picture) -> bytes:
     image = Image.new("RGB", SIZE, FELT)
     pen = ImageDraw.Draw(image)
-    _write(pen, "Calculation", 118, 68, WHITE, weight=1)
+    _write_name(pen, site)
     _write(pen, deal, 178, 44, MUTED)
     _write(pen, str(score), 430, 250, GOLD, weight=5)
     _write(pen, outcome, 510, 46, WHITE, weight=1)
@@ -42,11 +54,31 @@ def draw(deal: str, score: int, outcome: str, terms: str, picture: Picture) -> b
     return png.getvalue()
 
 
+@cache
+def _is_in_font(letter: str) -> bool:
+    font = ImageFont.load_default(20)
+    return bytes(font.getmask(letter)) != bytes(font.getmask("\uffff"))
+
+
+def _write_name(pen: ImageDraw.ImageDraw, name: str) -> None:
+    if len(name) <= NAME_LINE:
+        _write(pen, name, 118, 68, WHITE, weight=1)
+        return
+    splits = (textwrap.wrap(name, width) for width in range(NAME_LINE, len(name) + 1))
+    lines = next(each for each in splits if len(each) <= 2)
+    size = min(_size_that_fits(line, 42) for line in lines)
+    for line, baseline in zip(lines, (76, 122), strict=False):
+        _write(pen, line, baseline, size, WHITE)
+
+
+def _size_that_fits(text: str, size: float) -> float:
+    return min(size, size * TEXT_WIDTH / max(1, ImageFont.load_default(size).getlength(text)))
+
+
 def _write(
-    pen: ImageDraw.ImageDraw, text: str, baseline: int, size: int, colour: str, weight: int = 0
+    pen: ImageDraw.ImageDraw, text: str, baseline: int, size: float, colour: str, weight: int = 0
 ) -> None:
-    width = pen.textlength(text, ImageFont.load_default(size))
-    font = ImageFont.load_default(min(size, size * TEXT_WIDTH / max(1, width)))
+    font = ImageFont.load_default(_size_that_fits(text, size))
     pen.text((MARGIN, baseline), text, colour, font, anchor="ls", stroke_width=weight)
 
 

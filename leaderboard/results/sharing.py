@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import branding
 from game.engine import PILES, STOCK, Position, Status
 from game.models import Game
 
@@ -56,7 +57,7 @@ def share_text(game: Game, link: str, streak: int = 0) -> str:
     else:
         score = DOT.join([outcome(game), _("%(score)d points") % {"score": game.score}])
     lines = [
-        _("Calculation solitaire, %(deal)s") % {"deal": game.deal},
+        _("%(site)s, %(deal)s") % {"site": branding.name_for_strangers(), "deal": game.deal},
         DOT.join([score, *terms(game)]),
     ]
     lines += Picture.of(game.position).lines()

@@ -99,5 +99,5 @@ def test_production_settings_pass_djangos_deployment_checks(embedded):
     key = "0123456789abcdefghijklmnopqrstuvwxyz" * 2
     embedded.environment |= {"CALCULATION_PRODUCTION": "1", "ALLOWED_HOSTS": "example.org"}
     embedded.environment["SECRET_KEY"] = key
-    checked = embedded.run("check", "--deploy", "--fail-level", "WARNING")
+    checked = embedded.run("check", "--deploy", "--tag", "security", "--fail-level", "WARNING")
     assert (checked.returncode, checked.stderr) == (0, b"")

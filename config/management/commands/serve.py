@@ -63,7 +63,7 @@ class Command(BaseCommand):
 
         listener.listen(config.backlog)
         found_at = hosts.whereabouts(host, address, port)
-        self.stdout.write(f"Calculation is at {found_at} (Ctrl-C stops it)")
+        self.stdout.write(f"{settings.SITE_NAME} is at {found_at} (Ctrl-C stops it)")
         self.stdout.flush()
         # Uvicorn raises its signal again after shutting down; both then end up here.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
