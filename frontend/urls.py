@@ -29,7 +29,7 @@ from .views import (
     starting,
     table,
 )
-from .views.account import email, pending_action, reauthenticate, settings, sign_in, tokens
+from .views.account import email, pending_action, privacy, reauthenticate, settings, sign_in, tokens
 from .views.account.oidc import flow
 from .views.account.oidc import pages as oidc_pages
 from .views.leagues import invitations, managing, tables
@@ -109,6 +109,8 @@ BOARDS = [
     path("players/<int:player_id>/rating/", profiles.rated_deals, name="rated_deals"),
     path("players/<int:player_id>/follow/", profiles.follow, name="follow"),
     path("players/<int:player_id>/unfollow/", profiles.unfollow, name="unfollow"),
+    path("players/<int:player_id>/block/", privacy.block, name="block"),
+    path("players/<int:player_id>/unblock/", privacy.unblock, name="unblock"),
     path("together/", profiles.together, name="together"),
     path("leagues/", include(LEAGUES)),
 ]
@@ -150,7 +152,9 @@ ACCOUNT = [
     path("name/", settings.rename, name="account_rename"),
     path("time-zone/", settings.choose_time_zone, name="account_time_zone"),
     path("reminder/", reminders.choose, name="account_reminder"),
-    path("watching/", settings.set_watchable, name="account_watchable"),
+    path("watching/", privacy.set_watchable, name="account_watchable"),
+    path("private/", privacy.set_private, name="account_private"),
+    path("blocked/", privacy.blocked, name="account_blocked"),
     path("tokens/", tokens.tokens, name="account_tokens"),
     path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("export/", settings.download_data, name="account_export"),

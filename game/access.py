@@ -1,4 +1,4 @@
-"""Who may see what. Pages, the API and sockets all ask here, and nothing else decides.
+"""Who may see what. Pages, the API and sockets all ask here, and `visibility` for names.
 
 The deal decides, never the kind of game, and staff have no privilege. An `admit_` function
 raises a `Refusal` or records that the viewer is about to be shown cards. If that would unrank
@@ -7,11 +7,11 @@ the viewer's game in progress, it refuses unless told to `unrank`.
 
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 
-from . import deal_kinds, play
+from . import deal_kinds, play, visibility
 from .deals import catalog
 from .models import Deal, Encounter, Game, GameQuerySet, is_game_id
 from .service.refusals import Forbidden, NotFound
@@ -87,11 +87,19 @@ def admit_to_stock(
     play.note_stock_shown(viewer, deal, only_watched, unrank=unrank)
 
 
+def watchable_by(viewer: Viewer, players: QuerySet[User]) -> QuerySet[User]:
+    """Those who let this viewer watch, if `visibility` shows them at all."""
+    willing = players.filter(watchable=True)
+    return willing.exclude(blocks__blocked=viewer.user_id) if viewer.user_id else willing
+
+
 def require_watchable(viewer: Viewer, game: Game) -> None:
-    """A game in progress is hidden if its player says so. Read afresh, since sockets ask again."""
-    if not game.is_playing or game.player_id is None or owns(viewer, game):
+    """Read afresh, since sockets ask again. A blocked viewer is not told why."""
+    if game.player_id is None or owns(viewer, game):
         return
-    if User.objects.filter(pk=game.player_id, watchable=False).exists():
+    player = User.objects.filter(pk=game.player_id)
+    visibility.require_shown(viewer, *player)
+    if game.is_playing and not watchable_by(viewer, player).exists():
         raise Forbidden("not_watchable", "This player has turned off being watched.")
 
 
@@ -102,11 +110,12 @@ def admit_to_table(viewer: Viewer, game: Game, *, unrank: bool = False) -> None:
         admit_to_stock(viewer, game.deal, only_watched=game.pk, unrank=unrank)
 
 
-def admit_to_replay(viewer: Viewer, game: Game, *, unrank: bool = False) -> None:
-    """For anything that shows a game together with its whole stock."""
-    if game.is_playing:
+def admit_to_replay(viewer: Viewer, *games: Game, unrank: bool = False) -> None:
+    """For anything that shows games of one deal together with its whole stock."""
+    visibility.require_shown(viewer, *(game.player for game in games))
+    if any(game.is_playing for game in games):
         raise Forbidden("game_in_progress", "A game can be replayed once it has ended.")
-    admit_to_stock(viewer, game.deal, unrank=unrank)
+    admit_to_stock(viewer, games[0].deal, unrank=unrank)
 
 
 def may_go_back(game: Game) -> bool:

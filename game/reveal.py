@@ -28,9 +28,7 @@ def table(request: HttpRequest, game: Game) -> None:
 
 def replay(request: HttpRequest, *games: Game) -> None:
     """Of games on one deal."""
-    # One in progress goes first: its refusal must come before anything counts as shown.
-    for game in sorted(games, key=lambda game: not game.is_playing):
-        access.admit_to_replay(Viewer.of(request), game, unrank=agrees(request))
+    access.admit_to_replay(Viewer.of(request), *games, unrank=agrees(request))
     _keep_first_sight(request, games[0].deal)
 
 

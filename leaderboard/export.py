@@ -7,8 +7,11 @@ from django.db.models import Q
 
 from accounts.export import part
 from accounts.models import User
+from game import visibility
+from game.service.viewer import Viewer
 
 from .inbox.models import Answer
+from .profiles.blocking import blocked_by
 from .ratings.history import changes_of
 from .ratings.public import PublicRating
 from .reminders.models import Reminder
@@ -17,7 +20,13 @@ from .tournaments.models import Tournament
 
 @part
 def following(player: User) -> list[str]:
-    return list(player.follows.order_by("pk").values_list("followed__username", flat=True))
+    followed = User.objects.filter(followers__follower=player).order_by("followers__pk")
+    return [each.username for each in visibility.all_as_seen(Viewer(player.pk), followed)]
+
+
+@part
+def blocked(player: User) -> list[str]:
+    return [each.username for each in blocked_by(player)]
 
 
 @part

@@ -95,6 +95,15 @@ def confirm(context: Context, content: str, label: str, *address: str, look: str
     return post(context, label, *address, look=look, question=question, consequence=consequence)
 
 
+@register.simple_block_tag(takes_context=True)
+def switch(context: Context, content: str, route: str, name: str, is_on: bool, label: str) -> str:
+    """A setting that one tap turns on or off. The content says what it does."""
+    setting = {"route": route, "name": name, "is_on": is_on, "label": label, "help": content}
+    return render_to_string(
+        "partials/switch.html", setting | {"csrf_token": context.get("csrf_token")}
+    )
+
+
 @register.simple_tag(takes_context=True)
 def start_button(
     context: Context,

@@ -86,7 +86,7 @@ def daily(request: HttpRequest, day: str) -> HttpResponse:
         "later": days.filter(daily__date__gt=dated).order_by("daily__date").first(),
     }
     if context["may_replay"] and not deal.is_public:
-        context["playing"] = spectating.playing_now(deal)
+        context["playing"] = spectating.playing_now(Viewer.of(request), deal)
     return render(request, "leaderboard/daily.html", context)
 
 
@@ -94,10 +94,9 @@ def playing_now(request: HttpRequest, number: int) -> HttpResponse:
     """The list under a daily's board, as a fragment."""
     if not (deal := catalog.dailies().filter(number=number).first()):
         raise NotFound("There is no such daily.")
-    access.admit_to_stock(Viewer.of(request), deal)
-    return render(
-        request, "leaderboard/playing_now.html", {"playing": spectating.playing_now(deal)}
-    )
+    access.admit_to_stock(viewer := Viewer.of(request), deal)
+    context = {"playing": spectating.playing_now(viewer, deal)}
+    return render(request, "leaderboard/playing_now.html", context)
 
 
 def level_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:

@@ -38,14 +38,14 @@ def choose(request: HttpRequest, game_id: str) -> HttpResponse:
     if "mine" in request.GET and own:
         return redirect("compare", game.pk, own[0].pk)
     name = request.GET.get("player", "").strip()
-    if name and (named := comparisons.game_by(name, game, among)):
+    if name and (named := comparisons.game_by(viewer, name, game, among)):
         return redirect("compare", game.pk, named.pk)
     context = {
         "game": game,
         "deal": game.deal,
         "mine": access.owns(viewer, game),
         "own": own,
-        "best": comparisons.best_games(game, among),
+        "best": comparisons.best_games(viewer, game, among),
         "house": comparisons.house_games(game),
         "unknown_name": name,
     }

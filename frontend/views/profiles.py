@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from accounts.models import User
 from game.deals import calendar, catalog
 from game.puzzles import standing
 from game.service.viewer import Viewer
 from game.study import habits, progress
+from leaderboard.boards.friends import followed_by
 from leaderboard.boards.periods import first_day
 from leaderboard.leagues.membership import leagues_of
 from leaderboard.models import Follow
@@ -34,11 +34,12 @@ DEALS_DRAWN, DEALS_LISTED, DEALS_A_PAGE = 90, 3, 30
 
 def together(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("name", "").strip()[:LONGEST_SEARCH]
-    matches = [(player, PublicRating.of(player).settled) for player in people.search(name)]
+    found = people.search(Viewer.of(request), name)
+    matches = [(player, PublicRating.of(player).settled) for player in found]
     context: dict[str, Any] = {"name": name, "matches": matches}
     context |= tournament_choices(request)
     if request.user.is_authenticated:
-        followed = list(people.followed_by(request.user))
+        followed = followed_by(request.user.pk)
         daily = catalog.dailies().filter(daily__date=calendar.today()).first()
         context |= {
             "leagues": leagues_of(request.user),
@@ -55,7 +56,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 def profile(
     request: HttpRequest, player_id: int, year: int | None = None, month: int = 1
 ) -> HttpResponse:
-    viewer, player = Viewer.of(request), people.find_player(player_id)
+    player = people.find_player(viewer := Viewer.of(request), player_id)
     since, page = first_day(), counting_number(request, "page")
     shown = find_month(year, month, since)
     recent, has_older = record.recent_games(player, viewer, page)
@@ -88,8 +89,8 @@ def profile(
 
 
 def rated_deals(request: HttpRequest, player_id: int) -> HttpResponse:
-    player, page = people.find_player(player_id), counting_number(request, "page")
-    rating = PublicRating.of(player)
+    player = people.find_player(Viewer.of(request), player_id)
+    rating, page = PublicRating.of(player), counting_number(request, "page")
     context = {
         "player": player,
         "rating": rating,
@@ -102,19 +103,19 @@ def rated_deals(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @require_POST
 def follow(request: HttpRequest, player_id: int) -> HttpResponse:
-    people.follow(account(request), player := people.find_player(player_id))
-    return _back(request, player)
+    people.follow(account(request), people.find_player(Viewer.of(request), player_id))
+    return _back(request, player_id)
 
 
 @require_POST
 def unfollow(request: HttpRequest, player_id: int) -> HttpResponse:
-    people.unfollow(account(request), player := people.find_player(player_id))
-    return _back(request, player)
+    people.unfollow(account(request), player_id)
+    return _back(request, player_id)
 
 
-def _back(request: HttpRequest, player: User) -> HttpResponse:
+def _back(request: HttpRequest, player_id: int) -> HttpResponse:
     address = request.POST.get("next", "")
     is_local = address.startswith("/") and url_has_allowed_host_and_scheme(address, None)
     return (
-        redirect(address) if is_local and address.isprintable() else redirect("profile", player.pk)
+        redirect(address) if is_local and address.isprintable() else redirect("profile", player_id)
     )

@@ -34,11 +34,13 @@ def landing(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer, deal = Viewer.of(request), game.deal
     mine = access.owns(viewer, game)
     own = Game.objects.of(viewer).filter(deal=deal)
-    course, sent = Course(viewer), [game] if game.rules.challenge else []
+    course, seen = Course(viewer), challenges.as_challenges(viewer, [game])
+    sent = seen if game.rules.challenge else []
     context = {
         "game": game,
         "deal": deal,
         "mine": mine,
+        "sender": game.player if game.player and not game.player.is_hidden else None,
         "outcome": sharing.DOT.join([sharing.outcome(game), *sharing.terms(game)]),
         "picture": sharing.Picture.of(game.position),
         "attempt": attempts.that_stands(own),

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game import access, reveal
+from game import access, reveal, visibility
 from game.models import Deal, Game
 from game.service.viewer import Viewer
 
@@ -46,8 +46,9 @@ def enter_deal(request: HttpRequest, deal: Deal) -> HttpResponse | None:
 
 def enter_games(request: HttpRequest, *games: Game) -> HttpResponse | None:
     """Like `enter_deal`, for replays of games on one deal."""
-    ended = not any(game.is_playing for game in games)
-    if ended and (asked := ask_before_unranking(request, games[0].deal)):
-        return asked
+    if not any(game.is_playing for game in games) and must_ask(request, games[0].deal):
+        # Or a ranked game could be given up for a replay that is then refused.
+        visibility.require_shown(Viewer.of(request), *(game.player for game in games))
+        return ask_before_unranking(request, games[0].deal)
     reveal.replay(request, *games)
     return None

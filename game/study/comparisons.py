@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 
-from .. import access, attempts, modes
+from .. import access, attempts, modes, visibility
 from ..engine import STOCK_SIZE, Fact
 from ..engine.lines import placements, standing_steps
 from ..models import ENDED_AT, Deal, Game, GameQuerySet
@@ -89,19 +89,22 @@ def own_games(viewer: Viewer, game: Game) -> list[Game]:
     return _others(game).of(viewer).order_by("-ranked", ENDED_AT.desc())[:MOST_CHOICES].current()
 
 
-def best_games(game: Game, among: Collection[int] | None) -> list[Game]:
+def best_games(viewer: Viewer, game: Game, among: Collection[int] | None) -> list[Game]:
     """The top of the deal's board, or of its race. `among` keeps it to these players."""
     counted = _others(game, among).filter(Q(ranked=True) | Q(mode__in=modes.having(raced=True)))
-    return counted.order_by("-score", ENDED_AT)[:MOST_CHOICES].current()
+    best = counted.order_by("-score", ENDED_AT)[: 4 * MOST_CHOICES].current()
+    return visibility.games_shown(viewer, best)[:MOST_CHOICES]
 
 
 def house_games(game: Game) -> list[Game]:
     return list(_others(game).with_rules(bot=True).order_by("-score"))
 
 
-def game_by(name: str, game: Game, among: Collection[int] | None) -> Game | None:
+def game_by(viewer: Viewer, name: str, game: Game, among: Collection[int] | None) -> Game | None:
     """The named player's game that counted, or else their first."""
     if "\0" in name or not (player := User.objects.named(name)):
+        return None
+    if visibility.hidden_from(viewer, [player]):
         return None
     found = _others(game, among).filter(player=player).order_by("-ranked", "started_at").first()
     return found and found.current()

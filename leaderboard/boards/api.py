@@ -1,7 +1,7 @@
 from typing import Any, Literal
 
 from django.http import HttpRequest
-from ninja import Query, Router, Schema
+from ninja import Field, Query, Router, Schema
 
 from game.api.schemas import ERRORS
 from game.deals import calendar, catalog
@@ -13,19 +13,21 @@ from .options import Options
 from .periods import Period, Span, first_day
 from .reading import Board, DealBoard, PeriodBoard
 
+HIDDEN = "Null for a private or a blocked player."
+
 router = Router(tags=["leaderboards"])
 
 
 class Line(Schema):
     rank: int | None
     player: str
-    player_id: int
+    player_id: int | None = Field(description=HIDDEN)
     score: int
     hints: int
 
 
 class Result(Line):
-    game: str
+    game: str | None = Field(description=HIDDEN)
     status: str
     seconds: int
 
@@ -68,7 +70,7 @@ class Rated(Schema):
 
 class RatedLine(Rated):
     rank: int | None
-    player_id: int
+    player_id: int | None = Field(description=HIDDEN)
 
 
 class Ratings(Paged):

@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from accounts.models import User
+from game import visibility
 from game.service.viewer import Viewer
 
 from ..ratings.models import Rating
@@ -35,7 +36,7 @@ class RatingEntry(Entry):
         return f"{sureness} \N{MIDDLE DOT} {deals}"
 
     def to_json(self) -> dict[str, Any]:
-        named = {"rank": self.rank, "player": self.player.username, "player_id": self.player.pk}
+        named = {"rank": self.rank, "player": self.player.username, "player_id": self.player_id}
         return named | asdict(PublicRating.of(self.player))
 
 
@@ -52,6 +53,8 @@ def page(viewer: Viewer, options: Options) -> Page:
     me = next((each for each in entries if each.player.pk == viewer.user_id), None)
     if own and not me:
         [me] = _entries(listed, [own], 0)
+    hidden = visibility.hidden_from(viewer, (each.player for each in entries))
+    entries = [each.as_seen(hidden) for each in entries]
     return Page(entries, me, listed.count(), number, options.size)
 
 

@@ -1,16 +1,17 @@
 """What a board shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from math import ceil
 from operator import methodcaller
-from typing import Any
+from typing import Any, Self
 
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from accounts.models import User
+from game import visibility
 from game.deals.calendar import clock
 from game.engine import Status
 from game.models import Game
@@ -30,13 +31,28 @@ class Entry:
     wins: int = 0
     game: Game | None = None
 
+    def as_seen(self, hidden: visibility.Hidden) -> Self:
+        if self.player.pk not in hidden:
+            return self
+        return replace(self, player=visibility.as_seen(self.player, hidden))
+
+    @property
+    def player_id(self) -> int | None:
+        """A hidden player's line has nothing that leads to them."""
+        return None if self.player.is_hidden else self.player.pk
+
+    @property
+    def game_id(self) -> str | None:
+        return self.game.pk if self.game and self.player_id else None
+
     @property
     def profile(self) -> str | None:
-        return reverse("profile", args=[self.player.pk]) if self.player.is_active else None
+        has_one = self.player_id and self.player.is_active
+        return reverse("profile", args=[self.player_id]) if has_one else None
 
     @property
     def replay(self) -> str | None:
-        return reverse("replay", args=[self.game.pk]) if self.game else None
+        return reverse("replay", args=[self.game_id]) if self.game_id else None
 
     @property
     def detail(self) -> str:
@@ -49,7 +65,7 @@ class Entry:
                 facts.append("expired" if expired else clock(self.game.duration))
         if self.hints:
             facts.append(f"{self.hints:,} hint{pluralize(self.hints)}")
-        if self.game and (rating := PublicRating.of(self.player).settled):
+        if self.game_id and (rating := PublicRating.of(self.player).settled):
             facts.append(f"rated {rating:,}")
         return " \N{MIDDLE DOT} ".join(facts)
 
@@ -57,14 +73,14 @@ class Entry:
         line = {
             "rank": self.rank,
             "player": self.player.username,
-            "player_id": self.player.pk,
+            "player_id": self.player_id,
             "score": self.score,
             "hints": self.hints,
         }
         if self.game is None:
             return line | {"games": self.games, "wins": self.wins}
         seconds = self.game.duration // timedelta(seconds=1)
-        return line | {"game": self.game.pk, "status": self.game.status, "seconds": seconds}
+        return line | {"game": self.game_id, "status": self.game.status, "seconds": seconds}
 
 
 Describe = Callable[[Entry], dict[str, Any]]

@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from django.db import Error as DatabaseFault
 
-from game import access
+from game import access, visibility
 from game.realtime.broadcasts import Broadcaster, Event
 from game.realtime.database import in_database
 from game.realtime.sockets import Message
@@ -146,22 +146,29 @@ def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Mes
     page, bots = pages[viewers[0]], snapshot.board.bots(options)
     shared = {
         "type": "board",
-        **page.to_json(_line),
+        **replace(page, entries=[]).to_json(_line),
         **bots.to_bots_json(_line),
         "house": [_line(entry) for entry in snapshot.house],
         "finished": page.players,
         **snapshot.facts,
     }
+    lists = {id(each.entries): each.entries for each in pages.values()}
+    lines = {key: list(map(_line, entries)) for key, entries in lists.items()}
+    hidden = visibility.hidden_from_each(viewers, snapshot.names or [])
 
     def answer(watcher: Watcher) -> Message | Refusal:
         if watcher.viewer not in snapshot.admitted:
             return NotFound("There is no such board, or it is not open to you.")
-        me = pages[watcher.viewer].me
+        me, entries = pages[watcher.viewer].me, pages[watcher.viewer].entries
         if isinstance(snapshot.replays, bool):
             watcher.may_replay = snapshot.replays
         elif not watcher.may_replay and (me or watcher.last_sent is None):
             watcher.may_replay = access.may_see_stock(watcher.viewer, snapshot.replays)
-        return shared | {"me": me and _line(me), "may_replay": watcher.may_replay}
+        own: Message = {"entries": lines[id(entries)], "me": me and _line(me)}
+        if snapshot.names is not None:
+            seen = (visibility.as_seen(each, hidden[watcher.viewer]) for each in snapshot.names)
+            own["names"] = [each.username for each in seen]
+        return shared | own | {"may_replay": watcher.may_replay}
 
     return [(each, answer(each)) for each in watchers]
 

@@ -1,22 +1,38 @@
 """A player's own people: those whom they follow, and the members of their leagues."""
 
-from django.db.models import Value
+from django.db.models import Q, Value
 
-from accounts.models import User
+from accounts.models import Block, User
+from game import visibility
+from game.service.viewer import Viewer
 
 # Fifty full leagues would be 25,000.
 MOST_FRIENDS = 1000
 
 
+def followed_by(player_id: int) -> list[User]:
+    """One who has gone private is left out until they share a league or come back."""
+    followed = User.objects.filter(followers__follower=player_id, is_active=True)
+    return visibility.shown(Viewer(player_id), followed.order_by("name_skeleton"))
+
+
 def friends_of(player_id: int) -> list[User]:
-    """Those followed come first, so they are never cut off."""
+    """Those followed come first, so they are never cut off. None is hidden from the player."""
     people = User.objects.filter(is_active=True, bot_account=False).exclude(pk=player_id)
     people = people.only("username", "name_skeleton")
-    followed = people.filter(followers__follower=player_id).annotate(distance=Value(0))
-    members = people.filter(
-        memberships__left_at=None,
-        memberships__league__memberships__player=player_id,
-        memberships__league__memberships__left_at=None,
-    ).annotate(distance=Value(1))
+    # A private player can only be a friend by a league, and a block ends following.
+    followed = people.filter(followers__follower=player_id, private=False)
+    followed = followed.annotate(distance=Value(0))
+    blocked = Block.objects.filter(blocker=player_id).values("blocked")
+    blocking = Block.objects.filter(blocked=player_id).values("blocker")
+    members = (
+        people.exclude(Q(pk__in=blocked) | Q(pk__in=blocking))
+        .filter(
+            memberships__left_at=None,
+            memberships__league__memberships__player=player_id,
+            memberships__league__memberships__left_at=None,
+        )
+        .annotate(distance=Value(1))
+    )
     nearest = followed.union(members).order_by("distance", "name_skeleton")[:MOST_FRIENDS]
     return list(dict.fromkeys(nearest))

@@ -9,8 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from game.service.refusals import Refusal, SignInRequired
 from game.service.viewer import Viewer
 
-from ..models import Follow
-from .friends import friends_of
+from .friends import followed_by, friends_of
 
 PAGE_SIZE = 50
 LINES_BESIDE_ME = 5
@@ -51,10 +50,8 @@ class Options(BaseModel):
         self.require_allowed(viewer)
         if self.everyone or not viewer.user_id:
             return None
-        if self.players == "friends":
-            return {viewer.user_id, *(each.pk for each in friends_of(viewer.user_id))}
-        follows = Follow.objects.filter(follower=viewer.user_id)
-        return {viewer.user_id, *follows.values_list("followed", flat=True)}
+        chosen = friends_of if self.players == "friends" else followed_by
+        return {viewer.user_id, *(each.pk for each in chosen(viewer.user_id))}
 
     def select(self, around: int | None) -> tuple[int, int, int]:
         """The page's number, offset and length: as asked for, or around the line at an offset."""

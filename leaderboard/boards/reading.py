@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.db.models import Count, Q
 
 from accounts.models import User
+from game import visibility
 from game.models import Deal, Game, GameQuerySet
 from game.service.viewer import Viewer
 
@@ -16,6 +17,8 @@ from .entries import Entry, Page
 from .options import Options
 from .periods import Period
 from .rankings import GroupRanking, Ranked, WholeRanking
+
+ABOUT_PLAYER = ("username", "is_active", "private")
 
 
 class Board:
@@ -49,8 +52,19 @@ class Board:
         entry_of = self._entries({line.standing.player_id: line for line in [*own, *lines]})
         listed = (entry_of.get(line.standing.player_id) for line in lines)
         entries = [entry for entry in listed if entry]
-        page = Page(entries, None, ranking.players, number, options.size)
-        return {viewer: replace(page, me=entry_of.get(viewer.user_id or 0)) for viewer in viewers}
+        hidden_from = visibility.hidden_from_each(viewers, (each.player for each in entries))
+
+        @cache
+        def as_seen(hidden: frozenset[tuple[int, visibility.Reason]]) -> list[Entry]:
+            """Most viewers see the same, and share one list."""
+            reasons = dict(hidden)
+            return [entry.as_seen(reasons) for entry in entries]
+
+        def page_for(viewer: Viewer) -> Page:
+            seen, me = as_seen(frozenset(hidden_from[viewer].items())), viewer.user_id or 0
+            return Page(seen, entry_of.get(me), ranking.players, number, options.size)
+
+        return {viewer: page_for(viewer) for viewer in viewers}
 
     def bots(self, options: Options) -> Page:
         """Bot accounts, the best first and without ranks. A group of people has none."""
@@ -66,10 +80,10 @@ class Board:
         entries = [replace(entry_of[pk], rank=None) for pk in line_of if pk in entry_of]
         return Page(entries, None, ranking.players, number, options.size)
 
-    def all_entries(self, most: int) -> list[Entry]:
+    def all_entries(self, viewer: Viewer, most: int) -> list[Entry]:
         """From the top, in one piece, for a download."""
         # Not validated: the limit on a page's size is for requests.
-        return self.page(Viewer(), Options.model_construct(size=most)).entries
+        return self.page(viewer, Options.model_construct(size=most)).entries
 
     def _ranking(self, viewer: Viewer, options: Options) -> WholeRanking | GroupRanking:
         key = keys.unhinted(self.key) if options.unhinted else self.key
@@ -79,7 +93,7 @@ class Board:
         return WholeRanking(key) if among is None else GroupRanking(key, among)
 
     def _entries(self, line_of: dict[int, Ranked]) -> dict[int, Entry]:
-        players = User.objects.only("username", "is_active").in_bulk(line_of)
+        players = User.objects.only(*ABOUT_PLAYER).in_bulk(line_of)
         return {
             pk: Entry(rank, players[pk], own.score, own.hints, own.games, own.wins)
             for pk, (rank, own) in line_of.items()
@@ -133,5 +147,5 @@ class DealBoard(Board):
     def _games(self) -> GameQuerySet:
         shown = ("score", "status", "home", "hint_count", "mode", "log", "started_at", "ended_at")
         games = Game.objects.filter(deal=self.deal).select_related("player__rating")
-        about = ("username", "is_active", "house_key", "bot_account", "rating")
+        about = (*ABOUT_PLAYER, "house_key", "bot_account", "rating")
         return games.only(*shown, *(f"player__{field}" for field in about))

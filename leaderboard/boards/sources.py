@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from accounts.models import User
 from game.deals import calendar, catalog
 from game.models import Deal
 from game.service.viewer import Viewer
@@ -22,6 +23,8 @@ class Snapshot:
     replays: Deal | bool = False
     # More fields for the message.
     facts: dict[str, Any] = field(default_factory=dict)
+    # For a message that lists some players' `names`.
+    names: list[User] | None = None
 
     @classmethod
     def of_deal(cls, board: DealBoard, admitted: Collection[Viewer]) -> Self:

@@ -4,8 +4,11 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from accounts.models import User
+from game import access, visibility
 from game.deals import calendar
 from game.models import Deal, Game
+from game.service.viewer import Viewer
 
 LISTED = 8
 ACTIVE_WITHIN = timedelta(minutes=10)
@@ -13,19 +16,18 @@ ACTIVE_WITHIN = timedelta(minutes=10)
 CANDIDATES = 100
 
 
-def playing_now(deal: Deal) -> list[Game]:
-    """Games that may be watched and have moved lately, the furthest along first."""
+def playing_now(viewer: Viewer, deal: Deal) -> list[Game]:
+    """Games that the viewer may watch and that have moved lately, the furthest along first."""
     games = Game.objects.playing().filter(
         # Every attempt has this deadline, and naming it lets the index skip ended games.
         deadline=calendar.closing_of(deal.daily.date),
         deal=deal,
         ranked=True,
-        player__watchable=True,
-        player__is_active=True,
+        player__in=access.watchable_by(viewer, User.objects.filter(is_active=True)),
     )
     newest = games.select_related("player").order_by("-started_at")[:CANDIDATES]
     since = timezone.now() - ACTIVE_WITHIN
-    active = [game for game in newest if _last_active(game) > since]
+    active = visibility.games_shown(viewer, (each for each in newest if _last_active(each) > since))
     latest = sorted(active, key=_last_active, reverse=True)[:LISTED]
     return sorted(latest, key=lambda game: (-game.home, game.started_at))
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 
+from game import visibility
 from game.models import Game
 
 from .models import Answer
@@ -26,4 +27,5 @@ def ended(challenge: Game) -> list[Game]:
     """The latest first. A guest who answered may since have signed in as the challenger."""
     games = Game.objects.filter(pk__in=challenge.answers.values("game")).ended()
     listed = games.exclude(player__is_active=False).select_related("player").order_by("-started_at")
-    return [each for each in listed.current() if each.owner != challenge.owner]
+    others = (each for each in listed.current() if each.owner != challenge.owner)
+    return visibility.games_shown(challenge.owner, others)

@@ -15,6 +15,7 @@ from django.db.models.functions import Coalesce, Greatest, Rank
 from django.utils import timezone
 
 from accounts.models import User
+from game import visibility
 from game.deals import calendar
 from game.deals.weeks import WEEK, Week
 from game.models import Game
@@ -74,13 +75,16 @@ def _answers(player: User) -> Iterator[Item]:
         .filter(at__gt=now - ANSWERS_SHOWN_FOR)
         .select_related("challenge__deal", "game__player")
     )
-    return (Item("answer", each.at, each) for each in answers.order_by("-at")[:MOST_OF_A_KIND])
+    latest = list(answers.order_by("-at")[:MOST_OF_A_KIND])
+    hidden = visibility.hidden_from(Viewer(player.pk), (each.game.player for each in latest))
+    return (Item("answer", each.at, each) for each in latest if each.game.player_id not in hidden)
 
 
 def _rematches(player: User) -> Iterator[Item]:
     """Rooms that still wait for the player."""
     waiting = Race.objects.filter(deal=None, created_at__gt=timezone.now() - ROOM_LIFE)
     races = waiting.filter(rematch_of__seats__player=player).exclude(seats__player=player)
+    races = races.exclude(seats__player__in=player.blocks.values("blocked"))
     races = races.exclude(removed=player).exclude(seats=None).order_by("-created_at")
     return (Item("rematch", each.created_at, each) for each in races[:MOST_OF_A_KIND])
 
@@ -114,7 +118,10 @@ def _weeks_won(player: User) -> Iterator[Item]:
         .filter(place=1)
         .select_related("league", "player")
     )
-    for league, group in groupby(best.order_by("league", "player"), attrgetter("league")):
+    winners = list(best.order_by("league", "player"))
+    hidden = visibility.hidden_from(Viewer(player.pk), (each.player for each in winners))
+    for league, group in groupby(winners, attrgetter("league")):
         tied = list(group)
-        won = WeekWon(league, week, [each.player for each in tied], tied[0].score)
+        players = [visibility.as_seen(each.player, hidden) for each in tied]
+        won = WeekWon(league, week, players, tied[0].score)
         yield Item("week", calendar.closing_of(week.last), won)

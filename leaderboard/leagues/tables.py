@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from accounts.models import User
+from game import visibility
 from game.deals import calendar, catalog
 from game.engine import Status
+from game.service.viewer import Viewer
 
 from ..boards import keys
 from ..boards.periods import DAY, Period, Span
@@ -40,16 +42,16 @@ class Tables:
         deal = catalog.dailies().filter(daily__date=period.first).first()
         return DealBoard(deal, self._members(period)) if deal else None
 
-    def rows(self, period: Period) -> list[list[Cell]]:
+    def rows(self, viewer: Viewer, period: Period) -> list[list[Cell]]:
         """The whole table under its headings, for a spreadsheet."""
         board = self.board(period)
         rows: list[list[Cell]] = [["Rank", "Player", "Score", "Played", "Won", "Hints"]]
-        for each in board.all_entries(len(self._stays) or 1) if board else []:
+        for each in board.all_entries(viewer, len(self._stays) or 1) if board else []:
             wins = int(each.game.status == Status.WON) if each.game else each.wins
             rows.append([each.rank, each.player.username, each.score, each.games, wins, each.hints])
         return rows
 
-    def winners(self, shown: Period) -> list[Win]:
+    def winners(self, viewer: Viewer, shown: Period) -> list[Win]:
         """Of the closed periods up to this one, newest first. Equal scores share the win."""
         periods = self._closed_periods(shown)
         lines = defaultdict(list)
@@ -67,7 +69,8 @@ class Tables:
                 tops.append(
                     (period, best, [each for each in sorted(scores) if scores[each] == best])
                 )
-        players = User.objects.in_bulk({each for _, _, ids in tops for each in ids})
+        found = User.objects.filter(pk__in={each for _, _, ids in tops for each in ids})
+        players = {each.pk: each for each in visibility.all_as_seen(viewer, found)}
         return [
             Win(period, best, [players[each] for each in ids if each in players])
             for period, best, ids in tops

@@ -65,10 +65,11 @@ def games(request: HttpRequest, player_id: PlayerId, paging: Query[Paging]) -> d
 
 
 def player_named_by(request: HttpRequest, player_id: str) -> User:
-    wanted = Viewer.of(request).user_id if player_id == "me" else int(player_id)
+    viewer = Viewer.of(request)
+    wanted = viewer.user_id if player_id == "me" else int(player_id)
     if wanted is None:
         raise SignInRequired("A guest has no account. Sign in, or send a token.")
-    return people.find_player(wanted)
+    return people.find_player(viewer, wanted)
 
 
 def _games(page: list[Game], viewer: Viewer) -> Iterator[dict[str, Any]]:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.contest_kinds import Phase
 from game.models import Game
@@ -33,6 +34,9 @@ def create(player_id: int, level: str, minutes: int, rematch_of: Race | None = N
 
 
 def join(race: Race, player_id: int) -> None:
+    is_blocked = race.seats.filter(player__blocks__blocked=player_id).exists()
+    if is_blocked and not race.seats.filter(player=player_id).exists():
+        raise Forbidden("not_joinable", _("You cannot join this room."))
     roster.join(race, player_id)
     _start_if_all_are_back(race)
 
@@ -89,7 +93,7 @@ def rematch(race: Race, player_id: int) -> Race:
 
 
 def latest_of_series(race: Race) -> Race:
-    for _ in range(MOST_REMATCHES_FOLLOWED):
+    for _step in range(MOST_REMATCHES_FOLLOWED):
         following = Race.objects.select_related("deal").filter(rematch_of=race).first()
         if following is None or following.phase is Phase.CLOSED:
             break

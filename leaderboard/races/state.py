@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cached_property
 
-from game import access
+from django.db.models import QuerySet
+
+from game import access, visibility
 from game.contest_kinds import Phase
 from game.models import Game
 from game.service.viewer import Viewer
@@ -39,7 +41,7 @@ class Room:
             raced = Game.objects.filter(deal=deal).with_rules(raced=True)
             games = {game.player_id: game for game in raced.current()}
         self.phase = _phase_of(race, list(games.values()))
-        self.seats = list(race.seats.select_related("player"))
+        self.seats = self._as_seen(race.seats.all())
         self.racers = [Racer(seat, games.get(seat.player_id)) for seat in self.seats]
         if deal:
             self.racers += [
@@ -73,7 +75,7 @@ class Room:
     def absent(self) -> list[Seat]:
         """The others who would miss a start now: away, or not back for the rematch."""
         away = [s for s in self.seats if not s.is_present and s.player_id != self.viewer.user_id]
-        return [*away, *rooms.not_back(self.race).select_related("player")]
+        return [*away, *self._as_seen(rooms.not_back(self.race))]
 
     @cached_property
     def removed_me(self) -> bool:
@@ -106,7 +108,14 @@ class Room:
         rematch: Race | None = getattr(self.race, "rematch", None)
         if rematch is None or rematch.phase is not Phase.WAITING:
             return []
-        return list(rematch.seats.select_related("player"))
+        return self._as_seen(rematch.seats.all())
+
+    def _as_seen(self, found: QuerySet[Seat]) -> list[Seat]:
+        seats = list(found.select_related("player"))
+        hidden = visibility.hidden_from(self.viewer, (seat.player for seat in seats))
+        for seat in seats:
+            seat.player = visibility.as_seen(seat.player, hidden)
+        return seats
 
 
 def _phase_of(race: Race, games: list[Game]) -> Phase:

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from game import access
+from game import access, visibility
 from game.models import Deal, Game
 from game.service.viewer import Viewer
 
@@ -14,6 +14,17 @@ def is_shown(game: Game) -> bool:
     """The id of a game on a private deal would lead a stranger to the others who played it."""
     is_banned = game.player is not None and not game.player.is_active
     return game.deal.rules.public_page and not game.is_playing and not is_banned
+
+
+def as_challenges(viewer: Viewer, games: list[Game]) -> list[Game]:
+    """A private player's result is a challenge without a name, and a blocked player's is none.
+
+    The games are changed in place, so that none has a name that the viewer may not see.
+    """
+    hidden = visibility.hidden_from(viewer, (game.player for game in games))
+    for game in games:
+        game.player = game.player and visibility.as_seen(game.player, hidden)
+    return [game for game in games if hidden.get(game.player_id or 0) is not visibility.BLOCKED]
 
 
 def remember(request: HttpRequest, game: Game) -> None:
@@ -40,6 +51,7 @@ def waiting(request: HttpRequest) -> Game | None:
 
 def _of_others(request: HttpRequest, ids: list[str]) -> list[Game]:
     """A guest who opened a link may since have signed in as its sender."""
+    viewer = Viewer.of(request)
     games = Game.objects.filter(pk__in=ids).select_related("deal", "player").current()
-    found = [game for game in games if is_shown(game) and not access.owns(Viewer.of(request), game)]
-    return sorted(found, key=lambda game: ids.index(game.pk))
+    found = [game for game in games if is_shown(game) and not access.owns(viewer, game)]
+    return sorted(as_challenges(viewer, found), key=lambda game: ids.index(game.pk))

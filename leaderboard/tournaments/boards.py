@@ -21,7 +21,7 @@ from game.service.viewer import Viewer
 from ..boards import keys
 from ..boards.entries import Entry
 from ..boards.rankings import Ranked
-from ..boards.reading import Board, DealBoard
+from ..boards.reading import ABOUT_PLAYER, Board, DealBoard
 from ..boards.spreadsheets import Cell
 from . import queries
 from .models import Entrant, Tournament
@@ -37,8 +37,10 @@ class TotalEntry(Entry):
     scores: tuple[int | None, ...]
 
     @property
-    def replay(self) -> str:
-        return reverse("tournament_player", args=[self.tournament_id, self.player.pk])
+    def replay(self) -> str | None:
+        if self.player_id is None:
+            return None
+        return reverse("tournament_player", args=[self.tournament_id, self.player_id])
 
     @property
     def detail(self) -> str:
@@ -94,11 +96,11 @@ class TournamentBoard(Board):
         totals = self._totals(self.games().with_rules(bot=True), {})
         return sorted(totals.values(), key=lambda each: (-each.score, -each.player.pk))
 
-    def podium(self) -> list[PodiumStep]:
+    def podium(self, viewer: Viewer) -> list[PodiumStep]:
         """The first three places, once it has finished. A total of 0 wins nothing."""
         if self.phase is not Phase.FINISHED:
             return []
-        top = self.all_entries(STEPS - 1 + NAMES_A_STEP)
+        top = self.all_entries(viewer, STEPS - 1 + NAMES_A_STEP)
         steps = []
         for (rank, score), entries in groupby(top, lambda each: (each.rank, each.score)):
             if rank and rank <= STEPS and score:
@@ -107,10 +109,10 @@ class TournamentBoard(Board):
                 steps.append(PodiumStep(rank, score, named, others))
         return steps
 
-    def rows(self) -> list[list[Cell]]:
+    def rows(self, viewer: Viewer) -> list[list[Cell]]:
         """The whole table under its headings, for a spreadsheet."""
         rows: list[list[Cell]] = [["Rank", "Player", "Total", *map(str, self.rounds), "Won"]]
-        for each in self.all_entries(self.tournament.rules.capacity):
+        for each in self.all_entries(viewer, self.tournament.rules.capacity):
             assert isinstance(each, TotalEntry)
             rows.append([each.rank, each.player.username, each.score, *each.scores, each.wins])
         return rows
@@ -123,7 +125,7 @@ class TournamentBoard(Board):
         results: dict[int, dict[int, tuple[int, bool]]] = defaultdict(dict)
         for pk, deal_id, score, status in games.values_list("player", "deal", "score", "status"):
             results[pk][deal_id] = score, status == Status.WON
-        players = User.objects.only("username", "is_active").in_bulk(results)
+        players = User.objects.only(*ABOUT_PLAYER).in_bulk(results)
         return {
             pk: TotalEntry(
                 rank=line_of[pk].rank if pk in line_of else None,

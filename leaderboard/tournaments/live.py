@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from accounts.models import User
 from game.contest_kinds import Phase
 from game.service.viewer import Viewer
 
@@ -27,7 +28,8 @@ def find_source(viewer: Viewer, tournament_id: str, number: int | None = None) -
         if deal:
             return Snapshot.of_deal(DealBoard(deal, tournament.members()), admitted)
         board = TournamentBoard(tournament)
-        return Snapshot(board, admitted, board.house(), tournament.is_over, facts(board))
+        house, names = board.house(), latest_to_join(board)
+        return Snapshot(board, admitted, house, tournament.is_over, facts(board), names)
 
     deal_ids = [deal.pk] if deal else found.rounds.values_list("deal", flat=True)
     groups = [found.group, *map(keys.group_of, deal_ids)]
@@ -42,9 +44,13 @@ class StandingsSocket(BoardSocket):
 
 
 def facts(board: TournamentBoard) -> dict[str, Any]:
-    """What the page shows around the table. Until the start, that is who has joined."""
-    entrants = board.entrants()
-    latest = entrants.filter(player__is_active=True).order_by("-pk")[:NAMES_SHOWN]
-    waiting = board.phase is Phase.WAITING
-    names = list(latest.values_list("player__username", flat=True)) if waiting else []
-    return {"phase": board.phase, "entrants": entrants.count(), "names": names}
+    """What the page shows around the table."""
+    return {"phase": board.phase, "entrants": board.entrants().count()}
+
+
+def latest_to_join(board: TournamentBoard) -> list[User]:
+    """Shown in place of the table, until the start."""
+    if board.phase is not Phase.WAITING:
+        return []
+    latest = board.entrants().filter(player__is_active=True).order_by("-pk")
+    return [each.player for each in latest.select_related("player")[:NAMES_SHOWN]]

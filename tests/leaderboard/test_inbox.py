@@ -11,6 +11,7 @@ from accounts import changes
 from game import play
 from game.deals.weeks import Week
 from game.models import Game
+from game.service.viewer import Viewer
 from leaderboard.boards.periods import Period, Span
 from leaderboard.inbox import challenge_answers, news
 from leaderboard.inbox.models import Answer
@@ -201,7 +202,7 @@ def test_a_weeks_winners_are_those_of_each_leagues_table(ann, bob):
             items = news.items_for(ann)
             assert len(items) == 2
             for won in (item.about for item in items):
-                [table] = Tables(won.league).winners(Period.around(MONDAY, Span.WEEK))
+                [table] = Tables(won.league).winners(Viewer(), Period.around(MONDAY, Span.WEEK))
                 assert (won.winners, won.score) == (table.players, table.score)
         clock.shift(timedelta(days=6, hours=23))
         assert len(inbox_of(ann)) == 2

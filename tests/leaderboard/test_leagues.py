@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from accounts.models import User
+from game.service.viewer import Viewer
 from leaderboard.boards.periods import Period, Span
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.models import League
@@ -37,7 +38,7 @@ def table(user, league, span="day", day="today"):
 
 
 def winners(league, day, span):
-    wins = Tables(league).winners(Period.around(day, span))
+    wins = Tables(league).winners(Viewer(), Period.around(day, span))
     return [(win.period.first, [each.username for each in win.players]) for win in wins]
 
 

@@ -35,16 +35,6 @@ def rename(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def set_watchable(request: HttpRequest) -> HttpResponse:
-    player = account(request)
-    player.watchable = request.POST.get("watchable") == "on"
-    player.save(update_fields=["watchable"])
-    news = "Others can watch you play." if player.watchable else "Nobody can watch you play now."
-    messages.success(request, news)
-    return redirect("account")
-
-
-@require_POST
 def download_data(request: HttpRequest) -> HttpResponseBase:
     player = account(request)
     if not ratelimit.consume(request, action="export"):

@@ -4,6 +4,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from game import visibility
+from game.service.viewer import Viewer
 from leaderboard.leagues import membership
 from leaderboard.leagues.models import League
 
@@ -32,7 +34,11 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(league)
         membership.require_not_removed(league, request.user)
     signup_policy.remember(request, token)
-    context = {"league": league, "size": membership.members_of(league).count()}
+    context = {
+        "league": league,
+        "size": membership.members_of(league).count(),
+        "owner": visibility.shown(Viewer.of(request), [league.owner]),
+    }
     response = render(request, "leagues/invitation.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response

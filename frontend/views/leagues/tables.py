@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
-from game import access, attempts
+from game import access, attempts, visibility
 from game.deals import calendar
 from game.learn.course import Course
 from game.models import Game
@@ -31,8 +31,8 @@ def table(
     viewer, league = Viewer.of(request), membership.find_league(league_id, account(request).pk)
     options, tables = Options.read(request.GET), Tables(league)
     period = Period.find(day, span, league.first_day)
-    board, winners = tables.board(period), tables.winners(period)
-    members = list(membership.members_of(league))
+    board, winners = tables.board(period), tables.winners(viewer, period)
+    members = visibility.all_as_seen(viewer, membership.members_of(league))
     todays_games = Game.objects.of(viewer).filter(deal__daily__date=calendar.today())
     address = reverse(f"league_{span}", args=[league.pk, period.first])
     is_open = calendar.closing_of(period.last) > timezone.now()
@@ -54,7 +54,8 @@ def table(
     }
     if isinstance(board, DealBoard):
         context |= {"deal": board.deal, "may_replay": access.may_see_stock(viewer, board.deal)}
-        context["absent"] = period.is_current and absent_from(board.deal, members)
+        named = (each for each in members if not each.is_hidden)
+        context["absent"] = period.is_current and absent_from(board.deal, named)
     return render(request, "leagues/league.html", context)
 
 
@@ -68,4 +69,5 @@ def download(request: HttpRequest, league_id: str, span: Span, day: str) -> Http
     league = membership.find_league(league_id, owner.pk)
     owning.require_owner(league, owner)
     period = Period.find(day, span, league.first_day)
-    return spreadsheet(f"{league.name} {span} {period.first}", Tables(league).rows(period))
+    rows = Tables(league).rows(Viewer(owner.pk), period)
+    return spreadsheet(f"{league.name} {span} {period.first}", rows)

@@ -44,4 +44,4 @@ def download(request: HttpRequest, tournament_id: str) -> HttpResponse:
     player = account(request)
     tournament = Tournament.find(tournament_id, Viewer.of(request))
     scheduling.require_owner(tournament, player)
-    return spreadsheet(tournament.name, TournamentBoard(tournament).rows())
+    return spreadsheet(tournament.name, TournamentBoard(tournament).rows(Viewer(player.pk)))

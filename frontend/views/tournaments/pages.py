@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from accounts.models import User
-from game import access
+from game import access, visibility
 from game.contest_kinds import Phase
 from game.deals import catalog
 from game.service.refusals import NotFound, TryAgain
@@ -56,7 +56,9 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "is_full": found.capacity and facts["entrants"] >= found.capacity,
         "is_owner": viewer.signed_in and found.owner_id == viewer.user_id,
         "link": request.build_absolute_uri(request.path),
-        "podium": board.podium(),
+        "podium": board.podium(viewer),
+        "names": visibility.all_as_seen(viewer, live.latest_to_join(board)),
+        "names_organiser": found.organiser and visibility.shown(viewer, [found.organiser]),
         "options": options,
         "page": board.page(viewer, options),
         "house": board.house(),
@@ -87,6 +89,7 @@ def player(request: HttpRequest, tournament_id: str, player_id: int) -> HttpResp
     viewer, board = Viewer.of(request), TournamentBoard(_find(request, tournament_id))
     # Not by `people`: outside a league, a banned player's results stay until they are taken off.
     found = User.objects.filter(pk=player_id).first() if board.counts(player_id) else None
+    visibility.require_shown(viewer, found)
     if not (found and (scorecard := Scorecard(board, Viewer(found.pk))).is_begun):
         raise NotFound("That player has not played in this tournament.")
     shown = access.with_stock_open_to(viewer, [each.deal for each in board.rounds])

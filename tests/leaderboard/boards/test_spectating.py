@@ -8,6 +8,7 @@ from accounts.models import User
 from game.models import Game
 from game.realtime import consumers
 from game.realtime.sockets import PUSH_BACKLOG
+from game.service.viewer import Viewer
 from leaderboard.boards import spectating
 from tests.support.clients import signed_in
 from tests.support.factories import finish, make_user, play_moves, start
@@ -22,18 +23,18 @@ def test_the_list_is_for_finishers_and_holds_those_active_lately(daily, ann, bob
     assert client.get(fragment).status_code == 403
     assert playing.pk not in client.get("/daily/today/").text
     finish(ann, daily, moves=0)
-    assert spectating.playing_now(daily) == [playing]
+    assert spectating.playing_now(Viewer(), daily) == [playing]
     assert playing.pk in client.get(fragment).text
     assert playing.pk in client.get("/daily/today/").text
     play_moves(Game.objects.get(pk=idle.pk), daily.solution[1:2])
-    assert set(spectating.playing_now(daily)) == {playing, idle}
+    assert set(spectating.playing_now(Viewer(), daily)) == {playing, idle}
 
 
 def test_the_list_is_bounded_and_one_query(daily, django_assert_num_queries):
     for number in range(spectating.LISTED + 2):
         start(make_user(f"player{number}"), daily)
     with django_assert_num_queries(1):
-        names = [game.player_name for game in spectating.playing_now(daily)]
+        names = [game.player_name for game in spectating.playing_now(Viewer(), daily)]
     assert len(names) == spectating.LISTED
 
 

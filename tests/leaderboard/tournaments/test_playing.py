@@ -89,7 +89,7 @@ def test_it_stays_open_and_guarded_although_everyone_so_far_has_finished(ann, bo
     score(ann, tournament, cards=3)
     play.expire_overdue(Game.objects.all())
     board = TournamentBoard(tournament)
-    assert (board.phase, board.podium()) == (Phase.RUNNING, [])
+    assert (board.phase, board.podium(Viewer())) == (Phase.RUNNING, [])
     assert not access.may_see_stock(Viewer(bob.pk), deal_of(tournament))
 
     score(bob, tournament)
@@ -137,7 +137,7 @@ def test_equal_totals_share_a_step_of_the_podium(ann, cards, steps):
     for number, played in enumerate(cards):
         score(make_user(f"p{number}"), tournament, cards=played)
     close(tournament)
-    podium = TournamentBoard(tournament).podium()
+    podium = TournamentBoard(tournament).podium(Viewer())
     assert [(s.rank, " ".join(p.username for p in s.named), s.others) for s in podium] == steps
 
 

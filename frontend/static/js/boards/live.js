@@ -67,7 +67,8 @@ function drawRows(panel, { entries, house, bots = [], me, may_replay }) {
 
   panel.querySelectorAll("tbody").forEach((body, section) => {
     const rows = [entries, own, house, bots][section].map((line) => {
-      const row = rowOf.get(line.player_id) ?? newRow(line, line.player_id === me?.player_id);
+      // A hidden player's line has no id to be found by, so it is drawn anew.
+      const row = rowOf.get(line.player_id ?? NaN) ?? newRow(line, line.player_id === me?.player_id);
       fillRow(row, line, how);
       return row;
     });

@@ -6,11 +6,11 @@ import { element, find, svgElement, write } from "../common/dom.js";
  * @typedef {object} Line
  * @property {number | null} rank
  * @property {string} player
- * @property {number} player_id
+ * @property {number | null} player_id null for a private or a blocked player
  * @property {number} score
  * @property {string} detail
  * @property {string | null} profile
- * @property {string} replay
+ * @property {string | null} replay
  */
 
 /** @param {number} number */
@@ -23,7 +23,7 @@ export function newRow(line, mine) {
   const name = [element("bdi", { translate: "no" }), ...(mine ? [" ", element("span", { class: "tag" }, "you")] : [])];
   return element(
     "tr",
-    { "data-player": String(line.player_id), class: mine ? "mine arrived" : "arrived" },
+    { "data-player": String(line.player_id ?? 0), class: `${mine ? "mine " : ""}${line.player_id ? "arrived" : ""}` },
     element("td", { class: "rank" }, element("span", { class: "tag" }, "bot")),
     element("th", { scope: "row" }, element("a", { class: "who" }, ...name, " ", element("small"))),
     element("td", { class: "points" }),
@@ -45,7 +45,8 @@ export function fillRow(row, line, { mayReplay, icons }) {
   else find(".who", row).removeAttribute("href");
   if (mayReplay && !row.querySelector(".watch")) {
     const icon = svgElement("svg", { class: "icon", "aria-hidden": "true" }, svgElement("use", { href: `${icons}#play` }));
-    row.append(element("td", { class: "watch" }, element("a", { class: "button quiet square", href: line.replay }, icon)));
+    const link = line.replay ? [element("a", { class: "button quiet square", href: line.replay }, icon)] : [];
+    row.append(element("td", { class: "watch" }, ...link));
   }
   row.querySelector(".watch a")?.setAttribute("aria-label", `Replay the game of ${line.player}`);
 }

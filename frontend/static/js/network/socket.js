@@ -7,7 +7,9 @@ const RETRY_MS = [250, 1000, 2000, 4000];
 const RETRY_WHILE_POLLING_MS = 10_000;
 // Closes that another try cannot mend.
 const FINAL_CODES = [4400, 4403, 4404, 4409];
-const FINAL_ERRORS = ["deal_guarded", "not_watchable", "not_found", "sign_in_required", "would_unrank"];
+const FINAL_ERRORS = [
+  "blocked_player", "deal_guarded", "not_found", "not_watchable", "private_player", "sign_in_required", "would_unrank",
+];
 
 /**
  * @typedef {object} SocketEvents
