@@ -202,7 +202,7 @@ def test_a_banned_player_has_no_profile(client, ann, daily):
 
     assert client.get(f"/players/{ann.pk}/").status_code == 404
     assert f"/players/{ann.pk}/" not in client.get("/daily/today/").text
-    assert people.search("ann") == []
+    assert people.search(Viewer(), "ann") == []
 
 
 def test_my_profile_is_behind_a_fixed_address(client, ann):
@@ -237,5 +237,5 @@ def test_following_oneself_a_bot_or_too_many_is_refused(ann, bob, daily, monkeyp
 def test_search_ignores_case_in_any_script_and_takes_wildcards_literally(db):
     long, short = make_user("Жук 22"), make_user("Жук")
 
-    assert people.search("жУ") == [short, long]
-    assert people.search("%") == []
+    assert people.search(Viewer(), "жУ") == [short, long]
+    assert people.search(Viewer(), "%") == []

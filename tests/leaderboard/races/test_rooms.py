@@ -240,5 +240,5 @@ def test_a_rooms_page_takes_as_many_queries_for_eight_as_for_two(ann, django_ass
     others = [make_user(f"player{number}") for number in range(7)]
     client = signed_in(ann)
     for race in (running_race(ann, others[0]), running_race(ann, *others)):
-        with django_assert_num_queries(7):
+        with django_assert_num_queries(8):
             client.get(race.get_absolute_url())
