@@ -72,6 +72,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 INSTALLED_APPS = [
     "config",
     "frontend",
+    "frontend.site_texts",
     "accounts",
     "accounts.tokens",
     "accounts.invitations",
@@ -285,14 +286,14 @@ METRICS_TOKEN = env.text("CALCULATION_METRICS_TOKEN")
 GUEST_GAMES_KEPT_DAYS = 30
 _json_logs = env.flag("CALCULATION_JSON_LOGS", PRODUCTION)
 _levels = ("debug", "info", "warning", "error")
-_log_level = env.choice("CALCULATION_LOG_LEVEL", _levels, "info" if PRODUCTION else "warning")
+LOG_LEVEL = env.choice("CALCULATION_LOG_LEVEL", _levels, "info" if PRODUCTION else "warning")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"safe": {"()": f"config.ops.logs.{'Json' if _json_logs else 'Text'}Formatter"}},
     "filters": {"calm": {"()": "config.ops.logs.WithoutRepeats"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
-    "root": {"handlers": ["console"], "level": _log_level.upper()},
+    "root": {"handlers": ["console"], "level": LOG_LEVEL.upper()},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},

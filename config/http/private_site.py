@@ -15,6 +15,9 @@ from .errors import error_response
 
 # By name, and not by Django's `login_not_required`, with which a library could open a route.
 OPEN_ROUTES = {
+    "about",
+    "privacy",
+    "robots",
     "account_confirm_email",
     "account_inactive",
     "account_login",

@@ -22,6 +22,8 @@ from game.deals.calendar import clock
 from game.engine import Level
 
 from ..next_page import page_after_sign_in, url_with_next
+from ..site_texts import current, dismissal
+from ..site_texts.models import Notice, SiteText
 
 # The pages that people pass on. No other names its own address, which may hold a secret.
 SHARED_PAGES = frozenset({
@@ -46,6 +48,18 @@ def site_name() -> str:
 def site_preview() -> str:
     """The usual image has the game's name on it. A site's own name is in the preview's title."""
     return static("img/preview-nameless.png" if branding.is_named() else "img/preview.png")
+
+
+@register.simple_tag(takes_context=True)
+def notice_to_show(context: Context) -> Notice | None:
+    """The page for an outage has no request, and could not take a dismissal."""
+    request = context.get("request")
+    return dismissal.notice_for(request) if request else None
+
+
+@register.simple_tag
+def has_terms() -> bool:
+    return SiteText.Place.TERMS in current.texts()
 
 
 @register.simple_tag

@@ -1,6 +1,45 @@
-def about(request, **kw):
-    raise __import__('django.http').http.Http404
-def privacy(request, **kw):
-    raise __import__('django.http').http.Http404
-def robots(request, **kw):
-    raise __import__('django.http').http.Http404
+"""What the site says of itself, to people and to crawlers."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts import branding
+
+from .. import privacy_facts
+from ..site_texts import current
+
+# Crawlers are kept out of all else, and so out of any page that is added later.
+# Link previews need the static images.
+ALWAYS_CRAWLED = ("/about/", "/privacy/", "/static/", "/favicon.ico")
+# Some chat programs obey robots.txt, so /shared/ is open here and says `noindex` itself.
+CRAWLED_IF_PUBLIC = ("/$", "/how-to-play/", "/learn/", "/shared/")
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "about/about.html", _details())
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "about/privacy.html", _details() | privacy_facts.of_this_site())
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    allowed = ALWAYS_CRAWLED + (() if settings.PRIVATE else CRAWLED_IF_PUBLIC)
+    # Older crawlers take the first rule that matches, and newer ones the longest.
+    lines = ["User-agent: *", *(f"Allow: {path}" for path in allowed), "Disallow: /", ""]
+    return HttpResponse("\n".join(lines), content_type="text/plain; charset=utf-8")
+
+
+def _details() -> dict[str, object]:
+    return {
+        "operator": settings.OPERATOR,
+        "contact": settings.CONTACT,
+        "mailbox": branding.contact_mailbox(),
+        "by_invitation": settings.SIGNUP == "invite",
+        "texts": current.texts(),
+    }

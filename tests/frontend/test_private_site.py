@@ -23,6 +23,9 @@ from tests.support.world import World, all_routes
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
 OPEN = {
+    "about/",
+    "privacy/",
+    "robots.txt",
     "accounts/login/",
     "accounts/signup/",
     "accounts/inactive/",

@@ -19,6 +19,7 @@ from config.env.data_folder import sole_use
 from config.server.garbage import collect_for_ever
 from config.server.uvicorn_config import server_config
 from config.workers.start import start_background_threads
+from frontend.site_texts import current
 
 # Every socket is an open file. The second figure is for macOS, which may refuse the first.
 OPEN_FILES = (65_536, 10_240)
@@ -60,6 +61,7 @@ class Command(BaseCommand):
             start_background_threads()
         threading.Thread(target=collect_for_ever, name="garbage", daemon=True).start()
         threading.Thread(target=connections.share_for_ever, name="sharing", daemon=True).start()
+        threading.Thread(target=current.refresh_for_ever, name="texts", daemon=True).start()
 
         listener.listen(config.backlog)
         found_at = hosts.whereabouts(host, address, port)

@@ -1,0 +1,1 @@
+"""What the people who run a site write on it: a notice, their own paragraphs, and terms."""
