@@ -111,7 +111,7 @@ def test_a_finisher_watches_the_daily_until_its_player_says_no(visit, daily, ann
     expect(watcher.locator("#score")).to_have_text(player.locator("#score").inner_text())
 
     player.goto("/accounts/")
-    press(player, "Stop others watching me")
+    player.get_by_role("switch", name="Let others watch").click()
     expect(watcher.locator("#connection")).to_contain_text("turned off being watched")
 
 
