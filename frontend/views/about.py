@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 
 from accounts import branding
 
-from .. import privacy_facts
 from ..site_texts import current
+from . import privacy_facts
 
 # Crawlers are kept out of all else, and so out of any page that is added later.
 # Link previews need the static images.

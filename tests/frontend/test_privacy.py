@@ -8,7 +8,7 @@ from django.apps import apps
 from django.test import Client
 
 from accounts.models import User
-from frontend import privacy_facts
+from frontend.views import privacy_facts
 from tests.support.environment import ROOT
 from tests.support.factories import PASSWORD
 from tests.support.world import World

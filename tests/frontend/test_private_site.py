@@ -67,7 +67,7 @@ def world(settings):
 def every_address(world):
     """The admin's and allauth's too, whose patterns are regular expressions."""
     rest = dict.fromkeys(("object_id", "id", "content_type_id", "user_id"), world.me.pk)
-    rest |= {"app_label": "game", "url": "any", "key": "key", "uidb36": "1"}
+    rest |= {"app_label": "game", "url": "any", "key": "key", "uidb36": "1", "case_id": 1}
     for pattern in all_routes():
         route = re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", pattern)
         address = world.address(re.sub(r"[\^$]", "", route), **rest)

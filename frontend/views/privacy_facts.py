@@ -14,9 +14,9 @@ from accounts.mail import outbox
 from game import modes
 from game.service import limits
 
-from . import first_visit
-from .site_texts import dismissal
-from .views.account import tokens
+from .. import first_visit
+from ..site_texts import dismissal
+from .account import tokens
 
 
 class Cookie(NamedTuple):
