@@ -82,6 +82,10 @@ def by_chips(slips: float) -> Player:
 
 
 def with_own_habits(deal: str, level: Level, rng: random.Random, share: float = 1.0) -> Position:
+    return play_deal(deal, level, own_habits(rng, share))
+
+
+def own_habits(rng: random.Random, share: float = 1.0) -> Policy:
     """As strong as the advisor, but on this share of cards it chooses among equals by habit."""
     habits: list[Callable[[list[str]], str]] = [min, max, rng.choice]
     habit = rng.choice(habits)
@@ -94,7 +98,7 @@ def with_own_habits(deal: str, level: Level, rng: random.Random, share: float = 
         parks = [other for other in rates if other[1] not in FOUNDATIONS]
         return habit([park for park in parks if rates[park] >= rates[move] - 0.001])
 
-    return play_deal(deal, level, policy)
+    return policy
 
 
 def solvers_line(deal: str, level: Level, rng: random.Random) -> Position:

@@ -81,5 +81,5 @@ def _describe(game: Game, with_stock: bool) -> dict[str, Any]:
     described = replays.replay(game)
     if not with_stock:
         described |= {"deal": None, "view": game.position.view().to_json()}
-    fields = ("mode", "ranked", "started_at", "local_date", "ended_at", "struck_at")
+    fields = ("mode", "ranked", "held", "started_at", "local_date", "ended_at", "struck_at")
     return {"title": str(game.deal), **described, **{name: getattr(game, name) for name in fields}}

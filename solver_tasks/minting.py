@@ -26,6 +26,7 @@ from game.models import GRADES, Daily, Deal, Game
 from game.play import contests
 
 from .fair_deals import deal_until_fair, fields_if_fair
+from .fair_play.measures.known_lines import known_lines
 from .house_accounts import account_of
 from .players import HOUSE_PLAYERS
 
@@ -77,6 +78,9 @@ def _store(deal: Deal, daily: Daily | None = None, ask: Ask = operator.call) -> 
     """With the house's games, if it is rated. False if another worker came first."""
     level, bots = Level(deal.level), HOUSE_PLAYERS if deal.rules.rated else ()
     games = [(account_of(bot), ask(bot.play, deal.cards, level)) for bot in bots]
+    if not deal.rules.raced:
+        played = {str(account.house_key): ended.moves for account, ended in games}
+        deal.lines = ask(known_lines, deal.cards, level, deal.solution, played)
     try:
         with transaction.atomic():
             deal.save()
@@ -124,7 +128,7 @@ def _mint_level_deals(
         dry = [grade for grade in shortfall if shortfall[grade] >= settings.LEVEL_DEALS_AHEAD]
         deal = fair_deal(deal_kinds.LEVEL, level, number, dry or +shortfall, ask)
         deal.opens_at = deal.public_at = timezone.now()
-        if not _store(deal):
+        if not _store(deal, ask=ask):
             return False
         shortfall[deal.grade] -= 1
     return shortfall.total() > 0 and room > at_most
@@ -139,7 +143,7 @@ def mint_forgiving_deal(ask: Ask = operator.call) -> bool:
         if cards not in stored and (fields := ask(fields_if_fair, cards, level, [forgiving.GRADE])):
             deal = Deal(kind=kind.name, level=level, number=number, **fields)
             deal.opens_at = deal.public_at = timezone.now()
-            return _store(deal)
+            return _store(deal, ask=ask)
     return False
 
 

@@ -9,7 +9,7 @@ from game.service import queues
 from game.study import field, reviews
 
 from . import minting
-from .fair_play import examining
+from .fair_play import examining, lines
 from .puzzles import supply
 from .review import storing
 
@@ -69,7 +69,7 @@ def find_puzzles() -> None:
 
 @shared_task(name=queues.CHECK_FAIR_PLAY)
 def check_fair_play() -> None:
-    if examining.examine_some():
+    if examining.examine_some() or lines.complete_some():
         queues.request(queues.CHECK_FAIR_PLAY)
 
 

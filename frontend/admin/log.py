@@ -3,6 +3,8 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 
 from game.models import Game
+from leaderboard.leagues.models import League
+from leaderboard.tournaments.models import Tournament
 
 from .base import ModeratorPage
 
@@ -28,6 +30,10 @@ class Log(ModeratorPage):
             games = Game.objects.filter(pk=entry.object_id).select_related("player", "deal")
             if game := games.first():
                 return f"{game.player_name}, {game.deal}"
+        for model in (League, Tournament):
+            if entry.content_type == ContentType.objects.get_for_model(model):
+                found = model.objects.filter(pk=entry.object_id or "").first()
+                return f"{entry.object_repr}: {found or '(deleted)'}"
         return entry.object_repr
 
     @admin.display(description="Action")

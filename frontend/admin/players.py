@@ -16,6 +16,8 @@ from django.utils.html import format_html
 from accounts import changes, reauthentication
 from accounts.forms import clean_free_name
 from accounts.models import User
+from game.moderation import cases
+from game.moderation.models import Reason
 
 from ..views.account.reauthenticate import redirect_to_reauthenticate
 from .base import ModeratorPage, named, within_reach
@@ -51,6 +53,8 @@ class Players(ModeratorPage):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         changes.rename(obj, obj.username)
+        if form.has_changed():
+            cases.uphold(Reason.NAME, obj)
 
     def construct_change_message(self, request: HttpRequest, form: Any, *rest: Any) -> Any:
         return "Renamed this player." if form.has_changed() else []

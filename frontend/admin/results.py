@@ -24,7 +24,7 @@ class WorthALook(admin.SimpleListFilter):
     parameter_name = "show"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("fast", "Implausibly fast dailies"), ("struck", "Taken off the boards")]
+        return [("fast", "Implausibly fast dailies"), ("struck", "Taken off the boards, or held")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         if self.value() == "fast":
@@ -33,16 +33,23 @@ class WorthALook(admin.SimpleListFilter):
         return queryset.filter(struck_at__isnull=False) if self.value() == "struck" else queryset
 
 
-class ResultsPage(ModeratorPage):
+class Results(ModeratorPage):
     """No card and no move is shown here. The replay link obeys the rules for everyone."""
 
-    # The lookup from a row to its game.
-    to_game = ""
+    title = "Results: tick some, then choose an action"
+    list_display = ("player", "deal", *FACTS)
+    fields = ("player", "deal_title", *FACTS)
+    list_filter = [WorthALook]
+    list_select_related = ["player", "deal"]
+    search_fields = ["player__username"]
+    ordering = ["-ended_at"]
+    actions = ["take_off", "put_back"]
+    view_on_site = False
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        found = {f"{self.to_game}player__in": named(search_term)} if search_term else {}
+        found = {"player__in": named(search_term)} if search_term else {}
         return queryset.filter(**found), False
 
     @admin.action(description="Take the selected results off the boards")
@@ -56,21 +63,9 @@ class ResultsPage(ModeratorPage):
     def apply(
         self, request: HttpRequest, rows: QuerySet[Any], change: Callable[[Game], bool], done: str
     ) -> None:
-        games = [row.game if self.to_game else row for row in rows]
+        games = list(rows)
         changed = [self.log_change(request, game, f"{done}.") for game in games if change(game)]
         self.message_user(request, f"{done}: {len(changed)} of {len(games)}.")
-
-
-class Results(ResultsPage):
-    title = "Results: tick some, then choose an action"
-    list_display = ("player", "deal", *FACTS)
-    fields = ("player", "deal_title", *FACTS)
-    list_filter = [WorthALook]
-    list_select_related = ["player", "deal"]
-    search_fields = ["player__username"]
-    ordering = ["-ended_at"]
-    actions = ["take_off", "put_back"]
-    view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         results = Game.objects.filter(Q(ranked=True) | Q(struck_at__isnull=False)).settled()

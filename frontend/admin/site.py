@@ -5,7 +5,7 @@ from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from accounts.invitations.models import Invitation
@@ -13,12 +13,11 @@ from accounts.models import User
 from game.models import Game
 from solver_tasks.fair_play.models import Examination
 
-from . import site_texts, usage
+from . import queue, site_texts, usage
 from .invitations import Invitations
 from .log import Log
 from .players import Players
 from .results import Results
-from .suspects import Suspects
 
 
 class ModeratorsSite(admin.AdminSite):
@@ -28,7 +27,18 @@ class ModeratorsSite(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[Any]:
-        return [path("usage/", self.admin_view(usage.page), name="usage"), *super().get_urls()]
+        return [
+            path("queue/", self.admin_view(self._queue), name="queue"),
+            path("queue/<int:case_id>/", self.admin_view(queue.settle), name="settle"),
+            path("usage/", self.admin_view(usage.page), name="usage"),
+            *super().get_urls(),
+        ]
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().index(request, {"waiting": queue.waiting_for(request).count()})
+
+    def _queue(self, request: HttpRequest) -> HttpResponse:
+        return queue.page(request, self.each_context(request))
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Through the site's own sign-in, which limits wrong passwords."""
@@ -43,7 +53,7 @@ def moderators_site() -> admin.AdminSite:
     site = ModeratorsSite()
     site.register(User, Players)
     site.register(Game, Results)
-    site.register(Examination, Suspects)
+    site.register(Examination, queue.FormerFairPlayPage)
     site.register(Invitation, Invitations)
     site.register(LogEntry, Log)
     site_texts.register(site)

@@ -47,6 +47,7 @@ class State(Schema):
     legal: list[str]
     mode: str
     ranked: bool
+    held: bool = Field(False, description="It repeats a known line, and waits for a moderator.")
     elapsed_ms: int = Field(description="The time played, without long pauses except in a race.")
     pauses_at_ms: int | None = Field(
         None, description="Where elapsed_ms stops until the next move. Null in a race."

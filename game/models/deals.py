@@ -28,6 +28,9 @@ class Deal(models.Model):
     number = models.PositiveIntegerField()
     cards = models.CharField(max_length=48, unique=True)
     solution = models.JSONField(help_text="The solver's winning moves.")
+    lines = models.JSONField(
+        null=True, help_text="The moves of the solver, two bots and the stars, to know a copy by."
+    )
     grade = models.PositiveSmallIntegerField(choices=GRADE_NAMES)
     par = models.PositiveSmallIntegerField(help_text="The advisor's score.")
     opens_at = models.DateTimeField(

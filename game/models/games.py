@@ -2,6 +2,7 @@ import copy
 import math
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import accumulate
 from typing import Self, TypeVar
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from .. import modes
-from ..engine import Mark, Marks, Position, Status
+from ..engine import STOCK, Mark, Marks, Position, Status
 from ..engine.marks import on_piles
 from ..service.viewer import Viewer
 from .deals import Deal
@@ -157,7 +158,12 @@ class Game(Owned):
     ended_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField()
     struck_at = models.DateTimeField(
-        null=True, help_text="When a moderator took the result off the boards."
+        null=True, help_text="When a moderator took the result off the boards, or it was held."
+    )
+    held = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Taken off as it ended, for repeating a known line, and not yet judged.",
     )
 
     objects = GameQuerySet.as_manager()
@@ -266,6 +272,13 @@ class Game(Owned):
     def moves(self) -> list[str]:
         """Every move from the first position on, undos and resignation included."""
         return [*self.opening, *(move for move, _ in self.log if move != EXPIRE)]
+
+    @property
+    def hinted_cards(self) -> set[int]:
+        """From 0. Undo never brings a stock card back, so the log's stock moves count them."""
+        hinted_at = {v for v, _ in self.hints}
+        placed = accumulate((move[0] == STOCK for move, _ in self.log), initial=0)
+        return {card for v, card in enumerate(placed) if v in hinted_at}
 
     @property
     def marks(self) -> Marks:

@@ -1,0 +1,1 @@
+"""The moderators' queue: reports, flagged names, held games and signs of help."""

@@ -35,6 +35,7 @@ def state(game: Game) -> Message:
         "legal": play.legal_moves(game),
         "mode": game.mode,
         "ranked": game.ranked,
+        "held": game.held,
         "elapsed_ms": game.duration // timedelta(milliseconds=1),
         "pauses_at_ms": game.pauses_at_ms,
         "debt": _debt(game),

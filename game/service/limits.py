@@ -123,6 +123,7 @@ MARKING = Rate("changes of who keeps the marks", 60, "minute")
 LEAGUES = Rate("new leagues", 20, "hour")
 RACES = Rate("new race rooms", 60, "hour")
 TOURNAMENTS = Rate("new tournaments", 20, "hour")
+REPORTS = Rate("reports", 10, "hour")
 # Not allauth's counters: each has a lock, and refuses whoever has waited a second for it.
 SIGN_UPS = Rate("sign-ups from one address", 120, "minute")
 SIGN_INS = Rate("sign-ins from one address", 240, "minute")

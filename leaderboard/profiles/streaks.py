@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts import zones
@@ -35,15 +35,17 @@ class Streaks:
 def streaks_of(player_id: int) -> Streaks:
     today, now = calendar.today(), timezone.now()
     attempts = Game.objects.filter(player=player_id).with_rules(summed=True)
-    columns = ("deal__daily__date", "local_date", "ranked", "status", "deadline")
+    # A held game breaks nothing while it waits for a moderator.
+    attempts = attempts.annotate(stands=Q(ranked=True) | Q(held=True))
+    columns = ("deal__daily__date", "local_date", "stands", "status", "deadline")
     # Until it is begun, today's daily counts as if it were begun now.
     begun_on = {today: zones.local_date(player_id)}
     played, won, undecided = set(), set(), {today}
-    for day, local_date, ranked, status, deadline in attempts.values_list(*columns):
-        begun_on[day] = local_date if ranked else None
-        if ranked and status == Status.PLAYING and deadline > now:
+    for day, local_date, stands, status, deadline in attempts.values_list(*columns):
+        begun_on[day] = local_date if stands else None
+        if stands and status == Status.PLAYING and deadline > now:
             undecided.add(day)
-        elif ranked:
+        elif stands:
             undecided.discard(day)
             played.add(day)
             if status == Status.WON:

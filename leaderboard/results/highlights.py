@@ -46,6 +46,8 @@ def highlight(
     on_their_own = game.rules.from_start and not game.stock_seen
     place = friends.me.rank if friends and friends.me and friends.players > 1 else None
     days = _("%(days)s days in a row!") % {"days": intcomma(streak)}
+    if game.held:
+        return _("You won!")
     if game.is_second_try:
         return _("You won this time!")
     if not record.earlier:

@@ -5,13 +5,14 @@ from datetime import timedelta
 from itertools import takewhile
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from game import deal_kinds
 from game.deals import catalog
-from game.engine import STOCK
 from game.models import ENDED_AT, Game
+from game.moderation import cases
+from game.moderation.models import Case, Reason
 
 from .measures import Measures, measure, signs
 from .models import Examination, Shortlist
@@ -23,7 +24,7 @@ LEASE = timedelta(hours=1)
 
 def examine_some() -> bool:
     """Do the next piece of what is missing. False if nothing was."""
-    return _examine_next() or _shortlist_next()
+    return _examine_next() or _shortlist_next() or _queue_flagged()
 
 
 def _shortlist_next() -> bool:
@@ -44,17 +45,27 @@ def _examine_next() -> bool:
         return False
     if due.filter(pk=chosen.pk).update(due_at=timezone.now() + LEASE):
         game, deal = chosen.game, chosen.game.deal
-        measures = measure(deal.first_position(), game.moves, deal.solution, _hinted_cards(game))
+        measures = measure(deal.first_position(), game.moves, deal.solution, game.hinted_cards)
         evidence = "\n".join(signs.signs([measures, *_games_before(game)]))
         Examination.objects.filter(pk=chosen.pk).update(
             due_at=None, measures=measures._asdict(), evidence=evidence
         )
+        if evidence:
+            _queue_flagged()
     return True
 
 
-def _hinted_cards(game: Game) -> set[int]:
-    """Undo never brings a stock card back, so the log's stock moves count the cards placed."""
-    return {sum(move[0] == STOCK for move, _ in game.log[:v]) for v, _ in game.hints}
+def _queue_flagged() -> bool:
+    """Also those that were put back uncleared, or that the release before flagged in an upgrade."""
+    queued = Case.objects.waiting().filter(game=OuterRef("game"), flagged=True)
+    missing = list(Examination.objects.waiting().filter(~Exists(queued)).values_list("game")[:TOP])
+    ranked = Game.objects.filter(ranked=True).select_for_update(no_key=True)
+    for (pk,) in missing:
+        with transaction.atomic():
+            # Locked, so that a moderator who takes the result off meanwhile closes its case.
+            if game := ranked.filter(pk=pk).first():
+                cases.open_case(Reason.CHEATING, game, flagged=True)
+    return bool(missing)
 
 
 def _games_before(game: Game) -> list[Measures | None]:

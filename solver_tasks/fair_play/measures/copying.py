@@ -7,6 +7,7 @@ from game import advisor
 from game.advisor import Goal, advisor_for, points_advisor
 from game.advisor.encoding import after, replay
 from game.engine import PILES, SEQUENCES, STOCK, View
+from game.engine.likeness import cards_alike, places
 from game.engine.lines import Step
 
 SAME_CHANCE = 0.005
@@ -17,8 +18,11 @@ MOST_CHOICES, MOST_DEPARTURES = 16, 2
 
 def cards_as_in_line(steps: Sequence[Step], line: Sequence[Step]) -> int:
     """Cards put on the same foundation or the same card, so swapping piles hides nothing."""
-    places = {step.before.placed: _place(step) for step in line}
-    return sum(places.get(step.before.placed) == _place(step) for step in steps)
+    if not (steps and line):
+        return 0
+    ours, theirs = (places(end.deal, end.moves) for end in (steps[-1].after, line[-1].after))
+    left_out = set(range(len(ours))) - {step.before.placed for step in steps}
+    return cards_alike(ours, theirs, left_out)
 
 
 def free_choices(steps: Sequence[Step], goal: Goal) -> tuple[int, int]:
@@ -77,9 +81,3 @@ def _parks(move: str) -> bool:
 
 def _pile(view: View, move: str) -> str:
     return view.piles[PILES.index(move[1])]
-
-
-def _place(step: Step) -> str:
-    if _parks(step.move):
-        return "on " + step.before.layout.piles[PILES.index(step.move[1])][-1:]
-    return step.move

@@ -9,11 +9,12 @@ from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from game.engine.cards import STOCK_SIZE
+from game.engine.likeness import COPIED_CARDS
 
 from . import Measures
 
 WINDOW = 30  # rated games
-SOLVER_CARDS = 44
+SOLVER_CARDS = COPIED_CARDS
 
 # How often a free choice is the advisor's: for a copier, and at most for an honest player.
 _COPIER, _HONEST = 0.9, 0.7

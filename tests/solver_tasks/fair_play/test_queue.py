@@ -1,8 +1,10 @@
 import json
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 import time_machine
+from django.apps import apps
 from django.contrib.admin.models import LogEntry
 from django.core.management import CommandError, call_command
 from django.utils import timezone
@@ -12,6 +14,7 @@ from config.celery import START_UP_JOBS
 from game import play
 from game.deals.forgiving_stocks import STOCKS
 from game.models import Deal, Game
+from game.moderation.models import Case
 from game.service import queues
 from solver_tasks import tasks
 from solver_tasks.fair_play import examining
@@ -27,12 +30,12 @@ from tests.support.factories import (
     play_moves,
     start,
 )
+from tests.support.moderation import QUEUE, settle
 from tests.support.ratings import past_daily, scored
 from tests.support.results import daily_of, days_ago, noon_of, result_on
 
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
-QUEUE = "/admin/fair_play/examination/"
 COPIED = Measures(cards=48, free_choices=16, as_advisor=16)
 
 
@@ -59,17 +62,12 @@ def examine_all():
         pass
 
 
-def act(moderator, action, game, query=""):
-    fields = {"action": action, "_selected_action": [game.examination.pk]}
-    return moderator.post(QUEUE + query, fields, follow=True)
-
-
 @pytest.mark.slow
 def test_a_suspect_is_queued_with_the_evidence_and_is_not_punished(suspect, moderator, bob):
     result_on(days_ago(3), bob, cards=5)
     examine_all()
     page = moderator.get(QUEUE)
-    assert [each.game for each in page.context["cl"].result_list] == [suspect]
+    assert [card.case.game for card in page.context["cards"]] == [suspect]
     assert "Placed 48 of 48 cards exactly as the solver" in page.text
     assert f'href="/games/{suspect.pk}/replay/"' in page.text
     assert QUEUE in moderator.get("/admin/").text
@@ -84,7 +82,7 @@ def test_many_who_follow_the_chips_to_the_same_line_are_not_queued(moderator):
             finish(make_user(f"follower {number}"), deal)
     examine_all()
     assert Examination.objects.filter(due_at=None, game__status="won").count() == 4
-    assert not moderator.get(QUEUE).context["cl"].result_list
+    assert not moderator.get(QUEUE).context["cards"]
 
 
 def test_the_worker_measures_a_deal_once_it_has_closed(ann, daily, requested_tasks):
@@ -132,32 +130,41 @@ def test_evidence_adds_up_over_games_and_starts_again_once_cleared(
     examine_all()
     assert Examination.objects.waiting().get().game == games[-1]
     assert "48 times out of 48 over 3 games" in games[-1].examination.evidence
-    assert "Cleared: 1 of 1" in act(moderator, "clear", games[-1]).text
-    assert "Cleared: 0 of 1" in act(moderator, "clear", games[-1], "?show=cleared").text
+    assert "Cleared." in settle(moderator, "clear")
+    assert "Nothing was done" in settle(moderator, "clear", Case.objects.get())
     past_daily(2, {ann: 830})
     examine_all()
     assert not Examination.objects.waiting().exists()
 
 
 def test_a_moderator_takes_a_result_off_from_the_queue(suspect, moderator):
-    assert "Taken off the boards: 1 of 1" in act(moderator, "take_off", suspect).text
+    assert "Taken off the boards." in settle(moderator, "take_off")
     assert not play.reload(suspect).ranked
     assert "solver" not in moderator.get(QUEUE).text
-    assert "solver" in moderator.get(QUEUE, {"show": "struck", "q": "ANN"}).text
     assert LogEntry.objects.get().object_id == suspect.pk
 
 
-def test_a_result_is_put_back_from_the_list_of_those_taken_off(suspect, moderator):
-    assert "put_back" not in moderator.get(QUEUE).text
+def test_a_result_that_is_put_back_uncleared_returns_to_the_queue(suspect):
     play.take_off(suspect)
-    assert "Put back: 1 of 1" in act(moderator, "put_back", suspect, "?show=struck").text
-    assert play.reload(suspect).ranked
+    examine_all()
+    assert not Case.objects.waiting().exists()
+    play.put_back(suspect)
+    examine_all()
+    assert Case.objects.waiting().get().game == suspect
+
+
+def test_those_flagged_by_an_earlier_release_move_to_the_queue(suspect, moderator):
+    Case.objects.all().delete()
+    import_module("game.moderation.migrations.0002_flagged_examinations").open_cases(apps, None)
+    assert "solver" in moderator.get("/admin/fair_play/examination/", follow=True).text
+    settle(moderator, "take_off")
+    assert Case.objects.get().upheld
 
 
 @pytest.mark.parametrize("action", ["take_off", "clear"])
 def test_a_moderator_does_not_judge_a_colleague(suspect, ann, moderator, action):
     call_command("moderator", "ann")
-    act(moderator, action, suspect)
+    settle(moderator, action)
     assert Examination.objects.waiting().exists()
 
 
@@ -176,21 +183,19 @@ def test_a_game_that_cannot_be_measured_holds_up_no_other(ann, bob):
 
 
 def test_the_queue_is_for_moderators_other_than_the_suspect(suspect, ann, bob, client):
-    page = f"{QUEUE}{suspect.examination.pk}/change/"
+    page = f"/admin/fair_play/examination/{suspect.examination.pk}/change/"
     ann.is_staff = True
     ann.save()
     for viewer in (client, signed_in(bob), signed_in(ann)):
         assert all("solver" not in viewer.get(each, follow=True).text for each in (QUEUE, page))
-    act(signed_in(ann), "clear", suspect)
+    settle(signed_in(ann), "clear")
     assert Examination.objects.waiting().exists()
 
 
 def test_the_queue_shows_no_card_and_its_replay_is_guarded_as_usual(suspect, moderator):
     Deal.objects.update(public_at=timezone.now() + timedelta(hours=1))
-    for page in (QUEUE, f"{QUEUE}{suspect.examination.pk}/change/"):
-        text = moderator.get(page).text
-        assert ("solver" in text, suspect.deal.cards[:8] in text) == (True, False)
-    assert moderator.get(QUEUE, {"game__deal__cards__startswith": "A"}).status_code == 400
+    text = moderator.get(QUEUE).text
+    assert ("solver" in text, suspect.deal.cards[:8] in text) == (True, False)
     assert moderator.get(f"/games/{suspect.pk}/replay/").status_code == 403
 
 

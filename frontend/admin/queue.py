@@ -1,0 +1,64 @@
+"""The one list of all that waits for a moderator, whoever or whatever raised it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from game.moderation.models import Case
+
+from . import evidence, verdicts
+from .base import ModeratorPage, within_reach
+
+CASES_A_PAGE = 25
+# The lookups from a case to whoever answers for its subject.
+_TO_PLAYER = ("player__", "league__owner__", "tournament__organiser__")
+
+
+def waiting_for(request: HttpRequest) -> QuerySet[Case]:
+    cases: QuerySet[Case] = Case.objects.waiting()
+    for to_player in _TO_PLAYER:
+        cases = within_reach(request, cases, to_player)
+    return cases
+
+
+def page(request: HttpRequest, site: dict[str, Any]) -> HttpResponse:
+    subjects = ("player", "game__deal", "game__examination", "league__owner")
+    cases = waiting_for(request).select_related(*subjects, "tournament__organiser")
+    # Held games come first, since their players are kept waiting.
+    counted = cases.annotate(report_count=Count("reports"), is_held=Q(copied_cards__gt=0))
+    ordered = counted.order_by("-is_held", "pk")
+    shown = Paginator(ordered, CASES_A_PAGE).get_page(request.GET.get("page"))
+    context = {"title": "Queue", "page": shown, "cards": list(map(evidence.card_for, shown))}
+    return render(request, "admin/queue.html", site | context)
+
+
+@require_POST
+def settle(request: HttpRequest, case_id: int) -> HttpResponse:
+    if case := waiting_for(request).filter(pk=case_id).first():
+        try:
+            messages.success(request, verdicts.give(request, case))
+        except ValidationError as error:
+            messages.error(request, " ".join(error.messages))
+    else:
+        messages.warning(request, verdicts.SETTLED)
+    return redirect(reverse("admin:queue", query=request.GET))
+
+
+class FormerFairPlayPage(ModeratorPage):
+    """Its address leads to the queue."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:queue")
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
