@@ -6,6 +6,7 @@ from game.service import queues
 from .ratings import closing
 from .reminders import sending
 from .tournaments import scheduling
+from .usage import COUNT_USAGE, snapshots
 
 
 @shared_task(name=queues.RATE_DEALS)
@@ -24,3 +25,8 @@ def send_reminders() -> None:
 def open_weekly() -> None:
     for week in Week.ahead():
         scheduling.open_weekly(week)
+
+
+@shared_task(name=COUNT_USAGE)
+def count_usage() -> None:
+    snapshots.renew()
