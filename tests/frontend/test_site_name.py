@@ -16,7 +16,8 @@ from config.env.services import OUTBOX
 from frontend.templatetags.presentation import league_invitation_text
 from leaderboard.reminders import calendar_entries
 from leaderboard.results import preview
-from leaderboard.results.sharing import Picture
+from leaderboard.results.sharing import Picture, share_text
+from tests.support.factories import finish
 
 NAMES = ['Tom & Jerry\'s "Club" <1>, \\o/', "計算ソリティアの会" * 4, "W" * 40]
 MAILS = sorted(Path("frontend/templates/account/email").glob("*_subject.txt"))
@@ -46,6 +47,10 @@ def test_the_manifest_calendar_and_invitation(client, db, name):
     [event] = Calendar.from_ical(calendar_entries.for_daily(None, 8, "https://example.org/")).events
     assert event["summary"] == f"Play today's deal at {name}"
     assert league_invitation_text().startswith(f"Join my league at {name}. ")
+
+
+def test_a_shared_result(ann, daily, name):
+    assert share_text(finish(ann, daily, 1), "link").startswith(f"{name}, {daily}\n")
 
 
 def sent(rf, player, template):

@@ -70,6 +70,15 @@ def work():
     outbox.send_some()
 
 
+def test_a_reminder_comes_under_the_sites_name(server, due, settings):
+    settings.SITE_NAME, settings.CONTACT = "Café, 計算", "help@example.org"
+    work()
+    [mail] = server.received
+    assert mail["From"].addresses[0].display_name == "Café, 計算"
+    assert mail["Subject"].startswith("[Café, 計算] ")
+    assert mail.get_content().splitlines()[-2:] == ["Café, 計算", "Contact: help@example.org"]
+
+
 def test_a_player_opts_in_is_reminded_once_and_stops_it_in_one_click(server, clock, ann):
     confirm_address(ann, "ann@example.org")
     result_on(days_ago(1), ann, cards=0)
