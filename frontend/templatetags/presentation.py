@@ -2,12 +2,10 @@
 
 import re
 from datetime import UTC, datetime, timedelta
-from urllib.parse import urljoin
 
 from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.http import HttpRequest
 from django.template.context import Context
 from django.template.defaultfilters import pluralize
 from django.templatetags.static import static
@@ -21,6 +19,7 @@ from accounts import branding
 from game.deals.calendar import clock
 from game.engine import Level
 
+from .. import links
 from ..next_page import page_after_sign_in, url_with_next
 from ..site_texts import current, dismissal
 from ..site_texts.models import Notice, SiteText
@@ -72,7 +71,7 @@ def league_invitation_text() -> str:
 def absolute(context: Context, path: str) -> str:
     """For link previews, which need a whole address."""
     request = context.get("request")
-    return _absolute(request, path) if request else path
+    return links.to_pass_on(request, path) if request else path
 
 
 @register.simple_tag(takes_context=True)
@@ -85,11 +84,7 @@ def shared_address(context: Context) -> str:
     query = urlencode(
         {name: request.GET[name] for name in SHARED_PARAMETERS if name in request.GET}
     )
-    return _absolute(request, escape_uri_path(request.path)) + (query and f"?{query}")
-
-
-def _absolute(request: HttpRequest, path: str) -> str:
-    return urljoin(settings.SITE_URL or request.build_absolute_uri("/"), path)
+    return links.to_pass_on(request, escape_uri_path(request.path)) + (query and f"?{query}")
 
 
 @register.simple_tag(takes_context=True)

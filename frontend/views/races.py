@@ -17,6 +17,7 @@ from leaderboard.races import protocol, rooms
 from leaderboard.races.models import TIME_LIMITS, Race
 from leaderboard.races.state import Room
 
+from .. import links
 from .contests import act
 from .parameters import account
 
@@ -54,7 +55,7 @@ def races(request: HttpRequest) -> HttpResponse:
 
 def room(request: HttpRequest, race_id: str) -> HttpResponse:
     context = _room_context(request, race_id)
-    context["link"] = request.build_absolute_uri(request.path)
+    context["link"] = links.to_pass_on(request, request.path)
     context["message"] = protocol.room(context["room"])
     return render(request, "races/room.html", context)
 

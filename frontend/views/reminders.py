@@ -13,6 +13,7 @@ from game.service.refusals import NotFound, Refusal
 from leaderboard.reminders import calendar_entries, schedule
 from leaderboard.reminders.models import Reminder
 
+from .. import links
 from . import downloads
 from .account.email import can_mail
 from .parameters import account, number_up_to
@@ -80,6 +81,6 @@ def daily_calendar(request: HttpRequest) -> HttpResponse:
     zone = request.GET.get("zone") or getattr(request.user, "time_zone", "")
     if zone and zone not in zones.names():
         raise Refusal("bad_request", "The zone must be a time zone's name, such as Europe/Paris.")
-    link = request.build_absolute_uri(reverse("home"))
+    link = links.to_pass_on(request, reverse("home"))
     entry = calendar_entries.for_daily(ZoneInfo(zone) if zone else None, hour, link)
     return downloads.calendar_entry("daily", entry)

@@ -15,6 +15,7 @@ from game.service.refusals import NotFound
 from game.service.viewer import Viewer
 from leaderboard.results import challenges, preview, sharing
 
+from .. import links
 from .challenges import against, answers_to
 
 PREVIEW_KEPT_SECONDS = 3600
@@ -22,7 +23,7 @@ PREVIEW_KEPT_SECONDS = 3600
 
 def link_to(request: HttpRequest, game: Game) -> str:
     address = reverse("shared", args=[game.pk]) if challenges.is_shown(game) else reverse("home")
-    return request.build_absolute_uri(address)
+    return links.to_pass_on(request, address)
 
 
 def landing(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from game.service.viewer import Viewer
 from leaderboard.leagues import membership
 from leaderboard.leagues.models import League
 
-from ... import signup_policy
+from ... import links, signup_policy
 from ..parameters import account
 
 
@@ -17,7 +17,7 @@ def invitation_link(request: HttpRequest, league: League) -> str | None:
     """For the owner alone, who thereby decides who comes in."""
     if league.invitation is None or league.owner_id != request.user.pk:
         return None
-    return request.build_absolute_uri(reverse("league_invitation", args=[league.invitation]))
+    return links.to_pass_on(request, reverse("league_invitation", args=[league.invitation]))
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:

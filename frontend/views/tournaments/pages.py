@@ -18,6 +18,7 @@ from leaderboard.tournaments.boards import TournamentBoard
 from leaderboard.tournaments.models import Tournament
 from leaderboard.tournaments.scorecards import Scorecard
 
+from ... import links
 from .. import boards, downloads
 from ..parameters import account
 
@@ -55,7 +56,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "joined": found.entrants.filter(player=viewer.user_id or 0).exists(),
         "is_full": found.capacity and facts["entrants"] >= found.capacity,
         "is_owner": viewer.signed_in and found.owner_id == viewer.user_id,
-        "link": request.build_absolute_uri(request.path),
+        "link": links.to_pass_on(request, request.path),
         "podium": board.podium(viewer),
         "names": visibility.all_as_seen(viewer, live.latest_to_join(board)),
         "names_organiser": found.organiser and visibility.shown(viewer, [found.organiser]),
@@ -107,7 +108,7 @@ def player(request: HttpRequest, tournament_id: str, player_id: int) -> HttpResp
 
 def calendar_entry(request: HttpRequest, tournament_id: str) -> HttpResponse:
     found = _find(request, tournament_id)
-    link = request.build_absolute_uri(found.get_absolute_url())
+    link = links.to_pass_on(request, found.get_absolute_url())
     return downloads.calendar_entry(found.name, calendar_entries.for_tournament(found, link))
 
 

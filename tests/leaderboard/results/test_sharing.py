@@ -29,6 +29,7 @@ from tests.support.factories import (
 )
 from tests.support.results import days_ago, result_on
 from tests.support.tournaments import make_tournament, score
+from tests.support.world import World
 
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
@@ -124,6 +125,14 @@ def test_a_shared_page_names_its_own_address(ann, client, settings, site_url):
         f"/games/{game.pk}/replay/?move=3": f"/games/{game.pk}/replay/?move=3",
     }.items():
         assert address_in_preview(client, path) == origin + named
+
+
+def test_every_link_to_pass_on_has_the_sites_own_address(db, requested_tasks, settings):
+    settings.SITE_URL, world = "https://cards.example", World()
+    client = signed_in(world.me)
+    pages = [client.get(path).getvalue() for path in world.addresses().values()]
+    assert sum(b"https://cards.example/" in page.partition(b"</head>")[2] for page in pages) >= 5
+    assert not [page for page in pages if b"http://testserver" in page]
 
 
 def test_a_page_whose_address_holds_a_secret_does_not_repeat_it(client):

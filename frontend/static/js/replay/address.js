@@ -10,9 +10,11 @@ let timer = 0;
  * @param {boolean} [opensHere] whether the plain address opens here. For someone else it may not, so a shared link still says where.
  */
 export function linkTo(place, opensHere = false) {
-  const address = new URL(location.pathname, location.href);
+  const box = /** @type {HTMLTextAreaElement} */ (find("#link textarea"));
+  // The server wrote the site's own address there.
+  const address = new URL(location.pathname, box.defaultValue);
   for (const [name, value] of Object.entries(place)) if (value !== "") address.searchParams.set(name, String(value));
-  /** @type {HTMLTextAreaElement} */ (find("#link textarea")).value = address.href;
+  box.value = address.href;
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, "", opensHere ? location.pathname : address), SETTLE_MS);
+  timer = setTimeout(() => history.replaceState(null, "", location.pathname + (opensHere ? "" : address.search)), SETTLE_MS);
 }
