@@ -34,6 +34,7 @@ def test_the_level_is_offered_minted_advised_won_and_ranked(ann, requested_tasks
     assert hint["move"] in state["legal"]
 
     game = play_moves(Game.objects.get(), deal.solution)
+    assert play.release(game), "The solver's own line is held."
     assert "Your first win!" in client.get(f"/games/{game.pk}/result/").text
     assert listed(client, "levels/glimpse/1") == [(1, "ann")]
     assert "Glimpse" in client.get(f"/players/{ann.pk}/").context["rates"].by_series
