@@ -1,45 +1,21 @@
-"""The compose file's own commands and environment, as local processes in place of containers."""
+"""What docker-compose.yml gives each service. `.ci/test_image.py` runs them in the image."""
 
 import os
 import re
 import secrets
-import signal
 import subprocess
-import sys
-from contextlib import closing
 
 import httpx
 import pytest
-import yaml
 
 from config.server.uvicorn_config import server_config
-from tests.support.clients import Visitor
+from tests.support.compose import COMPOSED, as_shell, environment_of
 from tests.support.environment import ROOT, settings_with
-from tests.support.processes import DAILIES_AHEAD, START_LIMIT
-from tests.support.services import free_port
-from tests.support.waiting import eventually
-
-COMPOSED = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 
 
 @pytest.fixture
 def services():
     return COMPOSED["services"]
-
-
-def environment_of(service, **filled_in):
-    """As Compose would make it, with the example file as `.env`."""
-    found = {}
-    for entry in service["env_file"]:
-        is_chosen = entry == {"path": ".env", "format": "raw"}
-        text = (ROOT / (".env.example" if is_chosen else entry)).read_text()
-        found |= dict(re.findall(r"^(\w+)=(.*)$", text, re.MULTILINE))
-        found |= filled_in if is_chosen else {}
-    return found | service.get("environment", {})
-
-
-def as_shell(command):
-    return [word.replace("$$", "$") for word in command]
 
 
 def stand_in(folder, name, script):
@@ -83,41 +59,6 @@ def test_the_example_demands_https_once_it_has_a_public_name(services, embedded,
 def test_the_proxy_has_a_network_on_which_ipv6_visitors_keep_their_addresses(services):
     networks = [COMPOSED["networks"].get(name, {}) for name in services["proxy"]["networks"]]
     assert "${PROXY_IPV6:-true}" in [each.get("enable_ipv6") for each in networks]
-
-
-def test_the_composed_stack_serves_a_daily_and_stops_cleanly(stack, services):
-    port = str(free_port())
-
-    def local(command):
-        assert command[0] == "calculation"
-        return [{"0.0.0.0": "127.0.0.1", "8000": port}.get(word, word) for word in command[1:]]
-
-    stack.seed()
-    stack.environment |= environment_of(services["web"], SECRET_KEY=secrets.token_hex(32))
-    stack.environment |= {"DATABASE_URL": stack.postgres.url, "REDIS_URL": stack.redis.url}
-    stack.environment["CALCULATION_DAILIES_AHEAD"] = str(DAILIES_AHEAD + 1)
-    assert stack.run(*local(services["migrate"]["command"])).returncode == 0
-    running = [stack.start(*local(services[name]["command"])) for name in ("web", "worker", "beat")]
-
-    probe = services["web"]["healthcheck"]["test"][-1].replace("8000", port)
-    eventually(
-        lambda: subprocess.run([sys.executable, "-c", probe], capture_output=True).returncode == 0
-    )
-    visitor = Visitor(f"http://localhost:{port}").sign_up("ann")
-    with closing(visitor.socket(visitor.start(mode="daily")["game"])) as socket:
-        assert socket.play(socket.receive(), ["sa"])["v"] == 1
-    assert f"Calculation is at {visitor.url}/ " in running[0].log.read_text()
-    assert httpx.get(f"http://127.0.0.1:{port}/", trust_env=False).status_code == 400
-
-    dailies = "SELECT FROM game_daily"
-    eventually(lambda: len(stack.postgres.query(dailies)) == DAILIES_AHEAD + 2, START_LIMIT)
-    eventually(lambda: visitor.http.get("/healthz").json()["status"] == "ok", START_LIMIT)
-    assert stack.run(*local(services["worker"]["healthcheck"]["test"][1:])).returncode == 0
-    for process in running:
-        assert process.poll() is None, process.log.read_text()
-        process.send_signal(signal.SIGTERM)
-    assert [process.wait() for process in running] == [0, 0, 0]
-    assert '"route": "/accounts/signup/"' in running[0].log.read_text()
 
 
 def test_caddy_is_given_each_allowed_host_as_a_word(services, tmp_path):
