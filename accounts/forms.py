@@ -8,8 +8,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
-from . import former_names, names
+from . import former_names, names, offensive
 from .mail import addresses
 from .models import MAX_NAME_LENGTH, User
 from .oidc import links
@@ -20,12 +21,24 @@ JUST_TAKEN = "Someone took that name a moment ago. Choose another."
 PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
-def clean_free_name(typed: str, account: User | None = None) -> str:
-    """The name to store, if it is free for a new account or for this one."""
+def refuse_if_offensive(name: str) -> None:
+    """For a name that is being chosen. As a model's validator it would lock stored names out."""
+    if offensive.is_offensive(name):
+        message = gettext("That name could offend other players, so please choose another.")
+        raise ValidationError(message, code="offensive")
+
+
+def clean_free_name(typed: str, account: User | None = None, *, vouched: bool = False) -> str:
+    """The name to store, if it is free for a new account or for this one.
+
+    A moderator has `vouched` for a real name that the check for offensive words would refuse.
+    """
     name = names.clean_display_text(typed)
     User._meta.get_field("username").clean(name, None)
     if names.is_reserved(name):
         raise ValidationError("That name is reserved for the site and its house players.")
+    if not vouched and not (account and account.username == name):
+        refuse_if_offensive(name)
     if not (other := next((u for u in User.objects.named_like(name) if u != account), None)):
         if former_names.is_held(name, account) and not (account and account.username == name):
             raise ValidationError(
@@ -207,6 +220,8 @@ class NameForm(SiteLabelsMixin, SocialSignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"] = name_field("Username")
         self.fields["email"].help_text = "Other players never see it."
+        if offensive.is_offensive(self.initial["username"]):
+            self.initial["username"] = ""
 
     @transaction.atomic
     def save(self, request: HttpRequest) -> Any:

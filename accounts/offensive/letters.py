@@ -27,7 +27,7 @@ _DIGITS = {
     "9": "g",
 }
 _SYMBOLS = {"@": "a", "$": "s", "!": "i", "|": "il", "+": "t", "€": "e", "*": "aeiou"}
-_STAND_INS = _DIGITS | _SYMBOLS | {"v": "u"}
+_STAND_INS = _DIGITS | _SYMBOLS
 _SKELETONS = {letter: names.skeleton(letter) for letter in _ALPHABET}
 # Small capitals, and letters with a stroke or in a box, which have no decomposition.
 _DECORATED = regex.compile(r"(?:LATIN|INDICATOR) .*(?:LETTER|CAPITAL) ([A-Z])(?: WITH .*)?$")

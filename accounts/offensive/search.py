@@ -58,7 +58,7 @@ def _counts(word: Word, found: Found, reading: Reading, whole: bool) -> bool:
     """For a word that is a rule by itself. `whole` says that it is not part of a longer one."""
     length = len(word.text)
     unmistakable = word.text in words.UNMISTAKABLE or (word.is_stem and length > VERY_LONG)
-    if found.doubled and not (word.is_stem or unmistakable):
+    if found.doubled and not (word.is_stem or length >= LONG or unmistakable):
         return False
     if not any(letter.isalpha() for letter in reading.letters[found.start : found.end]):
         return False
@@ -116,7 +116,7 @@ def _find_words(reading: Reading, trie: Node) -> Finds:
             for meaning in meanings:
                 if child := node.children.get(meaning):
                     going.add((child, start, doubled))
-            if repeats and node.letter in meanings:
+            if (repeats and node.letter == letter) or (tripled and node.letter in meanings):
                 going.add((node, start, doubled or not tripled))
         for node, start, doubled in going:
             if node.text:

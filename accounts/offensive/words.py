@@ -24,16 +24,19 @@ SHORTEST_LISTED = 4
 # Listed, but also a name, or an everyday word somewhere. They still count within a phrase.
 _EXCEPTIONS = """
     kike marica maricas negre negres porn conard verga vergas fick ficke ficker huren nique pimmel
-    chinga kack beidl osti ostie estie caliss calisse colisse cago matate puto putos tepu
+    chinga kack beidl osti ostie estie caliss calisse colisse cago matate puto putos tepu joder
+    jodan douche beidln
 """
 # They contain a listed word, with an ending or a doubled letter.
-_ORDINARY = "shiite shiites shiting therapist snigger"
+_ORDINARY = "shiite shiites shiting therapist snigger bastardo bastardi twater twatt couillet"
 # No ordinary word contains these, so they count wherever they are.
-_UNMISTAKABLE = "fuck nigger faggot bitch пизд хуесос долбоеб オナニー フェラチオ クンニリングス"  # noqa: RUF001
+_UNMISTAKABLE = """
+    fuck fvck nigger faggot bitch asshole пизд хуесос долбоеб オナニー フェラチオ クンニリングス
+"""  # noqa: RUF001
 # The library leaves out anatomy and Nazism, and has no Russian or Japanese.
 _ADDITIONS = (
-    "(nigga*|tranny|hitler|neonazi*|rapist*|pedophile*|paedophile*)",
-    "(penis|vagina|dildo*|blowjob*|cumshot*|shite|porno|pornhub|pornstar*|encule*)",
+    "(nigga*|niggaz|tranny|hitler|neonazi*|rapist*|pedophile*|paedophile*)",
+    "(penis|douchebag*|dildo*|blowjob*|cumshot*|shite|porno|pornhub|pornstar*|encule*)",
     "sieg heil",
     "white power",
     "ku klux",
@@ -45,10 +48,10 @@ _ADDITIONS = (
     "(まんこ|おまんこ|ちんこ|ちんぽ|やりまん|セックス|レイプ|ファック|ニガー|きちがい|死ね|強姦|輪姦|中出し)",
 )
 
-_ENDINGS = "s z y ty ed er ers ter ters ing ting"
+_ENDINGS = "s y ty ed er ers ter ters ing ting"
 # What is run together with a word to make a name of it.
 _COMPANIONS = """
-    the my your you ur mr mrs im iam its big lil little fat old dumb stupid dirty holy hot super
+    the my your you ur mr mrs iam its big lil little fat old dumb stupid dirty holy hot super
     mega dark bad dog dip eat eats love ilove ihate kill piece of sonofa total real xx xxx
     head face hole bag lord king queen master man boy girl lover eater killer hunter slayer
     player gamer show storm stain post ass off this club team league

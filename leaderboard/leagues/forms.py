@@ -3,12 +3,16 @@ from typing import Any
 from django import forms
 
 from accounts import names
+from accounts.forms import refuse_if_offensive
 
 from .models import MAX_NAME_LENGTH
 
 
 class NameField(forms.CharField):
     """A league's or a tournament's name."""
+
+    # The name that it has already, which it may keep even if a new one could not be called that.
+    stored: str | None = None
 
     def __init__(self, label: str) -> None:
         widget = forms.TextInput({"autocomplete": "off", "dir": "auto"})
@@ -21,8 +25,16 @@ class NameField(forms.CharField):
             raise forms.ValidationError(f"A name has at most {MAX_NAME_LENGTH} characters.")
         if names.is_reserved(name):
             raise forms.ValidationError("That name is reserved. Choose another.", code="reserved")
+        if name != self.stored:
+            refuse_if_offensive(name)
         return name
 
 
 class LeagueForm(forms.Form):
     name = NameField("League name")
+
+    def __init__(self, data: Any = None, initial: dict[str, str] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        field = self.fields["name"]
+        assert isinstance(field, NameField)
+        field.stored = self.initial.get("name")

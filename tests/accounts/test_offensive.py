@@ -9,7 +9,8 @@ ORDINARY = """
     Arsenal, Nigeria, Niger, Yoshitaka, YoshiTaka, Matsushita, Kshitij, Dikshit, Harshit99, Phuc,
     Wang, Fanny, Gay, Lesbian Book Club, Jewish Chess Society, Analyst, Therapist, class 4b, Anna L,
     Chris Hit, Shi Tao, Wan K, Shital, Shiite, shiitake, Wankel, Slutsky, Kike García, Pornchai,
-    Putte, 1488, 5417, 8008135, Иван Рублёв, Сукачёв, Глеб Алов, Γιώργος, محمد, דוד, प्रिया, สมชาย,
+    Putte, Coville, Schells,
+    1488, 5417, 8008135, Иван Рублёв, Сукачёв, Глеб Алов, Γιώργος, محمد, דוד, प्रिया, สมชาย,
     王芳, 山田太郎, パチンコ, マンゴー, エセックス, ファックス, 김민준
 """
 
@@ -58,5 +59,6 @@ def test_the_librarys_patterns_are_all_understood():
 
 
 def test_the_version_follows_the_library(monkeypatch):
+    before = version()
     monkeypatch.setattr("safetype.__version__", "99")
-    assert version.__wrapped__() != (monkeypatch.undo() or version.__wrapped__())
+    assert version.__wrapped__() != before

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from game.service import limits
@@ -18,6 +19,9 @@ from .invitations import invitation_link
 def create(request: HttpRequest) -> HttpResponse:
     owner = account(request)
     form = LeagueForm(request.POST if request.method == "POST" else None)
+    if "suggested" in request.POST and form.has_error("name", "offensive"):
+        # The suggestion is made from the owner's name, which is the moderators' to judge.
+        form = LeagueForm({"name": gettext("Our league")})
     if form.is_valid():
         limits.LEAGUES.count_request(request)
         try:
