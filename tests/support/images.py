@@ -85,7 +85,9 @@ class Docker(Engine):
         self.volume = f"calculation-test-{secrets.token_hex(4)}"
 
     def build(self):
-        output_of("docker", "build", "--iidfile", self.id_file, ROOT, seconds=BUILD_LIMIT)
+        # The label sets it apart from an image of the developer's own, which must not be removed.
+        options = ["--label=purpose=test", f"--iidfile={self.id_file}"]
+        output_of("docker", "build", *options, ROOT, seconds=BUILD_LIMIT)
 
     def runner(self, name, options):
         shared = ["--init", "--network=host", f"--volume={self.volume}:/data"]
