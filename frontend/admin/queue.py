@@ -18,7 +18,12 @@ from .base import ModeratorPage, within_reach
 
 CASES_A_PAGE = 25
 # The lookups from a case to whoever answers for its subject.
-_TO_PLAYER = ("player__", "league__owner__", "tournament__organiser__", "tournament__league__owner__")
+_TO_PLAYER = (
+    "player__",
+    "league__owner__",
+    "tournament__organiser__",
+    "tournament__league__owner__",
+)
 
 
 def waiting_for(request: HttpRequest) -> QuerySet[Case]:
