@@ -12,6 +12,8 @@ from .models import FormerName, User
 
 # Longer than any daily is open.
 REMEMBERED_FOR = timedelta(days=2)
+# A player without an email address has no other way to learn what a moderator called them.
+SIGNS_IN_FOR = timedelta(days=365)
 
 # Sent with `player_ids`. Answered with when the last open deal that they have begun closes.
 closing_asked = Signal()
@@ -23,6 +25,19 @@ def remember(player: User) -> None:
     until = max(soonest, _closing([player.pk]) or soonest)
     for key in _keys(player.username):
         FormerName.objects.update_or_create(key=key, player=player, defaults={"until": until})
+
+
+def keep_for_signing_in(player: User) -> None:
+    kept = {"until": timezone.now() + SIGNS_IN_FOR, "signs_in": True}
+    for key in _keys(player.username):
+        FormerName.objects.update_or_create(key=key, player=player, defaults=kept)
+
+
+def renamed_from(name: str) -> User | None:
+    """The account from which a moderator last took this name."""
+    rows = FormerName.objects.filter(key__in=_keys(name), signs_in=True, until__gt=timezone.now())
+    row = rows.exclude(player=None).select_related("player").order_by("until").last()
+    return row.player if row else None
 
 
 def hold(player: User, until: datetime) -> None:

@@ -76,6 +76,9 @@ class SignupForm(SiteLabelsMixin, allauth_forms.SignupForm):  # type: ignore[mis
 
 
 class LoginForm(SiteLabelsMixin, allauth_forms.LoginForm):  # type: ignore[misc]
+    # The account, if it was found by a name that a moderator replaced.
+    renamed: User | None = None
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = forms.CharField(
@@ -92,6 +95,10 @@ class LoginForm(SiteLabelsMixin, allauth_forms.LoginForm):  # type: ignore[misc]
     def _credentials(self) -> dict[str, str]:
         typed, password = self.cleaned_data["login"], self.cleaned_data["password"]
         named = User.objects.named(typed)
+        # Somebody else may have taken the name since.
+        renamed = former_names.renamed_from(typed)
+        if renamed and renamed != named and (not named or renamed.check_password(password)):
+            named = self.renamed = renamed
         if "@" not in typed:
             return {"username": named.username if named else typed, "password": password}
         accounts = addresses.accounts_at(typed)

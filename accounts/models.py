@@ -178,6 +178,9 @@ class FormerName(models.Model):
     key = models.CharField(max_length=64, db_index=True, help_text="A digest, not the name.")
     player = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     until = models.DateTimeField()
+    signs_in = models.BooleanField(
+        default=False, db_default=False, help_text="A moderator replaced it, so it still signs in."
+    )
 
     def __str__(self) -> str:
         return f"A former name, until {self.until:%Y-%m-%d %H:%M}"

@@ -11,6 +11,7 @@ RESERVED_NAMES = (
     *("Rookie Bot", "Club Bot", "Master Bot", "Points Bot", "house", "house bot", "bot"),
     *("admin", "administrator", "moderator", "staff", "support", "system", "root", "calculation"),
     *("guest", "anonymous", "deleted", "deleted player", "you"),
+    *("private player", "blocked player"),
 )
 
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")

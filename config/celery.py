@@ -10,7 +10,6 @@ from celery.schedules import crontab
 from django.conf import settings
 
 from game.service import queues
-from leaderboard.usage import COUNT_USAGE
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -19,7 +18,7 @@ QUEUES = ("upkeep", "minting", "reviews")
 SCHEDULE = {
     queues.SEND_REMINDERS: crontab(minute="*/5"),
     queues.EXPIRE_GAMES: crontab(minute="*/5"),
-    COUNT_USAGE: crontab(hour=2, minute=30),
+    queues.COUNT_USAGE: crontab(hour=2, minute=30),
     queues.MINT_DAILIES: crontab(hour=3, minute=0),
     queues.MINT_WEEKLY_DEALS: crontab(hour=3, minute=5),
     queues.MINT_LEVEL_DEALS: crontab(hour=3, minute=10),

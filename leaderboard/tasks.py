@@ -6,7 +6,7 @@ from game.service import queues
 from .ratings import closing
 from .reminders import sending
 from .tournaments import scheduling
-from .usage import COUNT_USAGE, snapshots
+from .usage import snapshots
 
 
 @shared_task(name=queues.RATE_DEALS)
@@ -27,6 +27,6 @@ def open_weekly() -> None:
         scheduling.open_weekly(week)
 
 
-@shared_task(name=COUNT_USAGE)
+@shared_task(name=queues.COUNT_USAGE)
 def count_usage() -> None:
     snapshots.renew()

@@ -1,6 +1,7 @@
 """Finding the rules' words in a reading: one walk down a trie from each letter."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -36,9 +37,11 @@ def breaks_a_rule(reading: Reading) -> bool:
     trie, rules_from = _index()
     finds = _find_words(reading, trie)
     suspects = [(word, rule) for text in finds for word, rule in rules_from.get(text, ())]
+    if _has_only_a_doubtful_word(reading, finds):
+        return True
     if not suspects:
         return False
-    starts, ends = _word_limits(reading, finds)
+    starts, ends = _word_limits(finds, reading.edges, reading.edges)
     stem_ends = ends | {each.start for each in _all(finds, words.ENDINGS) if each.end in ends}
     ordinary = [each for each in _all(finds, words.ORDINARY) if not _gaps_in(each, reading)]
     for word, rule in suspects:
@@ -52,6 +55,19 @@ def breaks_a_rule(reading: Reading) -> bool:
             elif found.start in starts and _phrase_ends(rule[1:], found.end, finds) & stem_ends:
                 return True
     return False
+
+
+def _has_only_a_doubtful_word(reading: Reading, finds: Finds) -> bool:
+    """With nothing but common words and a number around it."""
+    lettered = [place for place, letter in enumerate(reading.letters) if letter.isalpha()]
+    if not lettered:
+        return False
+    first, last = range(lettered[0] + 1), range(lettered[-1] + 1, len(reading.letters) + 1)
+    starts, ends = _word_limits(finds, first, last)
+    starts, ends = starts & reading.edges, ends & reading.edges
+    # A single gap parts two names, as in "Pak I".
+    found = (each for each in _all(finds, words.ALONE) if _gaps_in(each, reading) != 1)
+    return any(each.start in starts and each.end in ends for each in found)
 
 
 def _counts(word: Word, found: Found, reading: Reading, whole: bool) -> bool:
@@ -83,9 +99,11 @@ def _phrase_ends(rest: Rule, position: int, finds: Finds) -> set[int]:
     return reached
 
 
-def _word_limits(reading: Reading, finds: Finds) -> tuple[set[int], set[int]]:
-    """Where words may start, and end: at an edge, or with only common words up to one."""
-    starts, ends = set(reading.edges), set(reading.edges)
+def _word_limits(
+    finds: Finds, first: Iterable[int], last: Iterable[int]
+) -> tuple[set[int], set[int]]:
+    """Where words may start, and end: at the given places, or past common words from one."""
+    starts, ends = set(first), set(last)
     companions = sorted(_all(finds, words.COMPANIONS))
     for found in companions:
         if found.start in starts:
@@ -128,7 +146,7 @@ def _find_words(reading: Reading, trie: Node) -> Finds:
 @cache
 def _index() -> tuple[Node, dict[str, list[tuple[Word, Rule]]]]:
     """A trie of every word that matters, and the rules that each word begins."""
-    texts = set(words.ORDINARY | words.ENDINGS | words.COMPANIONS)
+    texts = set(words.ORDINARY | words.ALONE | words.ENDINGS | words.COMPANIONS)
     rules_from = defaultdict(list)
     for rule in words.rules():
         texts.update(word.text for choice in rule for word in choice.words)

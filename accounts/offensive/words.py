@@ -33,14 +33,21 @@ _ORDINARY = "shiite shiites shiting therapist snigger bastardo bastardi twater t
 _UNMISTAKABLE = """
     fuck fvck nigger faggot bitch asshole пизд хуесос долбоеб オナニー フェラチオ クンニリングス
 """  # noqa: RUF001
-# The library leaves out anatomy and Nazism, and has no Russian or Japanese.
+# Also somebody's name, so they count only without another: "Nazi Club" does, and "Jung Gook" not.
+_ALONE = """
+    nazi nazis kkk kike kikes coon coons gook gooks paki pakis spic spics chink chinks retard
+    retards cock cocks pussy porn rape anus cum fuk fck pedo
+"""
+# The library leaves out anatomy, Nazism and some slurs, and has no Russian or Japanese.
 _ADDITIONS = (
     "(nigga*|niggaz|tranny|hitler|neonazi*|rapist*|pedophile*|paedophile*)",
     "(penis|douchebag*|dildo*|blowjob*|cumshot*|shite|porno|pornhub|pornstar*|encule*)",
+    "(fag|fags|retarded|beaner|beaners|darkie|darkies|phuck*|cuntish|jizz|tits|titties|vagina)",
+    "(handjob*|rimjob*|asswipe*|butthole*|cunnilingus|fellatio|bukkake)",
     "sieg heil",
     "white power",
     "ku klux",
-    "(kill|gas|hate) (all)? (the)? (jews|muslims|blacks|gays|kike*)",
+    "(kill|gas|hate|ihate) (all)? (the)? (jews|muslims|blacks|gays|kike*)",
     "(big|huge|suck|lick|eat) (my)? (dick|cock|pussy|tits|ass)",
     "(хуй|хуя|хуйня|хуйло|нахуй|похуй|охуеть|бля|блядь|блять|сука|шлюха|мудак|гандон|залупа)",
     "(ебать|ебал|ебаный|ебанутый|еблан|заебал|заебись|уебок|уебище|говно)",
@@ -72,8 +79,9 @@ class Choice:
 
 Rule = tuple[Choice, ...]
 
-ORDINARY, UNMISTAKABLE, ENDINGS, COMPANIONS = (
-    frozenset(plain(text).split()) for text in (_ORDINARY, _UNMISTAKABLE, _ENDINGS, _COMPANIONS)
+ORDINARY, UNMISTAKABLE, ALONE, ENDINGS, COMPANIONS = (
+    frozenset(plain(text).split())
+    for text in (_ORDINARY, _UNMISTAKABLE, _ALONE, _ENDINGS, _COMPANIONS)
 )
 
 

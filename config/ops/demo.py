@@ -130,6 +130,8 @@ def _play_out(game: Game, clock: Clock) -> None:
                 game = play.charge_hint(game, game.v).game
             move = policy(game.position.view())
         game = play.move(game, game.v, move).game
+    # The advisor's games are Master Bot's.
+    play.release(game)
 
 
 @transaction.atomic

@@ -25,7 +25,7 @@ from .base import ModeratorPage, named, within_reach
 
 class PlayerForm(forms.ModelForm[User]):
     def clean_username(self) -> str:
-        return clean_free_name(self.cleaned_data["username"], self.instance)
+        return clean_free_name(self.cleaned_data["username"], self.instance, vouched=True)
 
 
 class Players(ModeratorPage):
@@ -52,7 +52,7 @@ class Players(ModeratorPage):
         return request.user.is_staff
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        changes.rename(obj, obj.username)
+        changes.rename(obj, obj.username, by_moderator=True)
         if form.has_changed():
             cases.uphold(Reason.NAME, obj)
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from game.moderation.models import Case
 
 from . import evidence, verdicts
-from .base import ModeratorPage, within_reach
+from .base import within_reach
 
 CASES_A_PAGE = 25
 # The lookups from a case to whoever answers for its subject.
@@ -54,16 +54,3 @@ def settle(request: HttpRequest, case_id: int) -> HttpResponse:
     else:
         messages.warning(request, verdicts.SETTLED)
     return redirect(reverse("admin:queue", query=request.GET))
-
-
-class FormerFairPlayPage(ModeratorPage):
-    """Its address leads to the queue."""
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return redirect("admin:queue")
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

@@ -11,7 +11,6 @@ from django.urls import path
 from accounts.invitations.models import Invitation
 from accounts.models import User
 from game.models import Game
-from solver_tasks.fair_play.models import Examination
 
 from . import queue, site_texts, usage
 from .invitations import Invitations
@@ -53,7 +52,6 @@ def moderators_site() -> admin.AdminSite:
     site = ModeratorsSite()
     site.register(User, Players)
     site.register(Game, Results)
-    site.register(Examination, queue.FormerFairPlayPage)
     site.register(Invitation, Invitations)
     site.register(LogEntry, Log)
     site_texts.register(site)

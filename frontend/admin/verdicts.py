@@ -71,7 +71,7 @@ def _rename(request: HttpRequest, case: Case) -> str:
     if name == str(case.subject):
         raise ValidationError("That is the name that it has. Type another.")
     if case.player:
-        changes.rename(case.player, name)
+        changes.rename(case.player, name, by_moderator=True)
         case.player.username = name
     elif case.league:
         owning.rename(case.league, name)

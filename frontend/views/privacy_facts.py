@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from accounts import former_names
 from accounts.mail import outbox
 from game import modes
+from game.moderation import cases
 from game.service import limits
 
 from .. import first_visit
@@ -35,6 +36,8 @@ def of_this_site() -> dict[str, object]:
             "guest_games": in_words(timedelta(days=settings.GUEST_GAMES_KEPT_DAYS)),
             "idle_game": in_words(modes.IDLE_LIMIT),
             "former_name": in_words(former_names.REMEMBERED_FOR),
+            "replaced_name": in_words(former_names.SIGNS_IN_FOR),
+            "case": in_words(timedelta(days=cases.KEPT_DAYS)),
             "mail": in_words(outbox.GIVE_UP_AFTER),
             "counts": in_words(max(limits._PERIODS.values())),
         },

@@ -29,6 +29,7 @@ PURGE = "upkeep.purge"
 SEND_REMINDERS = "upkeep.send_reminders"
 RATE_DEALS = "upkeep.rate_deals"
 CHECK_FAIR_PLAY = "reviews.fair_play"
+COUNT_USAGE = "reviews.usage"
 CHECK_NAMES = "reviews.names"
 THROTTLE_SECONDS = 20
 LOOKED_AT_MOST = 1000

@@ -7,7 +7,7 @@ from django.utils import timezone
 from game.models import Game
 from game.service import queues
 
-from . import COUNT_USAGE, counting
+from . import counting
 from .figures import Usage
 from .models import Snapshot
 
@@ -21,7 +21,7 @@ def latest() -> Usage | None:
         return counting.count()
     usage = _stored()
     if is_stale(usage):
-        queues.request_throttled(COUNT_USAGE)
+        queues.request_throttled(queues.COUNT_USAGE)
     return usage
 
 

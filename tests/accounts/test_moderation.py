@@ -12,9 +12,10 @@ from accounts import changes
 from accounts.models import User
 from game import play
 from game.deals import calendar
+from game.service.viewer import Viewer
 from leaderboard.leagues import membership, owning
 from leaderboard.profiles import people
-from tests.support.accounts import a_while_later
+from tests.support.accounts import Tab, a_while_later
 from tests.support.clients import signed_in
 from tests.support.factories import (
     PASSWORD,
@@ -44,6 +45,32 @@ def test_only_moderators_get_in_and_by_the_sites_own_sign_in(client, ann, modera
     assert client.get("/admin/login/").url.startswith("/accounts/login/")
     assert signed_in(ann).get(PLAYERS, follow=True).status_code == 403
     assert "Implausibly fast dailies" in moderator.get("/admin/").text
+
+
+def test_a_name_that_a_moderator_replaced_signs_in_for_a_year(moderator, ann):
+    moderator.post(f"{PLAYERS}{ann.pk}/change/", {"username": "Player 7"})
+    assert Tab().sign_in("ann", "not the password").user == ""
+    tab = Tab().sign_in("Ann")
+    assert tab.user == "Player 7"
+    assert "A moderator changed your name to Player 7." in tab.text
+
+    User.objects.create_user("ann", password="another password")
+    assert Tab().sign_in("ann").user == "Player 7"
+    assert Tab().sign_in("ann", "another password").user == "ann"
+    with time_machine.travel(timezone.now() + timedelta(days=366)):
+        assert Tab().sign_in("ann").user == ""
+
+
+def test_a_name_that_its_player_gave_up_signs_nobody_in(ann):
+    signed_in(ann).post("/accounts/name/", {"username": "Anne"})
+    assert (Tab().sign_in("ann").user, Tab().sign_in("Anne").user) == ("", "Anne")
+
+
+def test_a_moderator_can_set_a_real_name_that_the_check_refuses(moderator, ann):
+    signed_in(ann).post("/accounts/name/", {"username": "Kike"})
+    assert User.objects.get(pk=ann.pk).username == "ann"
+    moderator.post(f"{PLAYERS}{ann.pk}/change/", {"username": "Kike"})
+    assert User.objects.get(pk=ann.pk).username == "Kike"
 
 
 def test_a_player_is_found_and_renamed_under_the_rules_for_names(moderator, ann, bob):
@@ -133,7 +160,7 @@ def test_the_log_keeps_the_actions_of_deleted_accounts_and_loses_their_names(mod
     assert list(logged) == [(gone, gone), (gone, gone), (gone, "bob")]
     owner = signed_in(make_user("owner", is_staff=True, is_superuser=True))
     assert "Issued a password-reset link." in owner.get("/admin/admin/logentry/").text
-    assert (gone in owner.get(PLAYERS).text, people.search("deleted")) == (False, [])
+    assert (gone in owner.get(PLAYERS).text, people.search(Viewer(), "deleted")) == (False, [])
 
 
 @pytest.mark.parametrize("odd", ["9" * 23, "-" + "9" * 23, "x", "", "1.5"])
@@ -142,7 +169,6 @@ def test_no_odd_id_or_filter_is_a_server_error(moderator, ann, daily, odd):
     lists = {
         PLAYERS: "ban",
         RESULTS: "take_off",
-        "/admin/fair_play/examination/": "clear",
         "/admin/invitations/invitation/": "withdraw",
         "/admin/admin/logentry/": "",
     }
@@ -208,6 +234,6 @@ def test_the_admin_gives_away_no_card_and_no_future_game(ann, daily):
 def test_every_search_finds_a_name_however_it_is_typed(moderator, bob, daily, name, typed):
     player = make_user(name)
     game, _ = finish(player, daily, 0), finish(bob, daily, 0)
-    assert people.search(typed) == [player]
+    assert people.search(Viewer(), typed) == [player]
     for page, row in ((PLAYERS, player), (RESULTS, game)):
         assert list(moderator.get(page, {"q": typed}).context["cl"].queryset) == [row]

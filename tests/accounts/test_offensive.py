@@ -1,15 +1,13 @@
-import time
-
 import pytest
 
-from accounts.offensive import is_offensive, version, words
+from accounts.offensive import is_offensive, letters, version, words
 
 ORDINARY = """
     Scunthorpe, Hancock, Dickens, Dick, Cockburn, Penistone, Sussex, Essex, Assange, Cassandra,
     Arsenal, Nigeria, Niger, Yoshitaka, YoshiTaka, Matsushita, Kshitij, Dikshit, Harshit99, Phuc,
     Wang, Fanny, Gay, Lesbian Book Club, Jewish Chess Society, Analyst, Therapist, class 4b, Anna L,
     Chris Hit, Shi Tao, Wan K, Shital, Shiite, shiitake, Wankel, Slutsky, Kike García, Pornchai,
-    Putte, Coville, Schells,
+    Putte, Coville, Schells, Jung Gook, Carrie Coon, Ana1177, Pak166, Rapelli, Úranus,
     1488, 5417, 8008135, Иван Рублёв, Сукачёв, Глеб Алов, Γιώργος, محمد, דוד, प्रिया, สมชาย,
     王芳, 山田太郎, パチンコ, マンゴー, エセックス, ファックス, 김민준
 """
@@ -32,6 +30,7 @@ def test_an_ordinary_name_is_accepted(name):
         *("PurpleShitCat", "shit99", "99shit", "bigshithead", "xxshitxx", "abullshitter"),
         *("Scheiße", "mierda", "merde", "говно", "Г О В Н О", "ちんこ", "チンコ太郎"),  # noqa: RUF001
         *("Sieg Heil", "siegheil88", "refugees must die"),
+        *("Nazi", "naz1", "N a z i", "Nazi Club", "Nazi88", "KKK", "retard", "fag"),
     ],
 )
 def test_a_plain_word_is_refused_in_any_disguise(name):
@@ -45,11 +44,9 @@ def test_mild_words_are_left_alone():
 @pytest.mark.parametrize(
     "text", ["", " ", "\u0301", "\ufdfa" * 999, "s" * 10**6, "1il*" * 999], ids=range(6)
 )
-def test_odd_text_is_accepted_at_once(text):
-    is_offensive("Ann")
-    began = time.process_time()
+def test_odd_text_is_accepted_after_a_bounded_reading(text):
     assert not is_offensive(text)
-    assert time.process_time() - began < 0.2
+    assert all(len(each.letters) < 2 * letters.MOST_LETTERS for each in letters.readings(text))
 
 
 def test_the_librarys_patterns_are_all_understood():

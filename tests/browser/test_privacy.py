@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from game.moderation.models import Case
 from tests.support.factories import make_user
 from tests.support.pages import PHONE, faults_in_both_themes
 from tests.support.results import result
@@ -38,3 +39,15 @@ def test_a_player_is_blocked_from_their_replay_and_unblocked(visit, daily, ann, 
     page.goto("/accounts/blocked/")
     page.get_by_role("button", name="Unblock bob").tap()
     expect(page.get_by_text("You have blocked nobody.")).to_be_visible()
+
+
+def test_a_game_is_reported_from_its_replay_in_two_taps(visit, daily, ann, bob):
+    result(ann, daily, 3)
+    game = result(bob, daily, 5)
+    page = visit(f"/games/{game.pk}/replay/", ann, **PHONE, reduced_motion="reduce")
+    page.get_by_role("button", name="Report or block").tap()
+    page.get_by_role("button", name="Report this game").tap()
+    thanks = page.get_by_text("the moderators have your report")
+    expect(thanks).to_be_visible()
+    expect(thanks).to_be_hidden(timeout=20_000)
+    assert Case.objects.waiting().get().game == game

@@ -27,6 +27,8 @@ def test_two_players_sign_up_play_compare_and_replay(stack, new_page):
     [(solution,)] = stack.postgres.query(
         "SELECT solution FROM game_deal WHERE kind = 'daily' AND number = 1"
     )
+    # Or her win, which is the solver's, would be held.
+    stack.postgres.query("UPDATE game_deal SET lines = NULL RETURNING id")
 
     sign_up(ann, "ann")
     ann.get_by_role("button", name="Start today's deal").click()

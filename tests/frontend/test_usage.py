@@ -16,9 +16,10 @@ from accounts.models import User
 from config.celery import START_UP_JOBS
 from game import guests, play
 from game.models import Game
+from game.service import queues
 from game.service.viewer import Viewer
 from leaderboard import tasks
-from leaderboard.usage import COUNT_USAGE, counting, snapshots
+from leaderboard.usage import counting, snapshots
 from leaderboard.usage.models import Snapshot
 from tests.support.factories import make_daily, make_deal, make_house_game, make_user, play_moves
 
@@ -279,9 +280,9 @@ def test_a_small_site_stores_nothing(store, moderator, requested_tasks):
 
 def test_a_worker_counts_a_large_site(large, moderator, requested_tasks):
     assert "Reload in a minute" in moderator.get(PAGE).text
-    assert requested_tasks == [(COUNT_USAGE,)]
-    assert COUNT_USAGE in START_UP_JOBS
-    current_app.tasks[COUNT_USAGE]()
+    assert requested_tasks == [(queues.COUNT_USAGE,)]
+    assert queues.COUNT_USAGE in START_UP_JOBS
+    current_app.tasks[queues.COUNT_USAGE]()
     assert snapshots.latest() == counting.count()
     with CaptureQueriesContext(connection) as queries:
         assert "1 of 2 won it" in charts(moderator)["The first game"]
@@ -301,7 +302,7 @@ def test_a_stale_count_is_shown_as_of_its_time_until_the_next(
     set_clock(at(30))
     assert "count again" in moderator.get(PAGE).text
     assert "27 Mar 1 too early" in charts(moderator)["Back after a day"]
-    assert requested_tasks == [(COUNT_USAGE,)]
+    assert requested_tasks == [(queues.COUNT_USAGE,)]
     tasks.count_usage()
     assert "count again" not in moderator.get(PAGE).text
     assert Snapshot.objects.count() == 1

@@ -37,6 +37,8 @@ class _Reader(HTMLParser):
             self.select = has.get("name")
         elif tag == "option" and ("selected" in has or self.select not in self.form.fields):
             self.form.fields[self.select] = has["value"]
+        elif tag == "button" and has.get("name") == "reason":
+            self.form.fields.setdefault("reason", has["value"])
         elif tag == "input" and "name" in has:
             if "checked" in has:
                 self.form.fields[has["name"]] = has.get("value", "on")

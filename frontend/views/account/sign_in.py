@@ -4,10 +4,12 @@ from typing import Any
 
 from allauth.account import views as allauth_views
 from django.conf import settings
+from django.contrib import messages
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.forms import JUST_TAKEN, LoginForm, SignupForm
 from accounts.invitations.models import Invitation
@@ -68,6 +70,12 @@ class LoginView(LimitedByAddress, allauth_views.LoginView):  # type: ignore[misc
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         limits.WRONG_PASSWORDS.require_room(limits.address_of(request))
         return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: LoginForm) -> Any:
+        if form.renamed == form.user:
+            news = _("A moderator changed your name to %(name)s. You can choose another.")
+            messages.info(self.request, news % {"name": form.user.username})
+        return super().form_valid(form)
 
     def form_invalid(self, form: LoginForm) -> Any:
         limits.WRONG_PASSWORDS.count(limits.address_of(self.request))

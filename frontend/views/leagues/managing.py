@@ -7,7 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from game import visibility
 from game.service import limits
+from game.service.viewer import Viewer
 from leaderboard.leagues import membership, owning
 from leaderboard.leagues.forms import LeagueForm
 from leaderboard.leagues.models import League
@@ -43,12 +45,14 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
             except ValidationError as error:
                 form.add_error("name", error)
                 league.refresh_from_db()
+    viewer, others = Viewer.of(request), membership.members_of(league).exclude(pk=league.owner_id)
+    former = membership.former_members_of(league)[: membership.MAX_MEMBERS]
     context = {
         "league": league,
         "form": form,
         "link": invitation_link(request, league),
-        "others": membership.members_of(league).exclude(pk=league.owner_id),
-        "former": membership.former_members_of(league)[: membership.MAX_MEMBERS],
+        "others": visibility.all_as_seen(viewer, others),
+        "former": visibility.all_as_seen(viewer, former),
     }
     return render(request, "leagues/settings.html", context)
 

@@ -156,7 +156,7 @@ def test_a_result_that_is_put_back_uncleared_returns_to_the_queue(suspect):
 def test_those_flagged_by_an_earlier_release_move_to_the_queue(suspect, moderator):
     Case.objects.all().delete()
     import_module("game.moderation.migrations.0002_flagged_examinations").open_cases(apps, None)
-    assert "solver" in moderator.get("/admin/fair_play/examination/", follow=True).text
+    assert "solver" in moderator.get(QUEUE).text
     settle(moderator, "take_off")
     assert Case.objects.get().upheld
 
@@ -183,11 +183,10 @@ def test_a_game_that_cannot_be_measured_holds_up_no_other(ann, bob):
 
 
 def test_the_queue_is_for_moderators_other_than_the_suspect(suspect, ann, bob, client):
-    page = f"/admin/fair_play/examination/{suspect.examination.pk}/change/"
     ann.is_staff = True
     ann.save()
     for viewer in (client, signed_in(bob), signed_in(ann)):
-        assert all("solver" not in viewer.get(each, follow=True).text for each in (QUEUE, page))
+        assert "solver" not in viewer.get(QUEUE, follow=True).text
     settle(signed_in(ann), "clear")
     assert Examination.objects.waiting().exists()
 
