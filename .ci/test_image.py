@@ -59,19 +59,25 @@ class Caddy(Service):
     def __init__(self):
         program("caddy", "caddy")
         super().__init__()
-        self.plain_port = free_port()
+        self.plain_port, self.log = free_port(), Path(self.folder, "caddy.log")
         self.authority = Path(self.folder, "caddy/pki/authorities/local/root.crt")
 
     def start(self, web_port):
         options = (
             "{\n admin off\n local_certs\n skip_install_trust\n default_bind 127.0.0.1\n"
-            f" http_port {self.plain_port}\n https_port {self.port}\n}}\n"
+            f" http_port {self.plain_port}\n https_port {self.port}\n"
         )
         site = (ROOT / "deploy/Caddyfile").read_text()
-        for composed, here in ("name web", "name 127.0.0.1"), ("port 8000", f"port {web_port}"):
+        changes = {
+            "{\n": options,
+            "log {": f"log {{\n output file {self.log}",
+            "name web": "name 127.0.0.1",
+            "port 8000": f"port {web_port}",
+        }
+        for composed, here in changes.items():
             assert composed in site
-            site = site.replace(composed, here)
-        Path(self.folder, "Caddyfile").write_text(options + site)
+            site = site.replace(composed, here, 1)
+        Path(self.folder, "Caddyfile").write_text(site)
         folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), self.folder)
         self.options["env"] = {"PATH": os.environ["PATH"], "ALLOWED_HOSTS": HOST} | folders
         command = as_shell(SERVICES["proxy"]["command"])
@@ -207,6 +213,10 @@ def test_the_image_serves_a_named_site_on_which_a_daily_is_played(engine, site):
         engine.terminate(process)
     assert [process.wait(START_LIMIT) for process in running] == [0, 0, 0]
     assert '"route": "/accounts/signup/"' in running[0].log.read_text()
+
+    assert ann.http.get("/accounts/password/reset/key/1-secret/").status_code == 502
+    eventually(lambda: '"status":502' in site.caddy.log.read_text())
+    assert not re.search(f"1-secret|{VISITORS_ADDRESS}", site.caddy.log.read_text())
 
 
 def check_the_proxy(site, visitor):

@@ -60,5 +60,12 @@ def _lacking() -> Iterator[tuple[int, str, str, str]]:
             6,
             "HTTPS",
             "Passwords and cookies may travel unencrypted.",
-            "Set CALCULATION_HTTPS=1. With CALCULATION_PRODUCTION=1 that is the default.",
+            "Set CALCULATION_HTTPS=1, or leave it at auto and put a public name in ALLOWED_HOSTS.",
+        )
+    if any("/" in host for host in settings.ALLOWED_HOSTS):
+        yield (
+            7,
+            "Host names",
+            "An allowed host is written as an address, so it matches no request.",
+            "Set ALLOWED_HOSTS to names alone, such as calculation.example.org",
         )

@@ -9,13 +9,14 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from .db import timeouts
-from .env import hosts, site_details
+from .env import env_file, hosts, site_details
 from .env import variables as env
 from .env.data_folder import keep_private, offer_to_numba, open_data_folder, stored_secret_key
 from .env.services import OUTBOX, mail_settings, provider_settings
 from .server.static_files import fingerprint
 
 django_stubs_ext.monkeypatch()
+env_file.load()
 
 SOURCE_ROOT = Path(__file__).resolve().parent.parent
 DATA_DIR = open_data_folder(env.text("CALCULATION_DATA_DIR"), SOURCE_ROOT)

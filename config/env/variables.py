@@ -13,15 +13,15 @@ _ON, _OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 def text(name: str, default: str = "") -> str:
     """Compose hands `.env` over as typed, with any quotes that were put around a value."""
-    written = os.environ.get(name, "").strip()
-    if re.fullmatch(r""" "[^"]*" | '[^']*' """, written, re.VERBOSE):
-        written = written[1:-1]
-    return written or default
+    return _unquoted(os.environ.get(name, "").strip()) or default
 
 
 def password(name: str) -> str:
     """Exactly as docker-compose.yml gives it to PostgreSQL."""
-    written = os.environ.get(name, "")
+    return _unquoted(os.environ.get(name, ""))
+
+
+def _unquoted(written: str) -> str:
     return written[1:-1] if re.fullmatch(r"""(["']).*\1""", written) else written
 
 

@@ -34,6 +34,10 @@ class Invitations(ModeratorPage):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return request.user.is_staff
 
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        # Only the list shows the link.
+        return super().add_view(request, form_url, {"show_save_and_continue": False})
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.made_by = request.user
         obj.save()

@@ -11,7 +11,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from game import access, visibility
 from game.moderation.models import Case
+from game.service.viewer import Viewer
 
 from . import evidence, verdicts
 from .base import within_reach
@@ -40,7 +42,14 @@ def page(request: HttpRequest, site: dict[str, Any]) -> HttpResponse:
     counted = cases.annotate(report_count=Count("reports"), is_held=Q(copied_cards__gt=0))
     ordered = counted.order_by("-is_held", "pk")
     shown = Paginator(ordered, CASES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"title": "Queue", "page": shown, "cards": list(map(evidence.card_for, shown))}
+    viewer, cards = Viewer.of(request), list(map(evidence.card_for, shown))
+    context = {
+        "title": "Queue",
+        "page": shown,
+        "cards": cards,
+        "hidden": visibility.hidden_from(viewer, (card.player for card in cards)),
+        "open_deals": access.with_stock_open_to(viewer, [c.game.deal for c in shown if c.game]),
+    }
     return render(request, "admin/queue.html", site | context)
 
 

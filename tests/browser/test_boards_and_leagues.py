@@ -22,7 +22,7 @@ def test_the_board_follows_a_finish_in_another_browser(visit, ann, bob, daily):
     start(ann, make_deal())
     watching, home = visit("/daily/today/", ann), visit("/", ann, **PHONE)
     expect(watching.get_by_text("live", exact=True)).to_be_visible()
-    watching.get_by_role("link", name="cy", exact=False).focus()
+    watching.locator(".scores").get_by_role("link", name="cy").focus()
 
     game = play_moves(start(bob, daily), daily.solution[:-1])
     play(visit(game.get_absolute_url(), bob), daily.solution[-1:])

@@ -47,6 +47,7 @@ def test_a_new_site_is_told_which_variables_to_set_and_still_starts(embedded):
         ("DEFAULT_FROM_EMAIL", "Club <calculation@localhost>", "DEFAULT_FROM_EMAIL"),
         ("TRUSTED_PROXIES", [], "CALCULATION_TRUSTED_PROXIES"),
         ("HTTPS", False, "CALCULATION_HTTPS"),
+        ("ALLOWED_HOSTS", ["https://example.org"], "ALLOWED_HOSTS"),
     ],
 )
 def test_each_lack_is_named_alone(settings, setting, value, variable):

@@ -3,7 +3,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config.env import variables
+from config.env import env_file, variables
+from tests.support.environment import settings_with
 
 
 @pytest.fixture
@@ -70,3 +71,42 @@ def test_anything_more_or_less_than_a_sites_address_is_refused(monkeypatch, writ
     monkeypatch.setenv("SITE", written)
     with pytest.raises(ImproperlyConfigured, match="SITE must look like"):
         variables.origin("SITE")
+
+
+@pytest.fixture
+def load_file(monkeypatch, tmp_path):
+    def load(content):
+        (tmp_path / ".env").write_bytes(content)
+        environment = {"CALCULATION_ENV_FILE": str(tmp_path / ".env"), "CHOSEN": "outside"}
+        monkeypatch.setattr("os.environ", environment)
+        env_file.load()
+
+    return load
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("line", ["NAME={}", "NAME='{}'", 'export NAME = "{}" '])
+def test_a_file_of_settings_is_read_as_typed(load_file, ending, encoding, line):
+    value = "Zoë's $cards # \\n"
+    lines = ["NAME=", "# A note", "", line.format(value), "CHOSEN=inside", ""]
+    load_file(ending.join(lines).encode(encoding))
+    assert (variables.text("NAME"), variables.password("NAME")) == (value, value)
+    assert variables.text("CHOSEN") == "outside"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"A=1\nhunter2", "Line 2 of"), ("A=hunter2é".encode("utf-16"), "Save it as UTF-8")],
+)
+def test_a_bad_file_of_settings_is_named_and_not_repeated(load_file, content, cause):
+    with pytest.raises(ImproperlyConfigured, match=cause) as refusal:
+        load_file(content)
+    assert "hunter" not in str(refusal.value)
+
+
+def test_every_command_reads_the_file_of_settings(embedded, tmp_path):
+    embedded.environment["CALCULATION_ENV_FILE"] = str(tmp_path / "settings")
+    assert b"No such file" in embedded.run("check").stderr
+    (tmp_path / "settings").write_text("CALCULATION_SITE_NAME=Harbour Cards\n")
+    assert settings_with(embedded)["SITE_NAME"] == "Harbour Cards"

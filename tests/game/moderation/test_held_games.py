@@ -223,3 +223,18 @@ def test_deals_of_an_earlier_release_get_their_lines():
         pass
     assert names() == [*[{"solver", "master", "points", STARS}] * 2, set(), set()]
     assert Deal.objects.get(pk=today.pk).lines["points"].split() == today.solution
+
+
+def test_the_home_page_and_the_profile_say_that_it_waits(ann, daily):
+    finish(ann, daily)
+    assert "once a moderator has cleared it" in signed_in(ann).get("/").text
+    assert "on hold" in signed_in(ann).get(f"/players/{ann.pk}/").text
+
+
+def test_the_queue_links_only_a_replay_that_the_moderator_may_open(ann, daily, moderator):
+    link = f"/games/{finish(ann, daily).pk}/replay/"
+    assert link not in moderator.get(QUEUE).text
+    finish(User.objects.get(is_staff=True), daily, 0)
+    assert link in moderator.get(QUEUE).text
+    User.objects.filter(pk=ann.pk).update(private=True)
+    assert link not in moderator.get(QUEUE).text

@@ -201,7 +201,7 @@ def test_the_queue_is_paged_and_its_queries_do_not_grow(
     for number in range(14):
         cases.open_case("name", player := User.objects.create(username=f"player {number}"))
         cases.open_case("cheating", finish(player, daily, 0))
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         assert len(moderator.get(QUEUE).context["cards"]) == 25
     assert len(moderator.get(QUEUE, {"page": "2"}).context["cards"]) == 3
     assert moderator.get(QUEUE, {"page": "x"}).status_code == 200
