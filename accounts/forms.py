@@ -39,6 +39,8 @@ def clean_free_name(typed: str, account: User | None = None, *, vouched: bool = 
         raise ValidationError("That name is reserved for the site and its house players.")
     if not vouched and not (account and account.username == name):
         refuse_if_offensive(name)
+        if former_names.renamed_from(name):
+            raise ValidationError(gettext("A moderator has withdrawn that name. Choose another."))
     if not (other := next((u for u in User.objects.named_like(name) if u != account), None)):
         if former_names.is_held(name, account) and not (account and account.username == name):
             raise ValidationError(
@@ -95,10 +97,8 @@ class LoginForm(SiteLabelsMixin, allauth_forms.LoginForm):  # type: ignore[misc]
     def _credentials(self) -> dict[str, str]:
         typed, password = self.cleaned_data["login"], self.cleaned_data["password"]
         named = User.objects.named(typed)
-        # Somebody else may have taken the name since.
-        renamed = former_names.renamed_from(typed)
-        if renamed and renamed != named and (not named or renamed.check_password(password)):
-            named = self.renamed = renamed
+        if not named:
+            named = self.renamed = former_names.renamed_from(typed)
         if "@" not in typed:
             return {"username": named.username if named else typed, "password": password}
         accounts = addresses.accounts_at(typed)

@@ -40,7 +40,7 @@ def card_for(case: Any) -> Card:
 
 def _heading(case: Case) -> str:
     if case.game and case.flagged:
-        return "Held game" if case.game.held else "Signs of help in a game"
+        return "Held game" if case.game.held else "Signs of cheating in a game"
     if case.reason == Reason.NAME:
         return f"{'Flagged' if case.flagged else 'Reported'} name of a {case.about}"
     return f"{case.about.title()} reported for {case.reason}"

@@ -50,7 +50,7 @@ class NoticeForm(forms.ModelForm[Notice]):
 
 
 class Notices(TextPage):
-    title = "Notice: a new one replaces the last, and shows to those who dismissed that"
+    title = "Notice: a new one replaces the last, and shows to everyone"
     form = NoticeForm
     list_display = fields = ("text", "ends_at")
 

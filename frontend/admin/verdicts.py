@@ -11,6 +11,7 @@ from accounts import changes
 from accounts.forms import clean_free_name
 from accounts.models import User
 from game import play
+from game.models import Game
 from game.moderation import cases
 from game.moderation.models import Case, Reason
 from leaderboard.leagues import owning
@@ -107,4 +108,4 @@ def _log(request: HttpRequest, subject: Model, deed: str) -> str:
         action_flag=CHANGE,
         change_message=deed,
     )
-    return deed
+    return f"{subject.player_name if isinstance(subject, Game) else subject}: {deed}"

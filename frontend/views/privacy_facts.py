@@ -57,7 +57,7 @@ def cookies() -> list[Cookie]:
         ),
         lasting(
             first_visit.COOKIE,
-            _("Carries what your first page showed to your second, within %(time)s."),
+            _("Stands in for the last one until your second page, for up to %(time)s."),
             session,
         ),
         lasting(

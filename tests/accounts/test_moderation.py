@@ -54,9 +54,8 @@ def test_a_name_that_a_moderator_replaced_signs_in_for_a_year(moderator, ann):
     assert tab.user == "Player 7"
     assert "A moderator changed your name to Player 7." in tab.text
 
-    User.objects.create_user("ann", password="another password")
-    assert Tab().sign_in("ann").user == "Player 7"
-    assert Tab().sign_in("ann", "another password").user == "ann"
+    assert "has withdrawn" in signed_in(ann).post("/accounts/name/", {"username": "ANN"}).text
+    assert "has withdrawn" in Tab("/accounts/signup/").sign_up("ann").text
     with time_machine.travel(timezone.now() + timedelta(days=366)):
         assert Tab().sign_in("ann").user == ""
 

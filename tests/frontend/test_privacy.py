@@ -110,7 +110,11 @@ def test_every_cookie_that_a_visit_brings_is_listed(client, db, requested_tasks)
         ("PRIVATE", True, "Signed-in players see your name"),
         ("SIGNUP", "invite", "who invited you"),
         ("SENDS_MAIL", True, "for up to 1 hour"),
-        ("EMAIL_BACKEND", "django.core.mail.backends.console.EmailBackend", "It prints it"),
+        (
+            "EMAIL_BACKEND",
+            "django.core.mail.backends.console.EmailBackend",
+            "would be sent",
+        ),
         ("SOCIALACCOUNT_PROVIDERS", PROVIDER, "If you sign in with Work"),
         ("LOG_LEVEL", "info", "kind of each request"),
         ("LOG_LEVEL", "debug", "every detail"),
