@@ -13,7 +13,8 @@ MOST_FRIENDS = 1000
 def followed_by(player_id: int) -> list[User]:
     """One who has gone private is left out until they share a league or come back."""
     followed = User.objects.filter(followers__follower=player_id, is_active=True)
-    return visibility.shown(Viewer(player_id), followed.order_by("name_skeleton"))
+    followed = followed.only("username", "private").order_by("name_skeleton")
+    return visibility.shown(Viewer(player_id), followed)
 
 
 def friends_of(player_id: int) -> list[User]:
