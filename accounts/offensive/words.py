@@ -1,4 +1,4 @@
-"""The rules: SafeType's lists for the site's languages, with a few exceptions and additions.
+"""The rules: SafeType's lists for the site's languages, with model-chosen exceptions and additions.
 
 In its patterns, spaces part words, "(a|b)" is a choice, "?" makes a word optional and "*" marks a
 stem.
