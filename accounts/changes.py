@@ -27,9 +27,7 @@ def lock_player(player_id: int, *others: int) -> None:
 def rename(player: User, name: str, *, by_moderator: bool = False) -> None:
     """An `IntegrityError` says that someone else has just taken the name."""
     stored = locked(player)
-    former_names.remember(stored)
-    if by_moderator:
-        former_names.keep_for_signing_in(stored)
+    former_names.remember(stored, signs_in=by_moderator)
     stored.username = name
     stored.save(update_fields=["username"])
 

@@ -19,16 +19,10 @@ SIGNS_IN_FOR = timedelta(days=365)
 closing_asked = Signal()
 
 
-def remember(player: User) -> None:
+def remember(player: User, *, signs_in: bool = False) -> None:
     """Note the player's present name. It is held whenever they have an attempt at an open deal."""
-    soonest = timezone.now() + REMEMBERED_FOR
-    until = max(soonest, _closing([player.pk]) or soonest)
-    for key in _keys(player.username):
-        FormerName.objects.update_or_create(key=key, player=player, defaults={"until": until})
-
-
-def keep_for_signing_in(player: User) -> None:
-    kept = {"until": timezone.now() + SIGNS_IN_FOR, "signs_in": True}
+    soonest = timezone.now() + (SIGNS_IN_FOR if signs_in else REMEMBERED_FOR)
+    kept = {"until": max(soonest, _closing([player.pk]) or soonest), "signs_in": signs_in}
     for key in _keys(player.username):
         FormerName.objects.update_or_create(key=key, player=player, defaults=kept)
 

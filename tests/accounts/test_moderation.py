@@ -60,7 +60,8 @@ def test_a_name_that_a_moderator_replaced_signs_in_for_a_year(moderator, ann):
         assert Tab().sign_in("ann").user == ""
 
 
-def test_a_name_that_its_player_gave_up_signs_nobody_in(ann):
+def test_a_name_that_its_player_gave_up_signs_nobody_in(moderator, ann):
+    moderator.post(f"{PLAYERS}{ann.pk}/change/", {"username": "ann"})
     signed_in(ann).post("/accounts/name/", {"username": "Anne"})
     assert (Tab().sign_in("ann").user, Tab().sign_in("Anne").user) == ("", "Anne")
 
