@@ -37,12 +37,13 @@ def clean_free_name(typed: str, account: User | None = None, *, vouched: bool = 
     User._meta.get_field("username").clean(name, None)
     if names.is_reserved(name):
         raise ValidationError("That name is reserved for the site and its house players.")
-    if not vouched and not (account and account.username == name):
+    is_new = not account or account.username != name
+    if is_new and not vouched:
         refuse_if_offensive(name)
         if former_names.renamed_from(name):
             raise ValidationError(gettext("A moderator has withdrawn that name. Choose another."))
     if not (other := next((u for u in User.objects.named_like(name) if u != account), None)):
-        if former_names.is_held(name, account) and not (account and account.username == name):
+        if is_new and former_names.is_held(name, account):
             raise ValidationError(
                 "That name was in use a short while ago. It will be free in a day or so."
             )

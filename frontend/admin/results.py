@@ -47,23 +47,21 @@ class Results(ModeratorPage):
     view_on_site = False
 
     def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        found = {"player__in": named(search_term)} if search_term else {}
-        return queryset.filter(**found), False
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        return queryset.filter(player__in=named(search_term)) if search_term else queryset, False
 
     @admin.action(description="Take the selected results off the boards")
-    def take_off(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
-        self.apply(request, rows, play.take_off, "Taken off the boards")
+    def take_off(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self.apply(request, games, play.take_off, "Taken off the boards")
 
     @admin.action(description="Put the selected results back")
-    def put_back(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
-        self.apply(request, rows, play.put_back, "Put back")
+    def put_back(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        self.apply(request, games, play.put_back, "Put back")
 
     def apply(
-        self, request: HttpRequest, rows: QuerySet[Any], change: Callable[[Game], bool], done: str
+        self, request: HttpRequest, games: QuerySet[Game], change: Callable[[Game], bool], done: str
     ) -> None:
-        games = list(rows)
         changed = [self.log_change(request, game, f"{done}.") for game in games if change(game)]
         self.message_user(request, f"{done}: {len(changed)} of {len(games)}.")
 

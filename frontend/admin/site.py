@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
@@ -12,11 +13,13 @@ from accounts.invitations.models import Invitation
 from accounts.models import User
 from game.models import Game
 
-from . import queue, site_texts, usage
+from ..site_texts.models import Notice, SiteText
+from . import queue, usage
 from .invitations import Invitations
 from .log import Log
 from .players import Players
 from .results import Results
+from .site_texts import Notices, SiteTexts
 
 
 class ModeratorsSite(admin.AdminSite):
@@ -27,17 +30,18 @@ class ModeratorsSite(admin.AdminSite):
 
     def get_urls(self) -> list[Any]:
         return [
-            path("queue/", self.admin_view(self._queue), name="queue"),
+            path("queue/", self._page(queue.page), name="queue"),
             path("queue/<int:case_id>/", self.admin_view(queue.settle), name="settle"),
-            path("usage/", self.admin_view(usage.page), name="usage"),
+            path("usage/", self._page(usage.page), name="usage"),
             *super().get_urls(),
         ]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().index(request, {"waiting": queue.waiting_for(request).count()})
 
-    def _queue(self, request: HttpRequest) -> HttpResponse:
-        return queue.page(request, self.each_context(request))
+    def _page(self, view: Callable[[HttpRequest, dict[str, Any]], HttpResponse]) -> Any:
+        """For a view that is given what the admin's own layout needs."""
+        return self.admin_view(lambda request: view(request, self.each_context(request)))
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Through the site's own sign-in, which limits wrong passwords."""
@@ -54,5 +58,6 @@ def moderators_site() -> admin.AdminSite:
     site.register(Game, Results)
     site.register(Invitation, Invitations)
     site.register(LogEntry, Log)
-    site_texts.register(site)
+    site.register(Notice, Notices)
+    site.register(SiteText, SiteTexts)
     return site

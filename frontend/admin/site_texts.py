@@ -74,8 +74,3 @@ class SiteTexts(TextPage):
 
     def beginning(self, row: SiteText) -> str:
         return Truncator(row.text).chars(100)
-
-
-def register(site: admin.AdminSite) -> None:
-    site.register(Notice, Notices)
-    site.register(SiteText, SiteTexts)

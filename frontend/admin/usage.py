@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import resolve, reverse
 
 from game.deals import calendar
 from game.models import GRADE_NAMES
@@ -42,11 +41,9 @@ CARDS_PLACED = ((0, 0), (1, 3), (4, 8), (9, 16), (17, 24), (25, 32), (33, 40), (
 Context = dict[str, Any]
 
 
-def page(request: HttpRequest) -> HttpResponse:
-    # Django notes the site on its own views only.
-    site = resolve(reverse("admin:index")).func.admin_site  # type: ignore[attr-defined]
+def page(request: HttpRequest, site: Context) -> HttpResponse:
     usage = snapshots.latest()
-    context = site.each_context(request) | {"title": "Usage", "usage": usage}
+    context = site | {"title": "Usage", "usage": usage}
     if usage:
         context |= {"is_stale": snapshots.is_stale(usage), "few": charts.FEW}
         context |= _visits(usage) | _first_games(usage) | _path(usage) | _dailies(usage)

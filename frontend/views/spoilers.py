@@ -21,8 +21,10 @@ def must_ask(request: HttpRequest, deal: Deal) -> bool:
 
 def ask_before_unranking(request: HttpRequest, deal: Deal) -> HttpResponse | None:
     """The response to give first, if there is a question. Posting to the same address says yes."""
-    if not must_ask(request, deal):
-        return None
+    return _ask(request, deal) if must_ask(request, deal) else None
+
+
+def _ask(request: HttpRequest, deal: Deal) -> HttpResponse:
     if request.method == "POST":
         access.admit_to_stock(Viewer.of(request), deal, unrank=True)
         return redirect(request.get_full_path())
@@ -49,6 +51,6 @@ def enter_games(request: HttpRequest, *games: Game) -> HttpResponse | None:
     if not any(game.is_playing for game in games) and must_ask(request, games[0].deal):
         # Or a ranked game could be given up for a replay that is then refused.
         visibility.require_shown(Viewer.of(request), *(game.player for game in games))
-        return ask_before_unranking(request, games[0].deal)
+        return _ask(request, games[0].deal)
     reveal.replay(request, *games)
     return None

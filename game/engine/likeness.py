@@ -61,7 +61,5 @@ def copied(alike: Mapping[str, int]) -> Copy | None:
     >>> copied({"solver": 20, "points": 47, "stars": 18}), copied({"solver": 45, "stars": 48})
     (Copy(line='points', cards=47), None)
     """
-    for line, cards in alike.items():
-        if cards == max(alike.values()) and cards >= COPIED_CARDS and cards > alike.get(STARS, 0):
-            return Copy(line, cards)
-    return None
+    line, cards = max(alike.items(), key=lambda each: each[1])
+    return Copy(line, cards) if cards >= COPIED_CARDS and cards > alike.get(STARS, 0) else None

@@ -152,6 +152,7 @@ def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Mes
         "finished": page.players,
         **snapshot.facts,
     }
+    # Viewers who see the same share one list, which is described once.
     lists = {id(each.entries): each.entries for each in pages.values()}
     lines = {key: list(map(_line, entries)) for key, entries in lists.items()}
     hidden = visibility.hidden_from_each(viewers, snapshot.names or [])

@@ -14,7 +14,6 @@ from game.engine.likeness import COPIED_CARDS
 from . import Measures
 
 WINDOW = 30  # rated games
-SOLVER_CARDS = COPIED_CARDS
 
 # How often a free choice is the advisor's: for a copier, and at most for an honest player.
 _COPIER, _HONEST = 0.9, 0.7
@@ -82,7 +81,7 @@ def signs(games: Games) -> list[str]:
     if newest is None:
         return []
     found = []
-    if newest.as_solver >= SOLVER_CARDS:
+    if newest.as_solver >= COPIED_CARDS:
         found.append(
             f"Placed {newest.as_solver} of {STOCK_SIZE} cards exactly as the solver's line does."
         )
