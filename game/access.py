@@ -14,17 +14,22 @@ from accounts.models import User
 from . import deal_kinds, play, visibility
 from .deals import catalog
 from .models import Deal, Encounter, Game, GameQuerySet, is_game_id
+from .service.compiled import compiled
 from .service.refusals import Forbidden, NotFound
 from .service.viewer import Viewer
 
 
 def find_game(game_id: str) -> Game:
     """The game with this id. One on a deal that has not opened does not exist yet."""
-    games = Game.objects.select_related("deal__daily", "player")
-    game = next(iter(games.filter(pk=game_id)), None) if is_game_id(game_id) else None
+    game = next(iter(_game(game_id)), None) if is_game_id(game_id) else None
     if game is None or not game.deal.is_open:
         raise NotFound("There is no such game.")
     return game.current()
+
+
+@compiled
+def _game(game_id: str) -> GameQuerySet:
+    return Game.objects.select_related("deal__daily", "player").filter(pk=game_id)
 
 
 def find_deal(viewer: Viewer, kind: str, level: str, number: int) -> Deal:
@@ -55,10 +60,14 @@ def may_see_stock(viewer: Viewer, deal: Deal) -> bool:
 
 
 def with_stock_open_to(viewer: Viewer, deals: Collection[Deal]) -> set[Deal]:
-    guarded = [deal for deal in deals if deal.is_open and not deal.is_public]
-    own = Game.objects.of(viewer).filter(deal__in=guarded).ended()
-    ended = set(own.values_list("deal", flat=True))
+    guarded = [deal.pk for deal in deals if deal.is_open and not deal.is_public]
+    ended = set(_finished_among(viewer, guarded))
     return {deal for deal in deals if deal.is_open and (deal.is_public or deal.pk in ended)}
+
+
+@compiled
+def _finished_among(viewer: Viewer, deal_ids: list[int]) -> QuerySet[Game, int]:
+    return Game.objects.of(viewer).filter(deal__in=deal_ids).ended().values_list("deal", flat=True)
 
 
 def attempt_at_stake(viewer: Viewer, deal: Deal) -> Game | None:

@@ -10,6 +10,7 @@ from .. import deal_kinds
 from ..engine import Level
 from ..models import GRADES, Deal, Encounter
 from ..service import queues
+from ..service.compiled import compiled
 from ..service.refusals import NotFound, TryAgain
 from ..service.viewer import Viewer
 from ..wording.errors import level_names
@@ -26,12 +27,17 @@ def dailies() -> QuerySet[Deal]:
 
 
 def daily_on(day: date) -> Deal:
-    if deal := dailies().filter(daily__date=day).first():
-        return deal
+    if day <= calendar.today() and (found := _daily_on(day)):
+        return found[0]
     if day == calendar.today():
         queues.request(queues.MINT_DAILIES)
         raise TryAgain("daily_not_ready", "Today's deal is being prepared. Try again in a moment.")
     raise NotFound(f"There is no daily for {day.isoformat()}.")
+
+
+@compiled
+def _daily_on(day: date) -> QuerySet[Deal]:
+    return Deal.objects.filter(daily__date=day).select_related("daily")
 
 
 def todays_daily() -> Deal:

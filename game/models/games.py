@@ -16,6 +16,7 @@ from django.utils.crypto import get_random_string
 from .. import modes
 from ..engine import STOCK, Mark, Marks, Position, Status
 from ..engine.marks import on_piles
+from ..service import compiled
 from ..service.viewer import Viewer
 from .deals import Deal
 
@@ -92,13 +93,13 @@ class Encounter(Owned):
 
 class GameQuerySet(OwnedQuerySet["Game"]):
     def playing(self) -> Self:
-        return self.filter(status=Status.PLAYING, deadline__gt=timezone.now())
+        return self.filter(status=Status.PLAYING, deadline__gt=compiled.now())
 
     def overdue(self) -> Self:
-        return self.filter(status=Status.PLAYING, deadline__lte=timezone.now())
+        return self.filter(status=Status.PLAYING, deadline__lte=compiled.now())
 
     def ended(self) -> Self:
-        return self.filter(Q(ended_at__isnull=False) | Q(deadline__lte=timezone.now()))
+        return self.filter(Q(ended_at__isnull=False) | Q(deadline__lte=compiled.now()))
 
     def settled(self) -> Self:
         """Ended, and stored so."""
