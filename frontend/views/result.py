@@ -15,7 +15,7 @@ from game.learn.ladder import Ladder
 from game.models import Deal, Game
 from game.service.refusals import Refusal, TryAgain
 from game.service.viewer import Viewer
-from game.study.turning_point import turning_point, was_past_saving
+from game.study.turning_point import turning_point
 from leaderboard.boards.friends import friends_of
 from leaderboard.boards.options import Options
 from leaderboard.leagues import membership
@@ -88,7 +88,7 @@ def _daily(game: Game, player: User) -> dict[str, Any]:
 
 def _friends(daily: Deal, player: User) -> dict[str, Any]:
     if not (friends := friends_of(player.pk)):
-        return {"empty_league": membership.leagues_of(player).filter(owner=player).first()}
+        return {"empty_league": membership.first_owned_by(player)}
     scores = friends_scores(Viewer(player.pk), daily, friends, Options(size=LINES_AT_A_GLANCE))
     return scores | {"may_replay": True}
 
@@ -98,7 +98,6 @@ def _lesson(game: Game, marking: Marking) -> dict[str, Any]:
     with suppress(TryAgain):
         return {
             "turn": turning_point(game, by_chips=marking == Marking.CHIPS),
-            "was_past_saving": was_past_saving(game),
             "may_go_back": access.may_go_back(game),
         }
     return {}

@@ -2,14 +2,22 @@
 
 from typing import NamedTuple
 
+from django.core.cache import cache
+
 from .. import advisor
-from ..engine import PILES, RESIGN, STOCK, Fact, rank_label
-from ..engine.lines import Step, placements, standing_steps
+from ..advisor.explaining import flaws
+from ..engine import PILES, RESIGN, STOCK, Fact, Level, rank_label
+from ..engine.lines import Step, standing_steps
 from ..engine.marks import on_piles
 from ..models import Game
 from ..service.advisors import STUDY
+from ..service.viewer import digest
 from ..wording import say
 from . import what_if
+
+# Long enough for reloads of the result, and for going back from it.
+KEPT_SECONDS = 15 * 60
+_SHAPE = repr((what_if.Finding.__annotations__, flaws.Cause.__annotations__, flaws.METHOD))
 
 
 class Card(NamedTuple):
@@ -62,19 +70,23 @@ def turning_point(game: Game, by_chips: bool) -> TurningPoint:
     steps = standing_steps(start, game.moves)
     last = steps[-1].after if steps else start
     steps.append(Step(len(game.moves) + 1, RESIGN, last, last))
-    turns = [
-        what_if.Turn(before, on_piles(before, game.marks_by_card(number - 1)), move)
-        for number, move, before, _ in steps
-    ]
-    found = STUDY.ask(what_if.find, turns, by_chips and bool(game.mark_log))
+    by_chips = by_chips and bool(game.mark_log)
+    if not (found := cache.get(key := _key(game, by_chips))):
+        turns = [
+            what_if.Turn(before, on_piles(before, game.marks_by_card(number - 1)), move)
+            for number, move, before, _ in steps
+        ]
+        found = STUDY.ask(what_if.find, turns, by_chips)
+        cache.set(key, found, KEPT_SECONDS)
     return TurningPoint(steps[found.turn], found)
+
+
+def _key(game: Game, by_chips: bool) -> str:
+    """Of all that a finding depends on, so none is ever out of date or read in another shape."""
+    level = Level(game.deal.level)
+    question = game.deal.cards, level, game.moves, game.mark_log, by_chips
+    return f"turning-point.{digest(repr((_SHAPE, advisor.version_of(level), question)))}"
 
 
 def is_locked(game: Game) -> bool:
     return STUDY.ask(advisor.find_lock, game.position.view()) is not None
-
-
-def was_past_saving(game: Game) -> bool:
-    """Whether the piles were locked already as far back as Undo reaches."""
-    placed = placements(standing_steps(game.deal.first_position(), game.moves))
-    return bool(placed and STUDY.ask(advisor.find_lock, placed[-1].after.view()))

@@ -11,7 +11,7 @@ from .. import advisor
 from ..advisor import coach
 from ..advisor.explaining.costs import MUCH
 from ..advisor.explaining.flaws import Cause
-from ..engine import PILES, RESIGN, Marks, Position, Status
+from ..engine import PILES, RESIGN, STOCK, Marks, Position, Status
 from ..engine.chips import changed, chips_for, marks_after, next_move
 
 # Of each of the two kinds below.
@@ -36,6 +36,7 @@ class Finding(NamedTuple):
     was_star: bool = False  # the move that was made
     was_sound: bool = False  # it had the higher chance, before the stock was known
     cause: Cause | None = None
+    was_past_saving: bool = False  # the piles were locked already as far back as Undo reaches
 
 
 def find(turns: Sequence[Turn], by_chips: bool) -> Finding:
@@ -49,6 +50,7 @@ def find(turns: Sequence[Turn], by_chips: bool) -> Finding:
     if not found:
         costs = _costs(turns)
         found = _wrong_star(turns, stars, costs) or _costliest(turns, costs)
+    found = found._replace(was_past_saving=_was_past_saving(turns))
     turn = turns[found.turn]
     if turn.move == RESIGN or not found.better:
         return found._replace(better="")
@@ -59,6 +61,11 @@ def find(turns: Sequence[Turn], by_chips: bool) -> Finding:
         cause = advisor.contrast(view, turn.move, chances, turn.marks, [found.better]).cause
     was_star = stars.get(found.turn) == turn.move
     return found._replace(was_star=was_star, was_sound=gain < -MUCH / 5, cause=cause)
+
+
+def _was_past_saving(turns: Sequence[Turn]) -> bool:
+    placed = [turn for turn in turns if turn.move[0] == STOCK]
+    return bool(placed and advisor.find_lock(placed[-1].before.play(placed[-1].move).view()))
 
 
 def _own_choice(turns: Sequence[Turn], stars: dict[int, str]) -> Finding | None:

@@ -13,6 +13,7 @@ from accounts.models import User
 from game.models import Game
 from game.play import contests
 from game.realtime.broadcasts import announce
+from game.service.compiled import compiled
 from game.service.refusals import Forbidden, NotFound, Refusal
 from game.service.viewer import Viewer
 
@@ -27,6 +28,15 @@ def leagues_of(player: User) -> QuerySet[League]:
     return (
         _joined(player).annotate(size=Count("memberships", filter=present)).order_by("created_at")
     )
+
+
+def first_owned_by(player: User) -> League | None:
+    return next(iter(_oldest_owned(player.pk)), None)
+
+
+@compiled
+def _oldest_owned(player_id: int) -> QuerySet[League]:
+    return League.objects.filter(owner=player_id).order_by("created_at")[:1]
 
 
 def members_of(league: League) -> QuerySet[User]:

@@ -1,6 +1,7 @@
 import random
 from datetime import timedelta
 from itertools import islice
+from unittest.mock import patch
 
 import pytest
 
@@ -12,9 +13,10 @@ from game.deals import calendar
 from game.engine import STOCK_CARDS
 from game.engine.chips import next_move
 from game.models import Game
+from game.service.advisors import STUDY
 from game.service.viewer import Viewer
 from game.study import what_if
-from game.study.turning_point import turning_point, was_past_saving
+from game.study.turning_point import turning_point
 from tests.support.clients import signed_in
 from tests.support.endgames import TWO_ACES, game_at
 from tests.support.factories import finish, make_daily, make_deal, play_moves, start
@@ -44,7 +46,7 @@ def test_without_marks_the_turning_point_is_the_move_that_gave_most_away(archive
     assert turn.step.number == turn.card_number == costs.index(max(costs)) + 1
     drawn = {card.part: name for name, cards in turn.places.items() for card in cards}
     assert (drawn["played"], drawn["better"][-1].lower()) == ("A", turn.found.better[1])
-    assert was_past_saving(game)
+    assert turn.found.was_past_saving
 
 
 @pytest.mark.parametrize(("astray", "least_helped"), [(0.15, 0.8), (0, 0.4)])
@@ -67,13 +69,35 @@ def test_a_play_that_undo_could_have_mended_is_the_turning_point(ann):
     game = play_moves(game_at(ann, *TWO_ACES), ["a2", "resign"])
     turn = turning_point(game, by_chips=True)
     assert (turn.step.move, turn.places["+2"][0]) == ("a2", ("A", "played"))
-    assert not was_past_saving(game)
+    assert not turn.found.was_past_saving
 
 
 def test_giving_up_a_good_position_is_the_turning_point_and_can_be_played_on(ann):
     game = play_moves(game_at(ann, *TWO_ACES), ["resign"])
     assert turning_point(game, by_chips=True).gave_up
     assert Game.objects.get(pk=go_back(game).url.split("/")[-2]).opening == game.moves[:-1]
+
+
+def test_a_result_its_reload_and_going_back_are_one_question_to_the_advisor(archived):
+    game = play_moves(archived, [*ONE_TALL_PILE, "resign"])
+    client, address = signed_in(game.player), f"/games/{game.pk}/result/"
+    with patch.object(STUDY, "ask", wraps=STUDY.ask) as ask:
+        assert all("No win was left" in client.get(address).text for _ in range(2))
+        assert "?try=" in go_back(game).url
+    assert ask.call_count == 1
+
+
+def test_a_kept_finding_answers_only_its_own_question(archived):
+    game = play_moves(archived, ["sa"])
+    with patch.object(STUDY, "ask", return_value=what_if.Finding(0)) as ask:
+        turning_point(game, by_chips=True)
+        turning_point(game, by_chips=False)
+        turning_point(game := play_moves(game, ["sa"]), by_chips=True)
+        game.mark_log = [[1, 0, 2]]
+        turning_point(game, by_chips=True)
+        with patch.object(advisor, "version_of", return_value="next"):
+            turning_point(game, by_chips=True)
+    assert ask.call_count == 5
 
 
 def test_going_back_forks_at_the_turning_point_and_rewinds_no_log(archived):
