@@ -40,6 +40,8 @@ def answers_to(game: Game) -> list[Verdict]:
 
 
 def _verdicts(own: Game, rivals: list[Game]) -> list[Verdict]:
+    if not rivals:
+        return []
     players = [each.player_id for each in rivals]
     follows = Follow.objects.filter(follower=own.player_id or 0, followed__in=players)
     followed = set(follows.values_list("followed", flat=True))

@@ -7,7 +7,8 @@ from django.utils import timezone
 from game.deals import calendar, catalog
 from game.engine import SEQUENCES, rank_label
 from game.learn.course import Course
-from game.models import Game
+from game.models import Game, GameQuerySet
+from game.service.compiled import compiled
 from game.service.refusals import TryAgain
 from game.service.viewer import Viewer
 from leaderboard.boards.options import Options
@@ -31,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         news_count = len(news.unseen(request.user, news.items_for(request.user)))
     if course.is_newcomer and not news_count:
         return _welcome(request, viewer)
-    unfinished = Game.objects.of(viewer).playing().filter(deal__opens_at__isnull=False)
+    daily_ids = []
     context: dict[str, Any] = {"next_daily_at": calendar.next_daily_at()}
     try:
         deal = catalog.todays_daily()
@@ -41,17 +42,27 @@ def home(request: HttpRequest) -> HttpResponse:
     else:
         tab = {"players": "all"} if request.GET.get("players") == "all" else {}
         context |= daily_context(viewer, deal, Options.read({"size": LINES_AT_A_GLANCE, **tab}))
-        unfinished = unfinished.exclude(deal=deal)
+        daily_ids.append(deal.pk)
     context |= {"course": course, "news": news_count}
     context["streaks"] = viewer.user_id and streaks_of(viewer.user_id)
-    context["unfinished"] = unfinished.select_related("deal").order_by("deadline")[
-        :UNFINISHED_SHOWN
-    ]
+    context["unfinished"] = _unfinished(viewer, daily_ids)
     return render(request, "leaderboard/home.html", context)
 
 
+@compiled
+def _unfinished(viewer: Viewer, except_on: list[int]) -> GameQuerySet:
+    games = Game.objects.of(viewer).playing().filter(deal__opens_at__isnull=False)
+    listed = games.exclude(deal__in=except_on).select_related("deal")
+    return listed.order_by("deadline")[:UNFINISHED_SHOWN]
+
+
+@compiled
+def _latest_begun(viewer: Viewer) -> GameQuerySet:
+    return Game.objects.of(viewer).playing().order_by("-started_at")[:1]
+
+
 def _welcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if game := Game.objects.of(viewer).playing().order_by("started_at").last():
+    if game := next(iter(_latest_begun(viewer)), None):
         hold_until(request, game.deadline)
     context = {
         "game": game,

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from ..engine import Status
-from ..models import Game
+from ..models import Game, GameQuerySet
 from ..puzzles.models import Try
+from ..service.compiled import compiled
 from ..service.viewer import Viewer
 from ..themes import Theme
 from .lessons import LESSONS
@@ -54,12 +56,12 @@ class Course:
 
     @cached_property
     def won(self) -> bool:
-        return Game.objects.of(self.viewer).filter(status=Status.WON).exists()
+        return bool(_a_win(self.viewer))
 
     @cached_property
     def is_newcomer(self) -> bool:
         """Whether they have played only with the coach, if at all, and have yet to win."""
-        return not (self.won or Game.objects.of(self.viewer).with_rules(coach=False).exists())
+        return not (self.won or _a_game_alone(self.viewer))
 
     @cached_property
     def stages(self) -> list[Stage]:
@@ -82,8 +84,7 @@ class Course:
 
     @cached_property
     def _coached(self) -> Game | None:
-        latest = Game.objects.of(self.viewer).with_rules(coach=True).order_by("started_at").last()
-        return latest.current() if latest else None
+        return next((game.current() for game in _latest_coached(self.viewer)), None)
 
     @property
     def _first_win(self) -> Stage:
@@ -109,3 +110,18 @@ class Course:
         summary = "One position, one idea. They grow harder as you do."
         solved = Try.objects.of(self.viewer).filter(right=True).exists()
         return Stage("Puzzles", summary, "Solve a puzzle", reverse("puzzles"), solved)
+
+
+@compiled
+def _a_win(viewer: Viewer) -> QuerySet[Game, str]:
+    return Game.objects.of(viewer).filter(status=Status.WON).values_list("pk", flat=True)[:1]
+
+
+@compiled
+def _a_game_alone(viewer: Viewer) -> QuerySet[Game, str]:
+    return Game.objects.of(viewer).with_rules(coach=False).values_list("pk", flat=True)[:1]
+
+
+@compiled
+def _latest_coached(viewer: Viewer) -> GameQuerySet:
+    return Game.objects.of(viewer).with_rules(coach=True).order_by("-started_at")[:1]

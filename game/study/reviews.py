@@ -4,6 +4,7 @@ A message names no game: it only tells a worker to take the review that has wait
 message makes up for a lost one, and a surplus one costs a single query.
 """
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -15,6 +16,7 @@ from ..engine import Level, Status
 from ..models import Game, Review
 from ..models.reviews import WANTED
 from ..service import limits, queues
+from ..service.compiled import compiled
 
 REVIEW_NEXT = "reviews.next"
 # A review that is not stored by then is taken for abandoned by a worker that died.
@@ -42,18 +44,22 @@ def ask_for(game: Game) -> Review:
 
 def is_worth_reviewing(game: Game) -> bool:
     """Not a game that ran out of time: those end by the thousand as a daily closes."""
-    return game.status != Status.EXPIRED and game.v >= LEAST_MOVES and not game.by_bot
+    return game.status != Status.EXPIRED and game.v >= LEAST_MOVES
 
 
 def queue_unasked(game: Game) -> None:
     """For the player's progress. It waits behind all others, and is skipped if too many do."""
-    try:
-        UNASKED.count(game.owner.tag)
-    except limits.RateLimited:
+    if _at_last_place() or game.by_bot:
         return
-    if Review.objects.filter(WANTED)[:MOST_WAITING].count() < MOST_WAITING:
+    with suppress(limits.RateLimited):
+        UNASKED.count(game.owner.tag)
         Review.objects.bulk_create([Review(game=game, unasked=True)], ignore_conflicts=True)
         queues.request(REVIEW_NEXT)
+
+
+@compiled
+def _at_last_place() -> QuerySet[Review, tuple[str]]:
+    return Review.objects.filter(WANTED).values_list("game")[MOST_WAITING - 1 : MOST_WAITING]
 
 
 def _renew_if_outdated(review: Review, level: Level) -> bool:
@@ -68,7 +74,12 @@ def _renew_if_outdated(review: Review, level: Level) -> bool:
 
 
 def was_asked_for(game: Game) -> bool:
-    return Review.objects.filter(game=game, unasked=False).exists()
+    return bool(_asked_for(game.pk))
+
+
+@compiled
+def _asked_for(game_id: str) -> QuerySet[Review, str]:
+    return Review.objects.filter(game=game_id, unasked=False).values_list("game", flat=True)
 
 
 def due() -> QuerySet[Review]:

@@ -3,9 +3,11 @@
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from game import visibility
 from game.models import Game
+from game.service.compiled import compiled
 
 from .models import Answer
 
@@ -16,7 +18,7 @@ MOST_A_CHALLENGE = 20
 def note(challenge: Game, first_attempt: Game) -> None:
     if first_attempt.owner == challenge.owner:
         return
-    noted = list(challenge.answers.values_list("game", flat=True))
+    noted = _noted(challenge.pk)
     if first_attempt.pk not in noted and len(noted) < MOST_A_CHALLENGE:
         # Another tab may have noted it, or either account may be gone.
         with suppress(IntegrityError), transaction.atomic():
@@ -25,7 +27,14 @@ def note(challenge: Game, first_attempt: Game) -> None:
 
 def ended(challenge: Game) -> list[Game]:
     """The latest first. A guest who answered may since have signed in as the challenger."""
-    games = Game.objects.filter(pk__in=challenge.answers.values("game")).ended()
+    if not (noted := _noted(challenge.pk)):
+        return []
+    games = Game.objects.filter(pk__in=noted).ended()
     listed = games.exclude(player__is_active=False).select_related("player").order_by("-started_at")
     others = (each for each in listed.current() if each.owner != challenge.owner)
     return visibility.games_shown(challenge.owner, others)
+
+
+@compiled
+def _noted(challenge_id: str) -> QuerySet[Answer, str]:
+    return Answer.objects.filter(challenge=challenge_id).values_list("game", flat=True)

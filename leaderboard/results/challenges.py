@@ -3,7 +3,8 @@
 from django.http import HttpRequest
 
 from game import access, visibility
-from game.models import Deal, Game
+from game.models import Deal, Game, GameQuerySet
+from game.service.compiled import compiled
 from game.service.viewer import Viewer
 
 SESSION_KEY = "challenges"
@@ -45,13 +46,23 @@ def on_deal(request: HttpRequest, deal: Deal) -> list[Game]:
 def waiting(request: HttpRequest) -> Game | None:
     """The one opened last, if the viewer has yet to begin its deal."""
     latest = _of_others(request, [pk for _, pk in request.session.get(SESSION_KEY, [])[-1:]])
-    begun = Game.objects.of(Viewer.of(request)).with_rules(from_start=True)
-    return next((game for game in latest if not begun.filter(deal=game.deal).exists()), None)
+    for game in latest:
+        own = Game.objects.of(Viewer.of(request)).filter(deal=game.deal)
+        if not own.with_rules(from_start=True).exists():
+            return game
+    return None
 
 
 def _of_others(request: HttpRequest, ids: list[str]) -> list[Game]:
     """A guest who opened a link may since have signed in as its sender."""
+    if not ids:
+        return []
     viewer = Viewer.of(request)
-    games = Game.objects.filter(pk__in=ids).select_related("deal", "player").current()
+    games = [game.current() for game in _games(ids)]
     found = [game for game in games if is_shown(game) and not access.owns(viewer, game)]
     return sorted(as_challenges(viewer, found), key=lambda game: ids.index(game.pk))
+
+
+@compiled
+def _games(ids: list[str]) -> GameQuerySet:
+    return Game.objects.filter(pk__in=ids).select_related("deal", "player")

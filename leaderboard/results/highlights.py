@@ -1,14 +1,18 @@
 """The best true thing to say about a win."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game import modes
 from game.engine import Status
 from game.models import Game
+from game.service.compiled import compiled
+from game.service.viewer import Viewer
 
 from ..boards.entries import Page
 
@@ -27,16 +31,21 @@ class Record:
 
     @classmethod
     def beside(cls, game: Game) -> "Record":
-        wins = Game.objects.of(game.owner).filter(status=Status.WON).exclude(pk=game.pk)
-        earlier = Q(ended_at__lt=game.ended_at)
-        own = Q(mode__in=modes.having(from_start=True), stock_seen=False)
-        return cls(
-            **wins.aggregate(
-                earlier=Count("pk", filter=earlier),
-                earlier_on_their_own=Count("pk", filter=earlier & own),
-                best=Max("score"),
-            )
-        )
+        rows = _record(game.owner, game.pk, game.ended_at)
+        return cls(*rows[0]) if rows else cls(0, 0, None)
+
+
+@compiled
+def _record(owner: Viewer, game_id: str, ended_at: datetime | None) -> QuerySet[Game, Any]:
+    wins = Game.objects.of(owner).filter(status=Status.WON).exclude(pk=game_id)
+    earlier = Q(ended_at__lt=ended_at)
+    own = Q(mode__in=modes.having(from_start=True), stock_seen=False)
+    figures = {
+        "earlier": Count("pk", filter=earlier),
+        "on_their_own": Count("pk", filter=earlier & own),
+        "best": Max("score"),
+    }
+    return wins.values("status").annotate(**figures).values_list(*figures)
 
 
 def highlight(

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from game.engine.score import CARD_POINTS, DIRECT_BONUS, HINT_COST, WIN_BONUS
 from game.models import Game
+from game.service.compiled import compiled
+from game.service.viewer import Viewer
 
 from ..boards.reading import DealBoard
 
@@ -24,6 +28,15 @@ class Band:
     players: int
     percent_of_tallest: int
     is_mine: bool
+
+    @property
+    def label(self) -> str:
+        """
+        >>> Band(900, 1000, 1200, 100, is_mine=True).label
+        '900 to 1000 points: 1,200 players, and your score'
+        """
+        players = f"{self.players:,} player{'s' * (self.players != 1)}"
+        return f"{self.low} to {self.high} points: {players}{', and your score' * self.is_mine}"
 
 
 def score_lines(game: Game) -> list[ScoreLine]:
@@ -47,13 +60,18 @@ def score_lines(game: Game) -> list[ScoreLine]:
 
 def percentile(board: DealBoard, game: Game) -> int | None:
     """The share of the other ranked players who scored less; None if there are none."""
-    # After a retry, it is the player's first attempt that is on the board.
-    attempts = Game.objects.of(game.owner).filter(deal=game.deal_id, ranked=True).settled()
-    own = [game.score] if game.ranked else list(attempts.values_list("score", flat=True))
+    own = [game.score] if game.ranked else _ranked_scores(game.owner, game.deal_id)
     others = board.players - len(own)
     below = sum(count for score, count in board.players_by_score.items() if score < game.score)
     below -= sum(score < game.score for score in own)
     return 100 * below // others if others > 0 else None
+
+
+@compiled
+def _ranked_scores(owner: Viewer, deal_id: int) -> QuerySet[Game, int]:
+    """After a retry, it is the player's first attempt that is on the board."""
+    attempts = Game.objects.of(owner).filter(deal=deal_id, ranked=True).settled()
+    return attempts.values_list("score", flat=True)
 
 
 def distribution(board: DealBoard, game: Game) -> list[Band]:
