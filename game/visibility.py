@@ -7,15 +7,16 @@ A blocked player is hidden from whoever blocked them. Everyone sees themselves.
 import copy
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Block, User
 
 from .models import Game
+from .service.compiled import compiled
 from .service.refusals import Forbidden
 from .service.viewer import Viewer
 
@@ -42,38 +43,55 @@ BLOCKED = Reason(
 Hidden: TypeAlias = dict[int, Reason]
 
 
-def hidden_from_each(viewers: Collection[Viewer], players: Iterable[User]) -> dict[Viewer, Hidden]:
+class Listed(Protocol):
+    """An account, or as much of one as a list keeps."""
+
+    @property
+    def pk(self) -> int: ...
+
+    @property
+    def private(self) -> bool: ...
+
+
+def hidden_from_each(
+    viewers: Collection[Viewer], players: Iterable[Listed]
+) -> dict[Viewer, Hidden]:
     """In one query, and one more if any of the players is private."""
     listed = {player.pk: player.private for player in players}
     private = {pk for pk, is_private in listed.items() if is_private}
     accounts = {viewer.user_id for viewer in viewers if viewer.user_id}
     blocked: dict[int | None, set[int]] = defaultdict(set)
-    if accounts and listed:
-        either_way = Q(blocker__in=accounts, blocked__in=listed)
-        either_way |= Q(blocker__in=private, blocked__in=accounts)
-        for by, pk in Block.objects.filter(either_way).values_list("blocker", "blocked"):
-            blocked[by].add(pk)
-    mates = _league_mates(private, accounts) if private and accounts else set()
+    for by, pk in _blocks_by(accounts) if accounts and listed else []:
+        blocked[by].add(pk)
+    mates = set(_welcome_mates(private, accounts) if private and accounts else [])
 
     def hidden(me: int | None) -> Hidden:
-        closed = (pk for pk in private - {me} if (pk, me) not in mates or me in blocked[pk])
+        closed = (pk for pk in private - {me} if (pk, me) not in mates)
         # Private wins, or a block would tell which nameless line is whose.
         return dict.fromkeys(blocked[me] & listed.keys(), BLOCKED) | dict.fromkeys(closed, PRIVATE)
 
     return {viewer: hidden(viewer.user_id) for viewer in viewers}
 
 
-def _league_mates(players: Collection[int], others: Collection[int]) -> set[tuple[int, int]]:
+@compiled
+def _blocks_by(accounts: set[int]) -> QuerySet[Block, tuple[int, int]]:
+    return Block.objects.filter(blocker__in=accounts).values_list("blocker", "blocked")
+
+
+@compiled
+def _welcome_mates(players: set[int], others: set[int]) -> QuerySet[User, tuple[int, int]]:
+    """Each player with each of the others who shares a league and whom they have not blocked."""
     pairs = User.objects.filter(
         pk__in=players,
         memberships__left_at=None,
         memberships__league__memberships__player__in=others,
         memberships__league__memberships__left_at=None,
-    )
-    return set(pairs.values_list("pk", "memberships__league__memberships__player"))
+    ).annotate(mate=F("memberships__league__memberships__player"))
+    block = Block.objects.filter(blocker=OuterRef("pk"), blocked=OuterRef("mate"))
+    return pairs.filter(~Exists(block)).values_list("pk", "mate")
 
 
-def hidden_from(viewer: Viewer, players: Iterable[User | None]) -> Hidden:
+def hidden_from(viewer: Viewer, players: Iterable[Listed | None]) -> Hidden:
     """A guest has no name to hide, and the viewer's own needs no query."""
     others = [player for player in players if player and player.pk != viewer.user_id]
     return hidden_from_each([viewer], others)[viewer]

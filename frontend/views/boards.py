@@ -2,6 +2,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
+from django.db.models import Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
@@ -9,7 +10,8 @@ from django.utils.functional import SimpleLazyObject
 from accounts.models import User
 from game import access, attempts
 from game.deals import calendar, catalog
-from game.models import Deal, Encounter, Game
+from game.models import Deal, Encounter
+from game.service.compiled import compiled
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
 from leaderboard.boards import by_rating, spectating
@@ -18,6 +20,7 @@ from leaderboard.boards.friends import friends_of
 from leaderboard.boards.options import Options
 from leaderboard.boards.periods import Period, Span, first_day
 from leaderboard.boards.reading import DealBoard, PeriodBoard
+from leaderboard.boards.recent import recently
 from leaderboard.boards.sources import Source, find_source
 from leaderboard.profiles.attendance import absent_from
 from leaderboard.profiles.months import find_month, month_of_dailies
@@ -31,21 +34,20 @@ def board_context(
     viewer: Viewer, deal: Deal, options: Options, board: DealBoard | None = None
 ) -> dict[str, Any]:
     board = board or DealBoard(deal)
-    return _around_scores(viewer, board, options) | {"page": board.page(viewer, options)}
+    return _around_scores(viewer, board, options) | {"page": board.recent_page(viewer, options)}
 
 
 def _around_scores(viewer: Viewer, board: DealBoard, options: Options) -> dict[str, Any]:
     deal = board.deal
-    own = Game.objects.of(viewer).filter(deal=deal)
     return {
         "deal": deal,
         "board": board,
         "options": options,
-        "house": SimpleLazyObject(board.house),
-        "bots": SimpleLazyObject(lambda: board.bots(options)),
+        "house": SimpleLazyObject(board.recent_house),
+        "bots": SimpleLazyObject(lambda: board.recent_bots(options)),
         "may_replay": access.may_see_stock(viewer, deal),
-        "attempt": attempts.that_stands(own),
-        "under_way": SimpleLazyObject(lambda: attempts.unfinished(own)),
+        "attempt": attempts.that_stands_on(viewer, deal.pk),
+        "under_way": SimpleLazyObject(lambda: attempts.unfinished_on(viewer, deal.pk)),
         "socket": _socket_address(deal, options),
     }
 
@@ -85,34 +87,48 @@ def period_context(period: Period, since: date) -> dict[str, Any]:
 @kept_fresh
 def daily(request: HttpRequest, day: str) -> HttpResponse:
     deal = catalog.daily_on(calendar.parse_day(day))
-    dated = deal.daily.date
-    days = catalog.dailies().values_list("daily__date", flat=True)
-    context = daily_context(Viewer.of(request), deal, Options.read(request.GET)) | {
-        "day": _in_address(dated),
-        "is_today": dated == calendar.today(),
-        "earlier": days.filter(daily__date__lt=dated).order_by("-daily__date").first(),
-        "later": days.filter(daily__date__gt=dated).order_by("daily__date").first(),
-    }
+    dated, today = deal.daily.date, calendar.today()
+    context = daily_context(Viewer.of(request), deal, Options.read(request.GET))
+    context |= {"day": _in_address(dated), "is_today": dated == today}
+    context |= recently(f"beside:{dated}:{today}", lambda: _dailies_beside(dated))
     if context["may_replay"] and not deal.is_public:
         context["playing"] = spectating.playing_now(Viewer.of(request), deal)
     return render(request, "leaderboard/daily.html", context)
 
 
+def _dailies_beside(day: date) -> dict[str, date | None]:
+    return catalog.dailies().aggregate(
+        earlier=Max("daily__date", filter=Q(daily__date__lt=day)),
+        later=Min("daily__date", filter=Q(daily__date__gt=day)),
+    )
+
+
 def playing_now(request: HttpRequest, number: int) -> HttpResponse:
     """The list under a daily's board, as a fragment."""
-    if not (deal := catalog.dailies().filter(number=number).first()):
+    deal = next(iter(_daily_numbered(number)), None) if number <= catalog.MAX_DEAL_NUMBER else None
+    if not deal or deal.daily.date > calendar.today():
         raise NotFound("There is no such daily.")
     access.admit_to_stock(viewer := Viewer.of(request), deal)
     context = {"playing": spectating.playing_now(viewer, deal)}
     return render(request, "leaderboard/playing_now.html", context)
 
 
+@compiled
+def _daily_numbered(number: int) -> QuerySet[Deal]:
+    return Deal.objects.filter(daily__isnull=False, number=number).select_related("daily")
+
+
 @kept_fresh
 def level_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
     viewer, deal = Viewer.of(request), catalog.level_deal(level, number)
     context = board_context(viewer, deal, Options.read(request.GET))
-    context["met"] = Encounter.objects.of(viewer).filter(deal=deal).exists()
+    context["met"] = bool(_encounters(viewer, deal.pk))
     return render(request, "leaderboard/level_deal.html", context)
+
+
+@compiled
+def _encounters(viewer: Viewer, deal_id: int) -> QuerySet[Encounter, int]:
+    return Encounter.objects.of(viewer).filter(deal=deal_id).values_list("pk", flat=True)
 
 
 def sync(
@@ -125,13 +141,13 @@ def sync(
 
 @kept_fresh
 def summed(request: HttpRequest, span: Span, day: str = "today") -> HttpResponse:
-    since, options = first_day(), Options.read(request.GET)
+    since, options = recently("first_day", first_day), Options.read(request.GET)
     period = Period.find(day, span, since)
     board = PeriodBoard(period)
     context = period_context(period, since) | {
         "options": options,
-        "page": board.page(Viewer.of(request), options),
-        "bots": board.bots(options),
+        "page": board.recent_page(Viewer.of(request), options),
+        "bots": board.recent_bots(options),
     }
     return render(request, "leaderboard/summed.html", context)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, Self
 
 from django.db.models import Q, QuerySet
 from django.template.defaultfilters import pluralize
@@ -15,29 +15,36 @@ from game.service.viewer import Viewer
 from ..ratings.models import Rating
 from ..ratings.public import PublicRating, whole
 from ..ratings.scale import ANCHORS
-from .entries import Entry, Page
+from .entries import Entry, Page, Player
 from .options import Options
 from .rankings import ranks
 
 ACTIVE_FOR = timedelta(days=30)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RatingEntry(Entry):
     """Its `score` is the rating."""
 
+    rating: PublicRating
+
+    @classmethod
+    def of(cls, rank: int | None, user: User) -> Self:
+        rating = PublicRating.of(user)
+        return cls(rank, Player.of(user), rating.rating or 0, rating=rating)
+
     @property
     def detail(self) -> str:
-        if self.player.is_bot:
+        if self.rank is None:
             return "Fixed"
-        shown = PublicRating.of(self.player)
+        shown = self.rating
         deals = f"{shown.deals:,} deal{pluralize(shown.deals)}"
         sureness = "Provisional" if shown.provisional else f"\N{PLUS-MINUS SIGN}{shown.deviation}"
         return f"{sureness} \N{MIDDLE DOT} {deals}"
 
     def to_json(self) -> dict[str, Any]:
         named = {"rank": self.rank, "player": self.player.username, "player_id": self.player_id}
-        return named | asdict(PublicRating.of(self.player))
+        return named | asdict(self.rating)
 
 
 def page(viewer: Viewer, options: Options) -> Page:
@@ -60,7 +67,7 @@ def page(viewer: Viewer, options: Options) -> Page:
 
 def house() -> list[Entry]:
     bots = User.objects.filter(house_key__in=ANCHORS)
-    entries: list[Entry] = [RatingEntry(None, bot, ANCHORS[str(bot.house_key)]) for bot in bots]
+    entries: list[Entry] = [RatingEntry.of(None, bot) for bot in bots]
     return sorted(entries, key=lambda entry: -entry.score)
 
 
@@ -77,4 +84,4 @@ def _entries(listed: QuerySet[Rating], lines: list[Rating], offset: int) -> list
         return []
     ahead = listed.filter(rating__gte=whole(lines[0].rating) + 0.5).count()
     ranked = ranks(lines, lambda line: whole(line.rating), offset, ahead + 1)
-    return [RatingEntry(rank, line.player, whole(line.rating)) for rank, line in ranked]
+    return [RatingEntry.of(rank, line.player) for rank, line in ranked]

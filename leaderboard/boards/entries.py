@@ -1,8 +1,9 @@
-"""What a board shows."""
+"""What a board shows, as plain values, which are cheap to build, to cache and to compare."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import lru_cache
 from math import ceil
 from operator import methodcaller
 from typing import Any, Self
@@ -14,9 +15,35 @@ from accounts.models import User
 from game import visibility
 from game.deals.calendar import clock
 from game.engine import Status
-from game.models import Game
 
-from ..ratings.public import PublicRating
+ABOUT_PLAYER = ("pk", "username", "is_active", "private")
+
+_reverse = lru_cache(maxsize=2048)(reverse)
+
+
+@dataclass(frozen=True)
+class Player:
+    pk: int
+    username: str
+    is_active: bool
+    private: bool
+    is_hidden: bool = False
+
+    @classmethod
+    def of(cls, user: User) -> Self:
+        return cls(user.pk, user.username, user.is_active, user.private)
+
+
+@dataclass(frozen=True)
+class Played:
+    """A game, on its deal's board."""
+
+    pk: str
+    status: str
+    home: int
+    seconds: int
+    # Its player's, if it is settled.
+    rating: int | None
 
 
 @dataclass(frozen=True)
@@ -24,17 +51,18 @@ class Entry:
     """One line. It has a game on a deal's board, and no rank if it is a bot's."""
 
     rank: int | None
-    player: User
+    player: Player
     score: int
     hints: int = 0
     games: int = 1
     wins: int = 0
-    game: Game | None = None
+    game: Played | None = None
 
     def as_seen(self, hidden: visibility.Hidden) -> Self:
-        if self.player.pk not in hidden:
+        if not (reason := hidden.get(self.player.pk)):
             return self
-        return replace(self, player=visibility.as_seen(self.player, hidden))
+        nameless = replace(self.player, username=str(reason.label), is_hidden=True)
+        return replace(self, player=nameless)
 
     @property
     def player_id(self) -> int | None:
@@ -48,11 +76,11 @@ class Entry:
     @property
     def profile(self) -> str | None:
         has_one = self.player_id and self.player.is_active
-        return reverse("profile", args=[self.player_id]) if has_one else None
+        return _reverse("profile", args=(self.player_id,)) if has_one else None
 
     @property
     def replay(self) -> str | None:
-        return reverse("replay", args=[self.game_id]) if self.game_id else None
+        return _reverse("replay", args=(self.game_id,)) if self.game_id else None
 
     @property
     def detail(self) -> str:
@@ -62,11 +90,11 @@ class Entry:
             facts = ["Won" if self.game.status == Status.WON else f"{self.game.home} home"]
             if self.rank:
                 expired = self.game.status == Status.EXPIRED
-                facts.append("expired" if expired else clock(self.game.duration))
+                facts.append("expired" if expired else clock(timedelta(seconds=self.game.seconds)))
         if self.hints:
             facts.append(f"{self.hints:,} hint{pluralize(self.hints)}")
-        if self.game_id and (rating := PublicRating.of(self.player).settled):
-            facts.append(f"rated {rating:,}")
+        if self.game and self.game.rating and self.player_id:
+            facts.append(f"rated {self.game.rating:,}")
         return " \N{MIDDLE DOT} ".join(facts)
 
     def to_json(self) -> dict[str, Any]:
@@ -79,8 +107,8 @@ class Entry:
         }
         if self.game is None:
             return line | {"games": self.games, "wins": self.wins}
-        seconds = self.game.duration // timedelta(seconds=1)
-        return line | {"game": self.game_id, "status": self.game.status, "seconds": seconds}
+        game = self.game
+        return line | {"game": self.game_id, "status": game.status, "seconds": game.seconds}
 
 
 Describe = Callable[[Entry], dict[str, Any]]
@@ -101,7 +129,7 @@ class Page:
 
     @property
     def me_elsewhere(self) -> Entry | None:
-        return None if self.me in self.entries else self.me
+        return None if self.me is None or self.me in self.entries else self.me
 
     def to_json(self, describe: Describe = _AS_JSON) -> dict[str, Any]:
         return {

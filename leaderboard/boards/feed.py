@@ -163,7 +163,10 @@ def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Mes
         me, entries = pages[watcher.viewer].me, pages[watcher.viewer].entries
         if isinstance(snapshot.replays, bool):
             watcher.may_replay = snapshot.replays
-        elif not watcher.may_replay and (me or watcher.last_sent is None):
+        elif me:
+            # Only an ended game has a line, so there is no need to ask for each watcher.
+            watcher.may_replay = True
+        elif not watcher.may_replay and watcher.last_sent is None:
             watcher.may_replay = access.may_see_stock(watcher.viewer, snapshot.replays)
         own: Message = {"entries": lines[id(entries)], "me": me and _line(me)}
         if snapshot.names is not None:

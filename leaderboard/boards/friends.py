@@ -1,9 +1,10 @@
 """A player's own people: those whom they follow, and the members of their leagues."""
 
-from django.db.models import Q, Value
+from django.db.models import Q, QuerySet, Value
 
 from accounts.models import Block, User
 from game import visibility
+from game.service.compiled import compiled
 from game.service.viewer import Viewer
 
 # Fifty full leagues would be 25,000.
@@ -19,6 +20,11 @@ def followed_by(player_id: int) -> list[User]:
 
 def friends_of(player_id: int) -> list[User]:
     """Those followed come first, so they are never cut off. None is hidden from the player."""
+    return list(dict.fromkeys(_nearest(player_id)))[:MOST_FRIENDS]
+
+
+@compiled
+def _nearest(player_id: int) -> QuerySet[User]:
     people = User.objects.filter(is_active=True, bot_account=False).exclude(pk=player_id)
     people = people.only("username", "name_skeleton")
     # A private player can only be a friend by a league, and a block ends following.
@@ -35,5 +41,4 @@ def friends_of(player_id: int) -> list[User]:
         )
         .annotate(distance=Value(1))
     )
-    nearest = followed.union(members).order_by("distance", "name_skeleton")[:MOST_FRIENDS]
-    return list(dict.fromkeys(nearest))
+    return followed.union(members).order_by("distance", "name_skeleton")[:MOST_FRIENDS]

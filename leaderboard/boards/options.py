@@ -83,6 +83,10 @@ class Options(BaseModel):
         return self.players == "all"
 
     @property
+    def filters_lines(self) -> bool:
+        return self.unhinted or not self.everyone
+
+    @property
     def around_me(self) -> bool:
         return self.around == "me"
 

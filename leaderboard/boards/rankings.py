@@ -1,12 +1,20 @@
 """Standings in order. Equal scores share a rank and are listed by who finished first."""
 
+from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
+from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from itertools import accumulate
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import F, Q, Sum, Window
+from django.db.models import F, OuterRef, QuerySet, Subquery, Sum, Window
+
+from game.service.compiled import compiled
 
 from ..models import Standing, Tally
+from .options import PAGE_SIZE
 
 ORDER = ("-score", "finished_at", "player_id")
 
@@ -14,70 +22,97 @@ T = TypeVar("T")
 
 
 class Ranked(NamedTuple):
+    """A standing, after its rank."""
+
     rank: int
-    standing: Standing
+    player_id: int
+    score: int
+    games: int
+    wins: int
+    hints: int
+    finished_at: datetime
+
+    @property
+    def order(self) -> tuple[int, datetime, int]:
+        return -self.score, self.finished_at, self.player_id
+
+
+COLUMNS = Ranked._fields[1:]
 
 
 class WholeRanking:
     """A whole board. The tallies give ranks and find pages, so no query walks its players."""
 
     def __init__(self, board: str) -> None:
-        self._standings = Standing.objects.filter(board=board)
-        self._tallies = Tally.objects.filter(board=board)
+        self.board = board
 
     @cached_property
     def players(self) -> int:
-        return int(self._tallies.aggregate(total=Sum("players", default=0))["total"])
+        return sum(_total(self.board))
 
     def lines(self, offset: int, size: int) -> list[Ranked]:
-        standings, above = self._standings.order_by(*ORDER), 0
+        if not offset and size <= PAGE_SIZE:
+            return _ranked(_top(self.board)[:size])
+        standings, above = Standing.objects.filter(board=self.board), 0
+        ordered = standings.order_by(*ORDER)
         if offset:
-            running = self._tallies.annotate(through=Window(Sum("players"), order_by="-score"))
+            tallies = Tally.objects.filter(board=self.board)
+            running = tallies.annotate(through=Window(Sum("players"), order_by="-score"))
             reached = running.filter(through__gt=offset).order_by("-score")
             if not (start := reached.values_list("score", F("through") - F("players")).first()):
                 return []
-            standings, above = standings.filter(score__lte=start[0]), start[1]
+            ordered, above = ordered.filter(score__lte=start[0]), start[1]
         skipped = offset - above
         # Asking for players alone skips through a long tie within the index.
-        listed = standings.values("player")[skipped : skipped + size]
-        return _ranked(self._standings.filter(player__in=listed), offset, above + 1)
+        listed = ordered.values("player")[skipped : skipped + size]
+        return _ranked(standings.filter(player__in=listed).values_list(*COLUMNS), offset, above + 1)
 
     def lines_of(self, player_ids: Collection[int]) -> list[Ranked]:
-        standings = list(self._standings.filter(player__in=player_ids))
-        if not standings:
+        if len(player_ids) == 1:
+            # The database sums the tallies, of which a long period has thousands.
+            return [
+                Ranked(1 + (above or 0), *rest) for above, *rest in _own(self.board, *player_ids)
+            ]
+        if not (lines := _ranked(_standings(self.board, list(player_ids)))):
             return []
-        above = self._tallies.aggregate(
-            **{
-                f"above_{score}": Sum("players", filter=Q(score__gt=score), default=0)
-                for score in {standing.score for standing in standings}
-            }
-        )
-        return [Ranked(1 + above[f"above_{each.score}"], each) for each in standings]
+        tallies = sorted(players_by_score(self.board).items())
+        through = [0, *accumulate(players for _, players in tallies)]
 
-    def offset_of(self, line: Ranked) -> int:
+        def rank_of(score: int) -> int:
+            return 1 + through[-1] - through[bisect(tallies, score, key=itemgetter(0))]
+
+        return [line._replace(rank=rank_of(line.score)) for line in lines]
+
+    def offset_of(self, own: Ranked) -> int:
         """How many lines are listed before this one."""
-        own = line.standing
-        tied = self._standings.filter(score=own.score, finished_at__lte=own.finished_at)
+        tied = Standing.objects.filter(
+            board=self.board, score=own.score, finished_at__lte=own.finished_at
+        )
         ahead = tied.exclude(finished_at=own.finished_at, player_id__gte=own.player_id)
-        return line.rank - 1 + ahead.count()
+        return own.rank - 1 + ahead.count()
 
 
 class GroupRanking:
     """A board cut down to at most a few hundred players, who are ranked among themselves."""
 
     def __init__(self, board: str, player_ids: Collection[int]) -> None:
-        standings = Standing.objects.filter(board=board, player__in=player_ids)
-        self._lines = _ranked(standings)
+        self._lines = _ranked(_standings(board, list(player_ids)))
         self.players = len(self._lines)
 
     def lines(self, offset: int, size: int) -> list[Ranked]:
         return self._lines[offset : offset + size]
 
     def lines_of(self, player_ids: Collection[int]) -> list[Ranked]:
-        return [line for line in self._lines if line.standing.player_id in player_ids]
+        return [line for line in self._lines if line.player_id in player_ids]
 
-    def offset_of(self, line: Ranked) -> int:
-        return self._lines.index(line)
+    def offset_of(self, own: Ranked) -> int:
+        return self._lines.index(own)
+
+
+def players_by_score(board: str, among: Collection[int] | None = None) -> dict[int, int]:
+    if among is None:
+        return dict(_tallies(board))
+    return Counter(line.score for line in _ranked(_standings(board, list(among))))
 
 
 def ranks(
@@ -96,7 +131,38 @@ def ranks(
         yield rank, each
 
 
-def _ranked(standings: Iterable[Standing], offset: int = 0, rank: int = 1) -> list[Ranked]:
+def _ranked(rows: Iterable[Any], offset: int = 0, rank: int = 1) -> list[Ranked]:
     # Sorted here: asked for an order, the database may walk the whole board to find these few.
-    ordered = sorted(standings, key=lambda each: (-each.score, each.finished_at, each.player_id))
-    return list(map(Ranked._make, ranks(ordered, lambda each: each.score, offset, rank)))
+    ordered = sorted((Ranked(0, *row) for row in rows), key=attrgetter("order"))
+    ranked = ranks(ordered, attrgetter("score"), offset, rank)
+    return [Ranked(place, *line[1:]) for place, line in ranked]
+
+
+@compiled
+def _top(board: str) -> QuerySet[Standing, Any]:
+    return Standing.objects.filter(board=board).order_by(*ORDER).values_list(*COLUMNS)[:PAGE_SIZE]
+
+
+@compiled
+def _standings(board: str, player_ids: list[int]) -> QuerySet[Standing, Any]:
+    return Standing.objects.filter(board=board, player__in=player_ids).values_list(*COLUMNS)
+
+
+@compiled
+def _own(board: str, player_id: int) -> QuerySet[Standing, Any]:
+    above = Subquery(_sum(Tally.objects.filter(board=board, score__gt=OuterRef("score"))))
+    return Standing.objects.filter(board=board, player=player_id).values_list(above, *COLUMNS)
+
+
+@compiled
+def _total(board: str) -> QuerySet[Tally, int]:
+    return _sum(Tally.objects.filter(board=board))
+
+
+@compiled
+def _tallies(board: str) -> QuerySet[Tally, tuple[int, int]]:
+    return Tally.objects.filter(board=board).values_list("score", "players")
+
+
+def _sum(tallies: QuerySet[Tally]) -> QuerySet[Tally, int]:
+    return tallies.values("board").annotate(total=Sum("players")).values_list("total", flat=True)

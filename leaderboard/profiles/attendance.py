@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from accounts.models import User
-from game.models import Deal, Game
+from game.models import Deal, Game, GameQuerySet
+from game.service.compiled import compiled
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,15 @@ class Absent:
 def attendance(players: Iterable[User], daily: Deal | None) -> list[Attendance]:
     """In the order given."""
     players = list(players)
-    games = Game.objects.filter(deal=daily, player__in=players).with_rules(once=True)
-    game_of = {
-        game.player_id: game for game in games.only("player", "status", "score", "struck_at")
-    }
+    games = _attempts(daily.pk, [player.pk for player in players]) if daily else []
+    game_of = {game.player_id: game for game in games}
     return [Attendance(player, game_of.get(player.pk)) for player in players]
+
+
+@compiled
+def _attempts(deal_id: int, player_ids: list[int]) -> GameQuerySet:
+    games = Game.objects.filter(deal=deal_id, player__in=player_ids).with_rules(once=True)
+    return games.only("player", "status", "score", "struck_at")
 
 
 def absent_from(daily: Deal, players: Iterable[User]) -> Absent:

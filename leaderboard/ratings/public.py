@@ -16,6 +16,13 @@ def whole(rating: float) -> int:
     return math.floor(rating + 0.5)
 
 
+def settled(house_key: str | None, is_bot: bool, rating: float | None, deals: int) -> int | None:
+    """`PublicRating.settled` from bare columns, for lists too long to build models for."""
+    if house_key:
+        return ANCHORS.get(house_key)
+    return None if is_bot or rating is None or deals < PROVISIONAL_DEALS else whole(rating)
+
+
 @dataclass(frozen=True)
 class PublicRating:
     rating: int | None  # None for a bot account, or a house bot that has no anchor

@@ -12,16 +12,15 @@ from itertools import groupby
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from accounts.models import User
 from game.contest_kinds import Phase
 from game.engine import Status
 from game.models import Deal, Game, GameQuerySet
 from game.service.viewer import Viewer
 
 from ..boards import keys
-from ..boards.entries import Entry
+from ..boards.entries import Entry, Player
 from ..boards.rankings import Ranked
-from ..boards.reading import ABOUT_PLAYER, Board, DealBoard
+from ..boards.reading import Board, DealBoard, players_among
 from ..boards.spreadsheets import Cell
 from . import queries
 from .models import Entrant, Tournament
@@ -61,7 +60,7 @@ class PodiumStep:
 
     rank: int
     score: int
-    named: list[User]
+    named: list[Player]
     others: int
 
 
@@ -125,7 +124,7 @@ class TournamentBoard(Board):
         results: dict[int, dict[int, tuple[int, bool]]] = defaultdict(dict)
         for pk, deal_id, score, status in games.values_list("player", "deal", "score", "status"):
             results[pk][deal_id] = score, status == Status.WON
-        players = User.objects.only(*ABOUT_PLAYER).in_bulk(results)
+        players = players_among(results)
         return {
             pk: TotalEntry(
                 rank=line_of[pk].rank if pk in line_of else None,

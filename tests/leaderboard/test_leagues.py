@@ -62,7 +62,7 @@ def test_the_page_shows_who_has_played_today(league, ann, bob, cy, daily):
     response = signed_in(cy).get(league.get_absolute_url())
     page, absent = response.text, response.context["absent"]
 
-    assert [entry.player for entry in response.context["page"].entries] == [ann]
+    assert [entry.player.pk for entry in response.context["page"].entries] == [ann.pk]
     assert (absent.playing, absent.not_begun) == ([bob], [cy])
     assert page.index("Playing<") < page.index(">bob<") < page.index("Not yet<")
     assert "/replay/" not in page

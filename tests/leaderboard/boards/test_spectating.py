@@ -14,6 +14,10 @@ from tests.support.clients import signed_in
 from tests.support.factories import finish, make_user, play_moves, start
 
 
+def listed(daily):
+    return {each.game_id for each in spectating.playing_now(Viewer(), daily)}
+
+
 def test_the_list_is_for_finishers_and_holds_those_active_lately(daily, ann, bob):
     playing = start(bob, daily)
     start(make_user("private", watchable=False), daily)
@@ -23,19 +27,18 @@ def test_the_list_is_for_finishers_and_holds_those_active_lately(daily, ann, bob
     assert client.get(fragment).status_code == 403
     assert playing.pk not in client.get("/daily/today/").text
     finish(ann, daily, moves=0)
-    assert spectating.playing_now(Viewer(), daily) == [playing]
+    assert listed(daily) == {playing.pk}
     assert playing.pk in client.get(fragment).text
     assert playing.pk in client.get("/daily/today/").text
     play_moves(Game.objects.get(pk=idle.pk), daily.solution[1:2])
-    assert set(spectating.playing_now(Viewer(), daily)) == {playing, idle}
+    assert listed(daily) == {playing.pk, idle.pk}
 
 
-def test_the_list_is_bounded_and_one_query(daily, django_assert_num_queries):
+def test_the_list_is_bounded_and_two_queries(daily, django_assert_num_queries):
     for number in range(spectating.LISTED + 2):
         start(make_user(f"player{number}"), daily)
-    with django_assert_num_queries(1):
-        names = [game.player_name for game in spectating.playing_now(Viewer(), daily)]
-    assert len(names) == spectating.LISTED
+    with django_assert_num_queries(2):
+        assert len(listed(daily)) == spectating.LISTED
 
 
 def test_the_switch_ends_watching_everywhere_until_the_game_ends(open_socket, daily, ann, bob):
