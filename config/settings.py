@@ -217,6 +217,12 @@ else:
     # Past its default of 300 entries the cache would forget counters at random.
     _cache = {"OPTIONS": {"MAX_ENTRIES": 100_000}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", **_cache}}
+# Each process's own, since a round trip to Redis costs about as much as a small query.
+_local = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+CACHES |= {
+    "boards": _local | {"LOCATION": "boards", "TIMEOUT": 1, "OPTIONS": {"MAX_ENTRIES": 100}},
+    "durations": _local | {"LOCATION": "durations", "OPTIONS": {"MAX_ENTRIES": 5000}},
+}
 
 # Accounts
 
