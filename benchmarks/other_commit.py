@@ -9,7 +9,7 @@ from typing import Any
 
 from tests.support.environment import ROOT
 
-RELEASE = "b68b812"
+RELEASE = "0953ae2"
 
 Figures = dict[str, float]
 

@@ -26,7 +26,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--runs", type=int, default=3, help="of each contender, turn about")
     parser.add_argument("--players", type=int, default=2000)
     parser.add_argument("--crowd", type=int, default=10_000, help="players in that part")
-    parser.add_argument("--rate", type=int, help="moves a second; default: half load")
+    parser.add_argument("--rate", type=int, help="moves a second; default: half of saturation")
     parser.add_argument("--seconds", type=int, default=30, help="of each steady stretch")
     parser.add_argument("--cycles", type=int, default=10_000)
     options = parser.parse_args()
@@ -51,14 +51,11 @@ def main() -> None:
             baseline = other_commit.unpack(options.against, Path(scratch, "baseline"))
             contenders = {options.against: (baseline, "")} | contenders
         for _ in range(options.runs):
-            rate = options.rate
             for name, (tree, without) in contenders.items():
                 print(f"\n## {name}", flush=True)
                 with Site.started(tree, options.embedded, without) as site:
-                    scenario = Scenario(site, options, rate)
+                    scenario = Scenario(site, options)
                     runs[name].append(uvloop.run(scenario.run(options.parts or list(PARTS))))
-                # The first contender sets half load for the others.
-                rate = scenario.rate
                 gc.collect()
     other_commit.print_table(runs)
 

@@ -1,6 +1,8 @@
 import asyncio
+import gzip
 import json
 import random
+import re
 import time
 from contextlib import closing
 from typing import Any
@@ -8,9 +10,10 @@ from urllib.parse import urlsplit
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from .sessions import choose
+from .seeding import choose
 
 CSRF_TOKEN = "c" * 32
+FORM = "application/x-www-form-urlencoded"
 
 
 class Refused(Exception):
@@ -18,37 +21,53 @@ class Refused(Exception):
 
 
 class Player:
-    """Plays real games, and with `marks` gives every card that it parks a random one."""
+    """Plays real games, and gives every card that it parks a mark."""
 
     socket: ClientConnection
 
-    def __init__(self, url: str, session: str, game: str = "", marks: bool = False) -> None:
+    def __init__(self, url: str, session: str, game: str = "") -> None:
         self.address = urlsplit(url)
         self.cookie = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
         self.state: dict[str, Any] = {"game": game}
-        self.marks = marks
         self.ended: list[str] = []
 
     async def request(self, method: str, path: str, body: object = None) -> dict[str, Any]:
         data = b"" if body is None else json.dumps(body).encode()
-        head, answer = await self.exchange(method, f"/api/v1/{path}", data)
-        if not head.startswith(b"HTTP/1.1 2"):
-            raise Refused(answer[:200])
+        _, answer = await self._exchange(method, f"/api/v1/{path}", data, "application/json")
         return dict(json.loads(answer))
 
-    async def exchange(self, method: str, path: str, data: bytes = b"") -> tuple[bytes, bytes]:
+    async def page(self, path: str) -> bytes:
+        """Compressed, as a browser gets it."""
+        return (await self._exchange("GET", path, accept="gzip"))[1]
+
+    async def text_of(self, path: str) -> str:
+        return gzip.decompress(await self.page(path)).decode()
+
+    async def press_start(self) -> str:
+        """Send the daily's form. The table's address."""
+        form = f"mode=daily&zone=UTC&form_key={random.getrandbits(64)}".encode()
+        head, _ = await self._exchange("POST", "/games/new/", form, FORM)
+        [(table, self.state["game"])] = re.findall(r"(?i)location: (/games/(\w+)/)", head.decode())
+        return str(table)
+
+    async def _exchange(
+        self, method: str, path: str, data: bytes = b"", kind: str = FORM, accept: str = "identity"
+    ) -> tuple[bytes, bytes]:
         """The answer's head and body."""
         # By hand, since an HTTP library would take more of the two cores than the server does.
         reader, writer = await asyncio.open_connection(self.address.hostname, self.address.port)
-        head = (
+        request = (
             f"{method} {path} HTTP/1.1\r\nHost: {self.address.netloc}\r\n"
             f"Cookie: {self.cookie}\r\nX-CSRFToken: {CSRF_TOKEN}\r\nConnection: close\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
+            f"Accept-Encoding: {accept}\r\n"
+            f"Content-Type: {kind}\r\nContent-Length: {len(data)}\r\n\r\n"
         )
         with closing(writer):
-            writer.write(head.encode() + data)
-            status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        return status, answer
+            writer.write(request.encode() + data)
+            head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
+        if not head.startswith(b"HTTP/1.1 302" if data and kind == FORM else b"HTTP/1.1 2"):
+            raise Refused(path, head[:20], answer[:120])
+        return head, answer
 
     async def start(self, **wanted: object) -> None:
         self.state = await self.request("POST", "games", wanted)
@@ -56,6 +75,16 @@ class Player:
     async def sit_down(self) -> None:
         await self._open(f"/ws/games/{self.state['game']}/")
         self.state = json.loads(await self.socket.recv())
+
+    async def watch(self, path: str, seconds: float) -> dict[str, Any]:
+        """Keep a board's socket open for a while. Its first message."""
+        await self._open(path)
+        first = dict(json.loads(await self.socket.recv()))
+        await asyncio.sleep(seconds)
+        await self.leave()
+        if first["type"] == "error":
+            raise Refused(first)
+        return first
 
     async def leave(self) -> None:
         await self.socket.close()
@@ -67,21 +96,30 @@ class Player:
             raise Refused(answer)
         return answer
 
+    async def hint(self) -> None:
+        await self.ask(type="hint", v=self.state["v"])
+
     async def move(self) -> float:
         """Seconds until the acknowledgement. A finished game is followed by a new one."""
         waited = await self.move_in_this_game()
         if not self.state["legal"]:
-            self.ended.append(self.state["game"])
-            await self.leave()
-            await self.start(mode="practice", number=1)
-            await self.sit_down()
+            await self.begin_another()
         return waited
 
+    async def begin_another(self) -> None:
+        self.ended.append(self.state["game"])
+        await self.leave()
+        await self.start(mode="practice", number=1)
+        await self.sit_down()
+
     async def move_in_this_game(self) -> float:
-        move, v = choose(self.state["legal"]), self.state["v"]
-        mark = {"mark": random.randint(1, 4)} if self.marks and move[1] in "abcd" else {}
-        began = time.perf_counter()
-        self.state = await self.ask(type="move", v=v, move=move, **mark)
+        move = choose(self.state["legal"])
+        mark = {"mark": random.randint(1, 4)} if move[1] in "abcd" else {}
+        return await self.play(move=move, **mark)
+
+    async def play(self, **fields: object) -> float:
+        v, began = self.state["v"], time.perf_counter()
+        self.state = await self.ask(type="move", v=v, **fields)
         waited = time.perf_counter() - began
         if self.state["v"] != v + 1:
             raise Refused("the move was not applied")

@@ -2,22 +2,26 @@
 
 import argparse
 import asyncio
+import math
 import random
 from collections.abc import Sequence
 
 from benchmarks.other_commit import Figures
 
+from . import daily, rush
 from .players import Echoer, Player, Refused
-from .sessions import GAME_LENGTH
+from .seeding import GAME_LENGTH
 from .site import Site
-from .traffic import Tally, at_rate, flat_out
+from .traffic import Action, Tally, at_rate, flat_out, loading, reloading
 
-PARTS = ("rush", "moves", "beside", "pages", "crowd", "cycles", "overload")
-RUSH_SECONDS = 20
-MOVES_A_HINT = 25
+# The first two have the site to themselves. The others share players who are at a table.
+APART = ("rush", "pages")
+PARTS = (*APART, "starts", "turns", "moves", "beside", "flood", "crowd", "cycles", "overload")
+STARTS_A_SECOND = 100
+TURNS, TURNS_A_SECOND = 200, 20
+PAGES_AT_ONCE = 16
 SATURATING_MOVES = 8  # for each player
 ASKERS = 200
-READERS = 100
 REVIEWS_A_SECOND = 1
 CYCLE_ROUNDS = 5
 # Between a newcomer's moves. It is short so that the load has settled within a stretch.
@@ -25,13 +29,12 @@ THINKING_SECONDS = 0.25
 
 
 class Scenario:
-    def __init__(self, site: Site, options: argparse.Namespace, rate: int | None) -> None:
+    def __init__(self, site: Site, options: argparse.Namespace) -> None:
         self.site, self.options, self.seconds = site, options, options.seconds
-        self.rate = rate or 0
         self.figures: Figures = {}
         self.note("A warm web process, MB", site.web.megabytes() / len(site.webs))
         self.note("All our processes then, MB", site.product.megabytes())
-        self.players = site.sign_up(options.players, in_mid_game=True)
+        self._finishers: list[Player] = []
 
     def note(self, name: str, figure: float) -> None:
         self.figures[name] = figure
@@ -46,22 +49,89 @@ class Scenario:
             print(f"  the first: {tally.errors[0]}")
 
     async def run(self, parts: Sequence[str]) -> Figures:
-        await self.connect()
-        await self.saturate()
+        self.players: list[Player] = []
         for part in PARTS:
+            if part in parts and part not in APART and not self.players:
+                self.players = self.site.sign_up(self.options.players, in_mid_game=True)
+                await self.connect()
+                await self.saturate()
             if part in parts:
                 await getattr(self, part)()
         await flat_out(self.players, Player.leave, 20)
         return self.figures
 
     async def rush(self) -> None:
+        players = self.site.sign_up(rush.MOST_PLAYERS)
+        best = await rush.Rush(players, self.site.web.cpu_seconds).best_step()
+        self.note("Players through the rush, a second", best.finished / rush.STEP_SECONDS)
+        self.note("Their moves: p99, ms", best.moves.milliseconds(99))
+        self.note("Their pages: p95, ms", best.pages.milliseconds(95))
+        self.note(
+            "Web CPU for one of them, ms", 1000 * best.web_seconds / (best.finished or math.nan)
+        )
+        self.note(
+            "A web process after the rush, MB", self.site.web.megabytes() / len(self.site.webs)
+        )
+
+    async def finishers(self) -> list[Player]:
+        """One for each of the daily's lines, who has played it and not seen the result."""
+        if not self._finishers:
+            line_of = dict(zip(self.site.sign_up(len(daily.lines())), daily.lines(), strict=True))
+
+            async def finish(player: Player) -> None:
+                await player.start(mode="daily")
+                await player.sit_down()
+                for message in line_of[player].messages:
+                    await player.play(**message)
+                await player.leave()
+
+            self._finishers = list(line_of)
+            # Few at once, or the site would take itself for full.
+            if errors := (await flat_out(self._finishers, finish, 2)).errors:
+                raise Refused(errors[0])
+        return self._finishers
+
+    async def pages(self) -> None:
+        finishers = await self.finishers()
+        for name, path in [
+            ("Board pages", rush.BOARD),
+            ("Home pages", "/"),
+            ("Results of wins", "/games/{game}/result/"),
+        ]:
+            readers = [x for x in finishers if x.state["status"] == "won" or "{" not in path]
+            pages = await reloading(readers[:PAGES_AT_ONCE], path, asyncio.sleep(self.seconds / 5))
+            self.note(f"{name} a second", len(pages.waits) / pages.seconds)
+        losers = [player for player in finishers if player.state["status"] != "won"]
+        results = await flat_out(losers, loading("/games/{game}/result/"), PAGES_AT_ONCE)
+        self.note("First results of losses a second", len(results.waits) / results.seconds)
+
+    async def starts(self) -> None:
         async def start(player: Player) -> None:
             await player.request("POST", "games", {"mode": "daily"})
 
-        count, before = len(self.players), self.site.web.cpu_seconds()
-        starts = await at_rate(self.players, start, count / RUSH_SECONDS, count)
-        self.note_waits("Starts at midnight", starts)
-        self.note("Web CPU for a start, ms", 1000 * (self.site.web.cpu_seconds() - before) / count)
+        starts = await self._priced("a daily's Start", self.players, start, STARTS_A_SECOND)
+        self.note_waits("Those Starts", starts)
+
+    async def turns(self) -> None:
+        async def turn(player: Player) -> None:
+            await player.play(move="resign")
+            await player.begin_another()
+
+        players = self.site.sign_up(TURNS, in_mid_game=True)
+        await flat_out(players, Player.sit_down, 20)
+        await self._priced("an end, a start and a connection", players, turn, TURNS_A_SECOND)
+        await flat_out(players, Player.leave, 20)
+
+    async def _priced(
+        self, name: str, players: list[Player], action: Action, rate: float, count: int = 0
+    ) -> Tally:
+        meters = {"Web": self.site.web, "PostgreSQL's and Redis's": self.site.services}
+        before = {whose: meter.cpu_seconds() for whose, meter in meters.items()}
+        tally = await at_rate(players, action, rate, count or len(players))
+        for whose, meter in meters.items():
+            spent = meter.cpu_seconds() - before[whose]
+            self.note(f"{whose} CPU for {name}, ms", 1000 * spent / len(tally.waits))
+        return tally
 
     async def connect(self) -> None:
         before = self.site.web.megabytes()
@@ -74,24 +144,19 @@ class Scenario:
         stored = self.site.moves()
         moves = await flat_out(self.players * SATURATING_MOVES, Player.move, 64)
         self.saturation = len(moves.waits) / moves.seconds
-        self.rate = self.rate or round(self.saturation / 2)
+        self.rate: int = self.options.rate or round(self.saturation / 2)
         self.note("Moves a second at saturation", self.saturation)
         self.note("Acknowledged and not stored", len(moves.waits) - (self.site.moves() - stored))
         self.note("Half load, moves a second", self.rate)
 
     async def moves(self) -> None:
         """A move's CPU has its share of the results, starts and connections that play brings."""
-        meters = self.site.web, self.site.services
-        before = [meter.cpu_seconds() for meter in meters]
-        moves = await self._steady(self.players)
-        web, services = (
-            1000 * (meter.cpu_seconds() - then) / len(moves.waits)
-            for meter, then in zip(meters, before, strict=True)
-        )
+        count = self.rate * self.seconds
+        moves = await self._priced("a move", self.players, Player.move, self.rate, count)
         self.note_waits("Moves alone", moves)
-        self.note("Web CPU for a move, ms", web)
-        self.note("Web CPU for a move, in echoes", web / await self._echo())
-        self.note("PostgreSQL's and Redis's CPU for a move, ms", services)
+        echo = await self._echo()
+        self.note("CPU for a bare echo, ms", echo)
+        self.note("Web CPU for a move, in echoes", self.figures["Web CPU for a move, ms"] / echo)
 
     async def _echo(self) -> float:
         with self.site.echo() as (url, meter):
@@ -105,8 +170,6 @@ class Scenario:
         return cost
 
     async def crowd(self) -> None:
-        if self.site.is_baseline:
-            return
         others = await asyncio.to_thread(
             self.site.sign_up, self.options.crowd - len(self.players), in_mid_game=True
         )
@@ -122,8 +185,6 @@ class Scenario:
             await player.sit_down()
             await player.move()
 
-        if self.site.is_baseline:
-            return
         sizes = []
         for _ in range(CYCLE_ROUNDS):
             turns = random.choices(self.players, k=self.options.cycles // CYCLE_ROUNDS)
@@ -135,18 +196,15 @@ class Scenario:
         askers, others = self.players[:ASKERS], self.players[ASKERS:]
         hints = Tally()
 
-        async def hint(player: Player) -> None:
-            await player.ask(type="hint", v=player.state["v"])
-
         async def hint_and_move(player: Player) -> None:
             if player.state["legal"][0] not in ("undo", "resign"):
-                await hints.record(hint, player)
+                await hints.record(Player.hint, player)
             await player.move()
 
         async def review(player: Player) -> None:
             await player.request("GET", f"games/{player.ended[0]}/review")
 
-        site, hint_rate = self.site, self.rate / MOVES_A_HINT
+        site, hint_rate = self.site, self.rate / rush.MOVES_A_HINT
         finishers = [player for player in others if player.ended]
         with site.minting() as worker:
             deals, reviews, cpu = site.deals(), site.reviews(), worker.cpu_seconds()
@@ -154,7 +212,7 @@ class Scenario:
                 at_rate(askers, hint_and_move, hint_rate, round(hint_rate * self.seconds)),
                 at_rate(finishers, review, REVIEWS_A_SECOND, REVIEWS_A_SECOND * self.seconds),
             )
-            self.note_waits("Moves beside other work", await self._steady(others))
+            self._note_beside("Moves beside other work", await self._steady(others))
             self.note("Deals minted", site.deals() - deals)
             self.note("Reviews made", site.reviews() - reviews)
             self.note("The worker's CPU, s", worker.cpu_seconds() - cpu)
@@ -164,23 +222,19 @@ class Scenario:
         self.note("Hints: refused", len(hints.errors))
         self.note("Hints: not sent, as all were waiting", asked.unsent)
 
-    async def pages(self) -> None:
+    async def flood(self) -> None:
         """Moves while readers load a board as fast as it comes."""
-        pages = Tally()
+        readers = await self.finishers()
         moving = asyncio.create_task(self._steady(self.players))
+        pages = await reloading(readers, rush.BOARD, moving)
+        self._note_beside("Moves in a flood of pages", await moving)
+        self.note("Those pages, a second", len(pages.waits) / pages.seconds)
+        self.note("Those pages: median, ms", pages.milliseconds(50))
 
-        async def load(player: Player) -> None:
-            head, _ = await player.exchange("GET", "/daily/today/")
-            if not head.startswith(b"HTTP/1.1 200"):
-                raise Refused(head[:40])
-
-        async def read(player: Player) -> None:
-            while not moving.done():
-                await pages.record(load, player)
-
-        await asyncio.gather(*map(read, self.players[:READERS]))
-        self.note_waits("Moves in a flood of pages", await moving)
-        self.note_waits("Those pages", pages)
+    def _note_beside(self, name: str, moves: Tally) -> None:
+        self.note_waits(name, moves)
+        if alone := self.figures.get("Moves alone: p99, ms"):
+            self.note(f"{name}: p99, in that of moves alone", moves.milliseconds(99) / alone)
 
     async def overload(self) -> None:
         """Newcomers who want one game each, and twice the moves a second that saturate it."""

@@ -1,6 +1,7 @@
 """A throwaway installation of one tree, with its players and its meters."""
 
 import contextlib
+import json
 import sqlite3
 import subprocess
 import sys
@@ -11,10 +12,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from benchmarks import other_commit
-from tests.support.environment import ROOT
 from tests.support.processes import Installation, real_stack
 from tests.support.services import free_port
 
+from . import daily
 from .meters import Meter
 from .players import Player
 
@@ -24,10 +25,11 @@ HERE = Path(__file__).parent
 
 class Site:
     def __init__(self, stack: Any, tree: Path, without: str) -> None:
-        self.stack, self.is_baseline = stack, tree != ROOT
+        self.stack = stack
         self.embedded = not hasattr(stack, "postgres")
         other_commit.run_from(tree, stack)
         stack.run("prepare").check_returncode()
+        self._seed("daily", json.dumps(daily.fields()))
         if without:
             stack.program = [sys.executable, "-m", "benchmarks.load.defaults", without]
         self.webs = [
@@ -60,15 +62,13 @@ class Site:
         return Meter(running, with_children=True)
 
     def sign_up(self, count: int, in_mid_game: bool = False) -> list[Player]:
-        command = [sys.executable, "-P", str(HERE / "sessions.py"), str(count)]
-        lines = subprocess.check_output(
-            command + ["in mid-game"] * in_mid_game, env=self.stack.environment, text=True
-        ).splitlines()
+        lines = self._seed("mid-game" if in_mid_game else "players", str(count)).splitlines()
         urls = [web.url for web in self.webs]
-        return [
-            Player(urls[n % len(urls)], session, game, marks=not self.is_baseline)
-            for n, (session, _, game) in enumerate(line.partition(" ") for line in lines)
-        ]
+        return [Player(urls[n % len(urls)], *line.split()) for n, line in enumerate(lines)]
+
+    def _seed(self, *arguments: str) -> str:
+        command = [sys.executable, "-P", str(HERE / "seeding.py"), *arguments]
+        return subprocess.check_output(command, env=self.stack.environment, text=True)
 
     @contextlib.contextmanager
     def echo(self) -> Iterator[tuple[str, Meter]]:

@@ -1,6 +1,7 @@
 """Patterns of load. Each ends by itself."""
 
 import asyncio
+import math
 import random
 import statistics
 import time
@@ -31,6 +32,8 @@ class Tally:
             self.waits.append(time.perf_counter() - began if waited is None else waited)
 
     def milliseconds(self, percentile: int) -> float:
+        if len(self.waits) < 2:
+            return math.nan
         return 1000 * statistics.quantiles(self.waits, n=100)[percentile - 1]
 
 
@@ -69,3 +72,24 @@ async def flat_out(turns: Sequence[Player], action: Action, at_once: int) -> Tal
     await asyncio.gather(*(work() for _ in range(at_once)))
     tally.seconds = time.perf_counter() - began
     return tally
+
+
+def loading(path: str) -> Action:
+    async def load(player: Player) -> None:
+        await player.page(path.format(**player.state))
+
+    return load
+
+
+async def reloading(readers: list[Player], path: str, until: Awaitable[object]) -> Tally:
+    pages, began, over = Tally(), time.perf_counter(), asyncio.ensure_future(until)
+
+    async def read(player: Player) -> None:
+        while not over.done():
+            await pages.record(loading(path), player)
+
+    await asyncio.gather(*map(read, readers))
+    pages.seconds = time.perf_counter() - began
+    if pages.errors:
+        raise Refused(pages.errors[0])
+    return pages

@@ -1,4 +1,4 @@
-"""A tree's own `worker`, minting only what every release does: Classic and Peek deals."""
+"""A tree's own `worker`, minting only Classic and Peek deals, which are quick enough to count."""
 
 import os
 from collections import Counter
