@@ -1,6 +1,6 @@
 """What the end screen says about a finished game."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -15,28 +15,17 @@ BAND_WIDTH = 100
 BANDS = 10
 
 
-@dataclass(frozen=True)
-class ScoreLine:
+class ScoreLine(NamedTuple):
     label: str
     points: int
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(NamedTuple):
     low: int
     high: int
     players: int
     percent_of_tallest: int
     is_mine: bool
-
-    @property
-    def label(self) -> str:
-        """
-        >>> Band(900, 1000, 1200, 100, is_mine=True).label
-        '900 to 1000 points: 1,200 players, and your score'
-        """
-        players = f"{self.players:,} player{'s' * (self.players != 1)}"
-        return f"{self.low} to {self.high} points: {players}{', and your score' * self.is_mine}"
 
 
 def score_lines(game: Game) -> list[ScoreLine]:

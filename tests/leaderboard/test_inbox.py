@@ -13,6 +13,7 @@ from game.deals.weeks import Week
 from game.models import Game
 from game.service.viewer import Viewer
 from leaderboard.boards.periods import Period, Span
+from leaderboard.contests import roster
 from leaderboard.inbox import challenge_answers, news
 from leaderboard.inbox.models import Answer
 from leaderboard.leagues import membership, owning
@@ -159,6 +160,12 @@ def test_a_tournament_is_on_for_its_players_until_they_begin(ann, bob):
     begin(ann, cup)
     membership.leave(league.pk, bob)
     assert [inbox_of(each) for each in (ann, bob)] == [[], []]
+
+
+def test_a_tournament_is_on_for_an_organiser_who_does_not_play(ann):
+    roster.leave(cup := make_tournament(ann, wait=HOUR), ann.pk)
+    let_pass(cup, HOUR)
+    assert inbox_of(ann) == ["Cup is on"]
 
 
 def test_a_tournament_that_is_over_or_called_off_is_not_on(ann):
