@@ -1,10 +1,11 @@
-"""Whole requests for boards, through every middleware, as a last-placed viewer."""
+"""Whole requests for boards, through every middleware, as a last-placed viewer, uncached."""
 
 import statistics
 import time
 from collections.abc import Callable
 from functools import partial
 
+from django.core.cache import caches
 from django.core.management import call_command
 from django.db import connection
 from django.db.models import Sum
@@ -131,6 +132,9 @@ def _p95s(work_at: dict[int, Work], samples: int) -> list[float]:
     for _ in range(1 + samples):
         for size, work in work_at.items():
             _use(size)
+            # The worst case. A kept page would hide what the board's size costs.
+            caches["boards"].clear()
+            caches["durations"].clear()
             began = time.perf_counter()
             work()
             times[size].append(1000 * (time.perf_counter() - began))

@@ -58,10 +58,12 @@ def hidden_from_each(
 ) -> dict[Viewer, Hidden]:
     """In one query, and one more if any of the players is private."""
     listed = {player.pk: player.private for player in players}
+    if not listed:
+        return {viewer: {} for viewer in viewers}
     private = {pk for pk, is_private in listed.items() if is_private}
     accounts = {viewer.user_id for viewer in viewers if viewer.user_id}
     blocked: dict[int | None, set[int]] = defaultdict(set)
-    for by, pk in _blocks_by(accounts) if accounts and listed else []:
+    for by, pk in _blocks_by(accounts) if accounts else []:
         blocked[by].add(pk)
     mates = set(_welcome_mates(private, accounts) if private and accounts else [])
 

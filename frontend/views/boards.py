@@ -39,14 +39,16 @@ def board_context(
 
 def _around_scores(viewer: Viewer, board: DealBoard, options: Options) -> dict[str, Any]:
     deal = board.deal
+    attempt = attempts.that_stands_on(viewer, deal.pk)
+    has_finished = attempt is not None and not attempt.is_playing
     return {
         "deal": deal,
         "board": board,
         "options": options,
         "house": SimpleLazyObject(board.recent_house),
         "bots": SimpleLazyObject(lambda: board.recent_bots(options)),
-        "may_replay": access.may_see_stock(viewer, deal),
-        "attempt": attempts.that_stands_on(viewer, deal.pk),
+        "may_replay": has_finished or access.may_see_stock(viewer, deal),
+        "attempt": attempt,
         "under_way": SimpleLazyObject(lambda: attempts.unfinished_on(viewer, deal.pk)),
         "socket": _socket_address(deal, options),
     }
@@ -86,18 +88,17 @@ def period_context(period: Period, since: date) -> dict[str, Any]:
 
 @kept_fresh
 def daily(request: HttpRequest, day: str) -> HttpResponse:
-    deal = catalog.daily_on(calendar.parse_day(day))
-    dated, today = deal.daily.date, calendar.today()
-    context = daily_context(Viewer.of(request), deal, Options.read(request.GET))
+    viewer, dated, today = Viewer.of(request), calendar.parse_day(day), calendar.today()
+    deal, beside = recently(f"daily:{dated}:{today}", lambda: _daily_and_those_beside(dated))
+    context = daily_context(viewer, deal, Options.read(request.GET)) | beside
     context |= {"day": _in_address(dated), "is_today": dated == today}
-    context |= recently(f"beside:{dated}:{today}", lambda: _dailies_beside(dated))
     if context["may_replay"] and not deal.is_public:
-        context["playing"] = spectating.playing_now(Viewer.of(request), deal)
+        context["playing"] = spectating.playing_now(viewer, deal)
     return render(request, "leaderboard/daily.html", context)
 
 
-def _dailies_beside(day: date) -> dict[str, date | None]:
-    return catalog.dailies().aggregate(
+def _daily_and_those_beside(day: date) -> tuple[Deal, dict[str, date | None]]:
+    return catalog.daily_on(day), catalog.dailies().aggregate(
         earlier=Max("daily__date", filter=Q(daily__date__lt=day)),
         later=Min("daily__date", filter=Q(daily__date__gt=day)),
     )

@@ -125,6 +125,8 @@ class Feed:
                     else:
                         watcher.last_sent = answer
                         watcher.send(answer)
+                        # Or a move would wait until hundreds of sockets had been written to.
+                        await asyncio.sleep(0)
 
 
 def board_message(source: Source, viewer: Viewer, options: Options) -> Message:
@@ -139,7 +141,7 @@ def board_message(source: Source, viewer: Viewer, options: Options) -> Message:
 def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Message | Refusal]]:
     viewers, options = [each.viewer for each in watchers], watchers[0].options
     try:
-        snapshot = source.read(viewers)
+        snapshot = source.read(set(viewers))
     except Refusal as refusal:
         return [(each, refusal) for each in watchers]
     pages = snapshot.board.pages(viewers, options)

@@ -7,6 +7,8 @@ from game import visibility
 from game.service.compiled import compiled
 from game.service.viewer import Viewer
 
+from ..models import Follow
+
 # Fifty full leagues would be 25,000.
 MOST_FRIENDS = 1000
 
@@ -20,7 +22,17 @@ def followed_by(player_id: int) -> list[User]:
 
 def friends_of(player_id: int) -> list[User]:
     """Those followed come first, so they are never cut off. None is hidden from the player."""
+    # Most players have none, and the whole query is slow to plan.
+    if not _has_ties(player_id):
+        return []
     return list(dict.fromkeys(_nearest(player_id)))[:MOST_FRIENDS]
+
+
+@compiled
+def _has_ties(player_id: int) -> QuerySet[Follow, int]:
+    followed = Follow.objects.filter(follower=player_id).values_list("pk", flat=True)
+    leagues = User.objects.filter(memberships__player=player_id).values_list("pk", flat=True)
+    return followed.union(leagues, all=True)[:1]
 
 
 @compiled

@@ -69,10 +69,7 @@ class WholeRanking:
 
     def lines_of(self, player_ids: Collection[int]) -> list[Ranked]:
         if len(player_ids) == 1:
-            # The database sums the tallies, of which a long period has thousands.
-            return [
-                Ranked(1 + (above or 0), *rest) for above, *rest in _own(self.board, *player_ids)
-            ]
+            return self._line_of(*player_ids)
         if not (lines := _ranked(_standings(self.board, list(player_ids)))):
             return []
         tallies = sorted(players_by_score(self.board).items())
@@ -82,6 +79,13 @@ class WholeRanking:
             return 1 + through[-1] - through[bisect(tallies, score, key=itemgetter(0))]
 
         return [line._replace(rank=rank_of(line.score)) for line in lines]
+
+    def _line_of(self, player_id: int) -> list[Ranked]:
+        """The database sums the tallies, of which a long period has thousands."""
+        if not (found := _own(self.board, player_id)):
+            return []
+        self.players, above, *standing = found[0]
+        return [Ranked(1 + (above or 0), *standing)]
 
     def offset_of(self, own: Ranked) -> int:
         """How many lines are listed before this one."""
@@ -150,8 +154,9 @@ def _standings(board: str, player_ids: list[int]) -> QuerySet[Standing, Any]:
 
 @compiled
 def _own(board: str, player_id: int) -> QuerySet[Standing, Any]:
-    above = Subquery(_sum(Tally.objects.filter(board=board, score__gt=OuterRef("score"))))
-    return Standing.objects.filter(board=board, player=player_id).values_list(above, *COLUMNS)
+    tallies = Tally.objects.filter(board=board)
+    sums = Subquery(_sum(tallies)), Subquery(_sum(tallies.filter(score__gt=OuterRef("score"))))
+    return Standing.objects.filter(board=board, player=player_id).values_list(*sums, *COLUMNS)
 
 
 @compiled

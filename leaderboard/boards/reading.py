@@ -64,12 +64,10 @@ class Board:
             lambda: self._top(ranking, options.size),
             lambda kept: kept.agrees_with(me, own),
         )
-        mine, players = (
-            next((each for each in top.entries if each.player.pk == me), None),
-            top.players,
-        )
-        if me and not mine:
-            # The page cannot tell whether its count is from before the viewer came or went.
+        mine = next((each for each in top.entries if each.player.pk == me), None)
+        players = top.players
+        if me and top.last and not mine:
+            # Below the page, so its count may be from before the viewer came or went.
             mine, players = self._entries({me: own}).get(me) if own else None, ranking.players
         hidden = visibility.hidden_from(viewer, (each.player for each in top.entries))
         return Page([each.as_seen(hidden) for each in top.entries], mine, players, 1, options.size)

@@ -39,10 +39,10 @@ class Table:
 def playing_now(viewer: Viewer, deal: Deal) -> list[Table]:
     """Games that the viewer may watch and that have moved lately, the furthest along first."""
     active = recently(f"playing:{deal.pk}", lambda: _active(deal))
-    hidden = visibility.hidden_from(viewer, (each.player for each in active))
+    hidden = visibility.hidden_from(viewer, (each.player for each in active if each.player.private))
     shown = [each for each in active if each.player.pk not in hidden]
-    willing = _willing(viewer, [each.player.pk for each in shown])
-    latest = [each for each in shown if each.player.pk in willing][:LISTED]
+    open_to_viewer = _watchable(viewer, [each.player.pk for each in shown])
+    latest = [each for each in shown if each.player.pk in open_to_viewer][:LISTED]
     return sorted(latest, key=lambda each: (-each.home, each.started_at))
 
 
@@ -74,6 +74,9 @@ def _newest(deal_id: int, closing: datetime) -> QuerySet[Game, Any]:
 
 
 @compiled
-def _willing(viewer: Viewer, player_ids: list[int]) -> QuerySet[User, int]:
-    players = User.objects.filter(pk__in=player_ids)
-    return access.watchable_by(viewer, players).values_list("pk", flat=True)
+def _watchable(viewer: Viewer, player_ids: list[int]) -> QuerySet[User, int]:
+    """Less those whom the viewer has blocked, which saves `visibility` a query."""
+    players = access.watchable_by(viewer, User.objects.filter(pk__in=player_ids))
+    if viewer.user_id:
+        players = players.exclude(blockers__blocker=viewer.user_id)
+    return players.values_list("pk", flat=True)

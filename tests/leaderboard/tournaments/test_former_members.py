@@ -37,7 +37,8 @@ def test_one_who_goes_while_it_runs_is_in_none_of_its_tables(cup, ann, bob, goin
     for page in map(client.get, [*pages, f"/games/{own.pk}/compare/"]):
         assert (page.status_code, "bob" in page.text) == (200, False), page.request["PATH_INFO"]
     shown = client.get(address).context
-    assert [(step.rank, step.named, step.others) for step in shown["podium"]] == [(1, [ann], 0)]
+    [step] = shown["podium"]
+    assert (step.rank, [each.pk for each in step.named], step.others) == (1, [ann.pk], 0)
     assert shown["entrants"] == client.get(f"{address}1/sync/").json()["finished"] == 1
     assert listed(client, f"tournaments/{cup.pk}") == [(1, "ann")]
     assert client.get(f"{address}players/{bob.pk}/").status_code == 404
