@@ -1,9 +1,12 @@
 """Changes to an account, which take turns on its row. One that is gone raises `DoesNotExist`."""
 
+from collections.abc import Collection
+
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import QuerySet
 
 from . import former_names
 from .models import User
@@ -19,8 +22,12 @@ def locked(player: User) -> User:
 
 def lock_player(player_id: int, *others: int) -> None:
     """Make other transactions about these players wait for this one. References to them do not."""
-    players = User.objects.filter(pk__in=[player_id, *others]).order_by("pk")
-    list(players.select_for_update(no_key=True).values("pk"))
+    list(locking([player_id, *others]))
+
+
+def locking(player_ids: Collection[int]) -> QuerySet[User, tuple[int]]:
+    players = User.objects.filter(pk__in=player_ids).order_by("pk")
+    return players.select_for_update(no_key=True).values_list("pk")
 
 
 @transaction.atomic

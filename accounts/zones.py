@@ -32,9 +32,13 @@ def of_streaks(player: User) -> str:
 
 
 def local_date(player_id: int) -> date | None:
-    """Today on the calendar that the player's streaks follow. None until they have a zone."""
     player = User.objects.filter(pk=player_id).first()
-    name = player and of_streaks(player)
+    return today_of(player) if player else None
+
+
+def today_of(player: User) -> date | None:
+    """On the calendar that the player's streaks follow. None until they have a zone."""
+    name = of_streaks(player)
     return timezone.localdate(timezone=zoneinfo.ZoneInfo(name)) if name else None
 
 

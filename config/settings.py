@@ -60,6 +60,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SILENCED_SYSTEM_CHECKS += ["security.W004", "security.W008", "security.W012", "security.W016"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 TRUSTED_PROXIES = env.networks("CALCULATION_TRUSTED_PROXIES")
+SESSION_ENGINE = "game.service.sessions"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 COOKIE_PREFIX = env.name_part("CALCULATION_COOKIE_PREFIX")
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
@@ -119,7 +120,7 @@ MIDDLEWARE = [
     "accounts.sessions.RenewalMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.http.middleware.AuthenticationMiddleware",
     "frontend.first_visit.FirstVisitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

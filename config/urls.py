@@ -11,7 +11,7 @@ from leaderboard.tournaments.live import StandingsSocket
 
 from .http.api import api
 
-urlpatterns = [path("", include("frontend.urls")), path("api/v1/", api.urls)]
+urlpatterns = [path("api/v1/", api.urls), path("", include("frontend.urls"))]
 
 handler400 = "config.http.errors.bad_request"
 handler403 = "config.http.errors.forbidden"

@@ -13,7 +13,7 @@ from solver_tasks.players.by_chips import slipping
 
 GRADE = 3
 SLIPS = 0.15
-WINS, LOSSES = 60, 40
+WINS, LOSSES = 300, 200
 
 
 class Line(NamedTuple):

@@ -21,6 +21,7 @@ STARTS_A_SECOND = 100
 TURNS, TURNS_A_SECOND = 200, 20
 PAGES_AT_ONCE = 16
 SATURATING_MOVES = 8  # for each player
+READERS = 100
 ASKERS = 200
 REVIEWS_A_SECOND = 1
 CYCLE_ROUNDS = 5
@@ -74,9 +75,9 @@ class Scenario:
         )
 
     async def finishers(self) -> list[Player]:
-        """One for each of the daily's lines, who has played it and not seen the result."""
+        """They have played the daily, and not seen the result."""
         if not self._finishers:
-            line_of = dict(zip(self.site.sign_up(len(daily.lines())), daily.lines(), strict=True))
+            line_of = dict(zip(self.site.sign_up(READERS), daily.lines(), strict=False))
 
             async def finish(player: Player) -> None:
                 await player.start(mode="daily")

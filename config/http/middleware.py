@@ -1,13 +1,16 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 
 from django.conf import settings
+from django.contrib.auth import middleware as auth_middleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import SimpleLazyObject
 
-from game.service import metrics
+from game.service import metrics, sessions
 
 logger = logging.getLogger("calculation.requests")
 
@@ -31,6 +34,11 @@ def record_request(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class AuthenticationMiddleware(auth_middleware.AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.user = SimpleLazyObject(partial(sessions.get_user, request))  # type: ignore[assignment]
 
 
 class PolicyMiddleware(MiddlewareMixin):

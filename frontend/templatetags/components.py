@@ -3,12 +3,12 @@
 from fnmatch import fnmatchcase
 
 from django import template
+from django.conf import settings
 from django.shortcuts import resolve_url
 from django.template.context import Context
 from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
 from django.template.loader_tags import BLOCK_CONTEXT_KEY
-from django.templatetags.static import static
 from django.utils.crypto import get_random_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
@@ -38,10 +38,9 @@ def page_title(context: Context) -> str:
 
 @register.simple_tag
 def icon(name: str) -> str:
-    sprite = static("img/icons.svg")
-    return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
-    )
+    # A page has dozens, and `static` takes longer than all the rest of this.
+    svg = '<svg class="icon" aria-hidden="true"><use href="{}img/icons.svg#{}"/></svg>'
+    return format_html(svg, settings.STATIC_URL, name)
 
 
 @register.simple_tag

@@ -31,8 +31,9 @@ class RaceForm(forms.ModelForm[Race]):
 
 
 def room_of(request: HttpRequest, game: Game) -> Room | None:
-    races = Race.objects.select_related(*Race.related).filter(deal=game.deal_id)
-    race = races.first() if game.rules.raced else None
+    if not game.rules.raced:
+        return None
+    race = Race.objects.select_related(*Race.related).filter(deal=game.deal_id).first()
     return Room(race, Viewer.of(request)) if race else None
 
 

@@ -18,10 +18,12 @@ router = Router(tags=["games"])
 
 
 @router.post("games", response={200: State, **ERRORS})
-def start_game(request: HttpRequest, wanted: NewGame) -> dict[str, Any]:
+def start_game(request: HttpRequest, wanted: NewGame) -> HttpResponse:
     """Start a game, or return the one already begun on that deal."""
     limits.NEW_GAMES.count_request(request)
-    return protocol.state(wanted.start(Viewer.remembered(request), unrank=reveal.agrees(request)))
+    game = wanted.start(Viewer.remembered(request), unrank=reveal.agrees(request))
+    # As it is: checking it against its schema would take a tenth of a Start.
+    return JsonResponse(protocol.state(game))
 
 
 @router.get("games/{game_id}", response={200: State, **ERRORS})

@@ -65,10 +65,19 @@ def room_to_grow(level: str) -> int:
 
 
 def level_deal(level: str, number: int) -> Deal:
-    deals = level_deals(level)
-    if number <= MAX_DEAL_NUMBER and (deal := deals.filter(number=number).first()):
-        return deal
-    raise NotFound(f"{level.title()} has {deals.count()} deals so far, and no deal {number}.")
+    if (
+        level in list(Level)
+        and number <= MAX_DEAL_NUMBER
+        and (found := _level_deal(str(level), number))
+    ):
+        return found[0]
+    count = level_deals(level).count()
+    raise NotFound(f"{level.title()} has {count} deals so far, and no deal {number}.")
+
+
+@compiled
+def _level_deal(level: str, number: int) -> QuerySet[Deal]:
+    return Deal.objects.of_kind(deal_kinds.LEVEL, level=level, number=number)
 
 
 def find_deal(kind: str, level: str, number: int) -> Deal:

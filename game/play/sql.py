@@ -8,12 +8,12 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Field
 
 from ..engine import Position
-from ..models import Game
+from ..models import Game, GameQuerySet
+from ..service.compiled import compiled
 
 _COMPARED = ("id", "v", "hint_count", "marks_v", "ranked")
 # What an ordinary move changes. None of it is indexed, so PostgreSQL updates the row in place.
 PLAIN = ("log", "v", "score", "home", "mark_log", "marks_v")
-_SELECT = f"SELECT * FROM {Game._meta.db_table} WHERE id = %s"
 
 # `update_each` as one statement, for plain changes on PostgreSQL.
 # A locked game is left out, so that it holds up no other, and two batches cannot deadlock.
@@ -50,8 +50,9 @@ class Change(NamedTuple):
         return changed
 
 
-def read(game_id: str) -> Game | None:
-    return next(iter(Game.objects.raw(_SELECT, [game_id])), None)
+@compiled
+def read(game_id: str) -> GameQuerySet:
+    return Game.objects.filter(pk=game_id)
 
 
 def update_if_unchanged(game: Game, changes: dict[str, Any]) -> bool:

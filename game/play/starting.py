@@ -1,6 +1,8 @@
 from collections.abc import Mapping
+from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import zones
@@ -9,8 +11,10 @@ from accounts.models import User
 from .. import modes
 from ..deals import catalog
 from ..engine import RESIGN, Mark, Position, Status
-from ..models import Deal, Encounter, Game
+from ..models import Deal, Encounter, Game, GameQuerySet
+from ..service.compiled import compiled
 from ..service.refusals import Forbidden, Refusal, SignInRequired
+from ..service.sessions import account_with
 from ..service.viewer import Viewer
 from .seen_deals import note_stock_shown
 
@@ -19,31 +23,81 @@ ByCard = Mapping[int, Mark]
 
 def start(viewer: Viewer, deal: Deal, mode: modes.Mode, *, unrank: bool = False) -> Game:
     """A new game, or the viewer's one attempt or unfinished game of this kind on the deal."""
-    deadline = mode.idle_deadline() or deal.public_at
-    own = Game.objects.of(viewer).filter(deal=deal, mode=mode.name)
-    new = {"deal": deal, "mode": mode.name, "deadline": deadline, **viewer.as_owner}
-    if mode.summed and viewer.user_id:
-        new["local_date"] = zones.local_date(viewer.user_id)
     if mode.once:
-        # Of two simultaneous Starts the unique constraint lets one in; the other finds its game.
-        return own.get_or_create(defaults=new | _listing(viewer, mode.ranked))[0].current()
+        return _one_attempt(viewer, deal, mode).current()
     if deal.rules.dated and not deal.is_public:
         raise Forbidden("daily_open", "A daily joins the archive at 02:00 UTC the next day.")
     with transaction.atomic():
         # The lock makes simultaneous starts take turns. A second game beside an unfinished one
         # would be a way to scout its stock.
-        _, first = Encounter.objects.select_for_update().get_or_create(deal=deal, **viewer.as_owner)
+        first = _meet(viewer, deal)
         if mode.coach:
             note_stock_shown(viewer, deal, unrank=unrank)
-        listing = _listing(viewer, mode.ranked and first and viewer.signed_in)
-        seen = not first and deal.rules.scoutable
-        return own.playing().first() or Game.objects.create(stock_seen=seen, **listing, **new)
+        if unfinished := _unfinished(viewer, deal.pk, mode.name):
+            return unfinished[0]
+        counts = mode.ranked and first and viewer.signed_in
+        return _create(viewer, deal, mode, counts, stock_seen=not first and deal.rules.scoutable)
 
 
-def _listing(viewer: Viewer, counts: bool) -> dict[str, bool]:
-    """A bot's game is never ranked, so nothing that is made of ranked games has to leave it out."""
-    is_bot = counts and User.objects.filter(pk=viewer.user_id or 0, bot_account=True).exists()
-    return {"ranked": counts and not is_bot, "bot_ranked": is_bot}
+def _one_attempt(viewer: Viewer, deal: Deal, mode: modes.Mode) -> Game:
+    if not (begun := _begun(viewer, deal.pk, mode.name)):
+        try:
+            with transaction.atomic():
+                return _create(viewer, deal, mode, mode.ranked)
+        except IntegrityError:
+            # Of two simultaneous Starts the constraint lets one in; the other finds its game.
+            if not (begun := _begun(viewer, deal.pk, mode.name)):
+                raise
+    return begun[0]
+
+
+def _meet(viewer: Viewer, deal: Deal) -> bool:
+    """Lock the viewer's encounter with the deal. True if it is new."""
+    if _locked_encounter(viewer, deal.pk):
+        return False
+    try:
+        with transaction.atomic():
+            Encounter.objects.create(deal=deal, **viewer.as_owner)
+    except IntegrityError:
+        if not _locked_encounter(viewer, deal.pk):
+            raise
+        return False
+    return True
+
+
+@compiled
+def _begun(viewer: Viewer, deal_id: int, mode: str) -> GameQuerySet:
+    return Game.objects.of(viewer).filter(deal=deal_id, mode=mode)
+
+
+@compiled
+def _locked_encounter(viewer: Viewer, deal_id: int) -> QuerySet[Encounter, tuple[int]]:
+    return Encounter.objects.of(viewer).filter(deal=deal_id).select_for_update().values_list("pk")
+
+
+@compiled
+def _unfinished(viewer: Viewer, deal_id: int, mode: str) -> GameQuerySet:
+    return Game.objects.of(viewer).filter(deal=deal_id, mode=mode).playing().order_by("pk")
+
+
+def _create(
+    viewer: Viewer, deal: Deal, mode: modes.Mode, counts: bool, stock_seen: bool = False
+) -> Game:
+    accounts = account_with(viewer.user_id) if viewer.user_id and (counts or mode.summed) else []
+    account = next(iter(accounts), None)
+    # A bot's game is never ranked, so nothing that is made of ranked games has to leave it out.
+    bot_ranked = counts and account is not None and account.bot_account
+    deadline: Any = mode.idle_deadline() or deal.public_at
+    return Game.objects.create(
+        deal=deal,
+        mode=mode.name,
+        ranked=counts and not bot_ranked,
+        bot_ranked=bot_ranked,
+        stock_seen=stock_seen,
+        local_date=zones.today_of(account) if account and mode.summed else None,
+        deadline=deadline,
+        **viewer.as_owner,
+    )
 
 
 def start_daily(viewer: Viewer) -> Game:

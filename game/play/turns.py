@@ -117,7 +117,7 @@ def _store(change: Change) -> Game | None:
 
 
 def _stored(game: Game) -> Game:
-    if not (stored := read(game.pk)):
+    if not (stored := next(iter(read(game.pk)), None)):
         raise NotFound("This game has been deleted.")
     stored.deal = game.deal
     if (stored.log, stored.status) == (game.log, game.status):

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import QueryDict
 
 from .. import access
-from ..models import Game
+from ..models import Game, is_game_id
 from ..service import capacity
 from ..service.advisors import Lane
 from ..service.refusals import Refusal
@@ -29,7 +29,7 @@ class GameConsumer(JsonSocket):
     def __init__(self) -> None:
         super().__init__()
         self._newest_sent = (-1, -1, -1)
-        self._follows_marks = False
+        self._follows_marks = self._is_admitted = self._missed_news = False
         self._waiting_in: set[Lane] = set()
         self._admitted_at = time.monotonic()
 
@@ -40,13 +40,19 @@ class GameConsumer(JsonSocket):
     async def opened(self, **route: Any) -> None:
         query = QueryDict(self.scope["query_string"])
         self._follows_marks = "marks" in query
-        game = await in_database(self._admit, route["game_id"], query.get("unrank") == "1")
+        game_id, unrank = route["game_id"], query.get("unrank") == "1"
+        if is_game_id(game_id):
+            # Before the game is read, or a move made in between would be missed.
+            await self.join(protocol.game_group(game_id), self._on_state)
+        game = await in_database(self._admit, game_id, unrank)
         self.conversation = Conversation(self.viewer, game)
-        await self.join(protocol.game_group(game.pk), self._on_state)
         if self._is_spectator:
             await self.join(identity.IDENTITY_GROUP, self._on_account_change)
-        # Read again after joining, or a move made in between would be missed.
-        await self._resend({})
+        self._is_admitted = True
+        if self._is_spectator or self._missed_news:
+            await self._resend({})
+        else:
+            await self._send_answer(Answer(protocol.state(game)))
 
     def handlers(self) -> dict[str, Handler]:
         own: dict[str, Handler] = {"sync": self._resend, "move": self._move}
@@ -127,6 +133,9 @@ class GameConsumer(JsonSocket):
             )
 
     def _on_state(self, state: Message) -> None:
+        if not self._is_admitted:
+            self._missed_news = True
+            return
         if self._note_sent(state):
             self.conversation.marks_seen = state["marks_v"]
             self.push(state)

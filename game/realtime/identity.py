@@ -1,12 +1,11 @@
 """Who is at the other end of a socket, and telling sockets when that may have changed."""
 
 from collections.abc import Collection
-from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
@@ -16,6 +15,7 @@ from accounts.models import User
 from accounts.tokens import bearers
 
 from ..service.refusals import BadToken
+from ..service.sessions import SessionStore, get_user
 from ..service.viewer import GUEST_SESSION_KEY, Viewer, digest
 from .broadcasts import announce
 
@@ -59,7 +59,7 @@ def viewer_bearing(token: str) -> Viewer:
 
 def viewer_with(session_key: str) -> Viewer:
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    request.session = SessionStore(session_key)
     request.user = get_user(request)
     return Viewer.of(request)
 

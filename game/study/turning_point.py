@@ -84,7 +84,7 @@ def turning_point(game: Game, by_chips: bool) -> TurningPoint:
 def _key(game: Game, by_chips: bool) -> str:
     """Of all that a finding depends on, so none is ever out of date or read in another shape."""
     level = Level(game.deal.level)
-    question = game.deal.cards, level, game.moves, game.mark_log, by_chips
+    question = game.pk, game.v, game.mark_log, by_chips
     return f"turning-point.{digest(repr((_SHAPE, advisor.version_of(level), question)))}"
 
 

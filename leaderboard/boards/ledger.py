@@ -8,16 +8,19 @@ only where they leave or reach the same score.
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date, datetime
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from accounts.changes import lock_player
+from accounts.changes import locking
+from accounts.models import User
 from game import modes
 from game.engine import Status
 from game.models import Deal, Game, GameQuerySet
 from game.realtime.broadcasts import announce
+from game.service.compiled import compiled
 
 from ..models import Standing, Tally
 from . import keys
@@ -67,7 +70,8 @@ def enter(game: Game, *others: Game) -> None:
     if not lines:
         return
     players, boards = map(set, zip(*lines, strict=True))
-    stored = _locked(players, Q(board__in=[*boards, *map(keys.unhinted, boards)]))
+    _lock_players(players)
+    stored = _locked_standings(players, [*boards, *map(keys.unhinted, boards)])
     feeding = _results_by_line(games, players, totals)
     _replace(
         [s for s in stored if (s.player_id, s.board.removesuffix(keys.UNHINTED_SUFFIX)) in lines],
@@ -84,7 +88,8 @@ def forget(player_id: int) -> None:
     deal_ids = [
         pk for pk, *listed in games.values_list("deal", "ranked", "bot_ranked") if any(listed)
     ]
-    _replace(_locked([player_id], Q()), [])
+    _lock_players({player_id})
+    _replace(list(Standing.objects.filter(player=player_id).select_for_update()), [])
     # Older boards catch up at their next `sync`.
     for deal_id in deal_ids[:BOARDS_TOLD_OF_A_DELETION]:
         announce(keys.group_of(deal_id), {})
@@ -100,6 +105,8 @@ def drop(board: str) -> None:
 def _tournament_boards(games: Collection[Game]) -> dict[int, str]:
     """By deal, for all the deals of these games' tournaments."""
     played = {game.deal_id for game in games if game.rules.totalled}
+    if not played:
+        return {}
     deals = Deal.objects.filter(round__tournament__rounds__deal__in=played)
     return {pk: keys.of_tournament(of) for pk, of in deals.values_list("pk", "round__tournament")}
 
@@ -107,38 +114,50 @@ def _tournament_boards(games: Collection[Game]) -> dict[int, str]:
 def _boards(
     deal_id: int, day: date | None, totals: Mapping[int, str], bot_ranked: bool
 ) -> list[str]:
-    periods = summed_periods(day) if day else []
-    boards = [keys.of_deal(deal_id), *(period.key for period in periods)]
+    boards = [keys.of_deal(deal_id), *(_period_boards(day) if day else ())]
     if bot_ranked:
         return list(map(keys.of_bots, boards))
     return [*boards, totals[deal_id]] if deal_id in totals else boards
 
 
+@cache
+def _period_boards(day: date) -> tuple[str, ...]:
+    return tuple(period.key for period in summed_periods(day))
+
+
 def _results_by_line(
     games: Collection[Game], players: set[int], totals: Mapping[int, str]
 ) -> dict[Line, list[Result]]:
-    summed = modes.having(summed=True) if any(game.rules.summed for game in games) else []
-    wanted = Q(deal__in={*totals, *(game.deal_id for game in games)}) | Q(mode__in=summed)
-    columns = ("deal_id", "deal__daily__date", "score", "status", "hint_count", "ended_at")
-    rows = (counting_games() | bots_games()).filter(wanted, player__in=players)
+    with_dailies = any(game.rules.summed for game in games)
+    deal_ids = {*totals, *(game.deal_id for game in games)}
     feeding = defaultdict(list)
-    for player, mode, bot_ranked, *row in rows.values_list(
-        "player", "mode", "bot_ranked", *columns
-    ):
+    for player, mode, bot_ranked, *row in _results(players, deal_ids, with_dailies):
         result = Result._make(row)
-        for board in _boards(
-            result.deal_id, result.day if mode in summed else None, totals, bot_ranked
-        ):
+        day = result.day if with_dailies and modes.MODES[mode].summed else None
+        for board in _boards(result.deal_id, day, totals, bot_ranked):
             feeding[player, board].append(result)
     return feeding
 
 
-def _locked(player_ids: Collection[int], boards: Q) -> list[Standing]:
+@compiled
+def _results(players: set[int], deal_ids: set[int], with_dailies: bool) -> QuerySet[Game, Any]:
+    wanted = Q(deal__in=deal_ids) | Q(mode__in=modes.having(summed=True) if with_dailies else [])
+    columns = ("deal_id", "deal__daily__date", "score", "status", "hint_count", "ended_at")
+    games = (counting_games() | bots_games()).filter(wanted, player__in=players)
+    return games.values_list("player", "mode", "bot_ranked", *columns)
+
+
+@compiled
+def _lock_players(players: set[int]) -> QuerySet[User, Any]:
     # The account's row stands in for standings that do not exist yet: yesterday's and today's
     # daily can end at the same moment.
-    lock_player(*player_ids)
+    return locking(players)
+
+
+@compiled
+def _locked_standings(players: set[int], boards: list[str]) -> QuerySet[Standing]:
     # Locking these too waits for a rebuild in progress.
-    return list(Standing.objects.filter(boards, player__in=player_ids).select_for_update())
+    return Standing.objects.filter(board__in=boards, player__in=players).select_for_update()
 
 
 def _standings(player_id: int, board: str, results: list[Result]) -> Iterator[Standing]:

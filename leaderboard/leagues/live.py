@@ -2,7 +2,10 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
+
 from game.realtime.broadcasts import announce
+from game.service.compiled import compiled
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
 
@@ -36,6 +39,11 @@ class TableSocket(BoardSocket):
 
 def announce_to_leagues_of(player_ids: Collection[int]) -> None:
     """Listening to the daily instead would redraw every league for every stranger's result."""
-    theirs = League.objects.filter(memberships__player__in=player_ids, memberships__left_at=None)
-    for league in theirs.only("pk").distinct():
+    for league in _leagues_of(list(player_ids)):
         announce(league.group, {})
+
+
+@compiled
+def _leagues_of(player_ids: list[int]) -> QuerySet[League]:
+    theirs = League.objects.filter(memberships__player__in=player_ids, memberships__left_at=None)
+    return theirs.only("pk").distinct()

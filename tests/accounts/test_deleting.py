@@ -3,11 +3,11 @@ from itertools import permutations
 
 import pytest
 import time_machine
-from django.contrib.auth import middleware
 
 from accounts import changes, former_names
 from accounts.models import FormerName, User
 from game.models import Deal
+from game.service import sessions
 from tests.support.accounts import NEW_TWICE, Tab
 from tests.support.clients import signed_in
 from tests.support.factories import PASSWORD, finish, make_deal, make_user, start
@@ -98,16 +98,15 @@ def test_of_deleting_and_renaming_at_once_one_wins(transactional_db):
 def test_every_write_by_an_account_deleted_meanwhile_is_refused(
     transactional_db, monkeypatch, daily
 ):
-    bob, get_user = make_user("bob"), middleware.get_user
+    bob, get_user = make_user("bob"), sessions.get_user
     make_deal()
 
     def find_then_delete(request):
-        first = not hasattr(request, "_cached_user")
-        if (user := get_user(request)).is_authenticated and first:
+        if (user := get_user(request)).is_authenticated:
             changes.delete(user)
         return user
 
-    monkeypatch.setattr(middleware, "get_user", find_then_delete)
+    monkeypatch.setattr(sessions, "get_user", find_then_delete)
     for address, fields in {
         "/accounts/name/": {"username": "renamed"},
         "/accounts/watching/": {"watchable": "off"},

@@ -8,6 +8,7 @@ from django.utils import timezone
 from game import advisor, export, play
 from game.models import Game, Review
 from game.service import limits
+from game.service.compiled import compiled
 from game.service.viewer import Viewer
 from game.study import habits, progress, reviews
 from game.themes import Theme
@@ -54,6 +55,7 @@ def test_a_game_that_ran_out_of_time_is_not_worth_a_review(ann):
 def test_unasked_reviews_are_limited_for_each_player_and_in_all(ann, bob, committing, monkeypatch):
     monkeypatch.setattr(reviews, "UNASKED", limits.Rate("unasked reviews", 2, "hour"))
     monkeypatch.setattr(reviews, "MOST_WAITING", 3)
+    monkeypatch.setattr(reviews, "_at_last_place", compiled(reviews._at_last_place.__wrapped__))
     with committing():
         games = [finish(player, make_deal(), 10) for player in (ann, ann, ann, bob, bob)]
     assert {each.game for each in Review.objects.all()} == {games[0], games[1], games[3]}
