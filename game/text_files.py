@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from bs4.dammit import UnicodeDammit
-
 from .engine import STOCK_SIZE
 from .engine.deals import split_cards
 
@@ -19,6 +17,9 @@ _CODE_FENCE = re.compile(r"(?:`{3,}|~{3,}) *(?:[a-z][a-z-]{0,11})?")
 
 def decode(data: bytes) -> str:
     """Unicode by its byte-order mark, else UTF-8, else the Windows code page."""
+    # Here, so that a web process, which reads no files, does not load it.
+    from bs4.dammit import UnicodeDammit
+
     return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
 
 

@@ -13,7 +13,7 @@ from game.learn.course import Course
 from game.models import Game
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
-from leaderboard.results import challenges, preview, sharing
+from leaderboard.results import challenges, sharing
 
 from .. import links
 from .challenges import against, answers_to
@@ -60,6 +60,9 @@ def landing(request: HttpRequest, game_id: str) -> HttpResponse:
 def preview_image(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _result(game_id)
     terms, picture = ", ".join(sharing.terms(game)), sharing.Picture.of(game.position)
+    # Here, since Pillow takes memory that many a web process never needs.
+    from leaderboard.results import preview
+
     png = preview.draw(str(game.deal), game.score, sharing.outcome(game), terms, picture)
     response = HttpResponse(png, content_type="image/png", headers={"X-Robots-Tag": "noindex"})
     audience = "private" if settings.PRIVATE else "public"

@@ -10,6 +10,7 @@ import subprocess
 import tomllib
 from contextlib import ExitStack, closing, contextmanager
 
+import psutil
 import pytest
 
 from tests.support.advisors import has_ended, has_loaded_numba, helpers_of
@@ -91,6 +92,7 @@ def test_children_do_the_thinking_are_replaced_and_end_with_the_server(embedded,
     eventually(lambda: count(embedded, "game_daily") == 5, START_LIMIT)
 
     assert not has_loaded_numba(server)
+    assert not any("PIL" in each.path for each in psutil.Process(server.pid).memory_maps())
     children = helpers_of(server, "advisor") + helpers_of(server, "worker")
     assert any(map(has_loaded_numba, children))
     server.send_signal(ending)
