@@ -1,4 +1,7 @@
-"""A board's rows. Most are the same from one reader to the next, so each is rendered once."""
+"""A board page's lists. They change little from reader to reader, so each is rendered once.
+
+A rendering is kept under all that it shows, so it is never stale nor another reader's.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,6 +13,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from leaderboard.boards.entries import Entry
+from leaderboard.boards.spectating import Table
 
 register = template.Library()
 
@@ -26,6 +30,15 @@ def rows(context: Context, entries: Iterable[Entry] | Entry | None) -> str:
 
 @lru_cache(maxsize=1024)
 def _row(entry: Entry, is_mine: bool, may_replay: bool, language: str) -> str:
-    """The arguments are all that the row can show, so it is never stale nor another reader's."""
     context = {"entry": entry, "is_mine": is_mine, "may_replay": may_replay}
     return render_to_string("leaderboard/_row.html", context).strip()
+
+
+@register.simple_tag
+def playing_now(tables: list[Table]) -> str:
+    return _playing_now(tuple(tables), get_language())
+
+
+@lru_cache(maxsize=16)
+def _playing_now(tables: tuple[Table, ...], language: str) -> str:
+    return render_to_string("leaderboard/playing_now.html", {"playing": tables})

@@ -25,6 +25,7 @@ from leaderboard.boards.sources import Source, find_source
 from leaderboard.profiles.attendance import absent_from
 from leaderboard.profiles.months import find_month, month_of_dailies
 
+from ..templatetags import boards as lists
 from .freshness import kept_fresh
 
 LINES_AT_A_GLANCE = 5
@@ -110,8 +111,7 @@ def playing_now(request: HttpRequest, number: int) -> HttpResponse:
     if not deal or deal.daily.date > calendar.today():
         raise NotFound("There is no such daily.")
     access.admit_to_stock(viewer := Viewer.of(request), deal)
-    context = {"playing": spectating.playing_now(viewer, deal)}
-    return render(request, "leaderboard/playing_now.html", context)
+    return HttpResponse(lists.playing_now(spectating.playing_now(viewer, deal)))
 
 
 @compiled
