@@ -1,6 +1,7 @@
 """Static files under one versioned prefix, so that ES modules can be cached for good."""
 
 import hashlib
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -12,6 +13,7 @@ from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 OWN_FILES = Path(__file__).resolve().parents[2] / "frontend" / "static"
+_CSS_IMPORT = re.compile(r'^@import "(\w+\.css)";\n', re.MULTILINE)
 
 
 def fingerprint() -> str:
@@ -42,6 +44,8 @@ def _compressed_copy() -> Path:
     target.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         draft = shutil.copytree(OWN_FILES, Path(scratch, "draft"))
+        for sheet in draft.glob("css/*.css"):
+            sheet.write_text(_with_imports(sheet), encoding="utf-8")
         compressor = Compressor(quiet=True)
         for path in _files_in(draft):
             if compressor.should_compress(path.name):
@@ -53,6 +57,12 @@ def _compressed_copy() -> Path:
             if not target.exists():
                 raise
     return target
+
+
+def _with_imports(sheet: Path) -> str:
+    """Each `@import` would cost a browser a request, and only once this file had arrived."""
+    text = sheet.read_text(encoding="utf-8")
+    return _CSS_IMPORT.sub(lambda line: _with_imports(sheet.with_name(line[1])), text)
 
 
 def _files_in(folder: Path) -> list[Path]:
