@@ -123,7 +123,8 @@ def test_nothing_of_an_account_is_kept_after_it_signs_out(page, link, game, how)
         with other.expect_navigation():
             other.get_by_role("button", name="Sign out").click()
     link.cut()
-    # The table that was left open must not store it again.
+    # The table that was left open must not store it again, once its storage has caught up.
+    eventually(lambda: game.pk not in page.evaluate("JSON.stringify(localStorage)"))
     page.keyboard.press("b")
     other.goto(game.get_absolute_url())
     expect(other.get_by_role("heading", name="Offline")).to_be_visible()

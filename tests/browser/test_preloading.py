@@ -17,5 +17,16 @@ def test_the_table_names_exactly_the_modules_that_its_first_draw_needs(visit, an
     page.add_init_script("requestAnimationFrame = () => 0")
     page.goto(address, wait_until="networkidle")
     assert named == fetched
-    assert len(named) > 20
+    # On a slow phone each costs a cold table about 30 ms, and a warm one 5.
+    assert 20 < len(named) <= 39
+    assert page.locator(".turned .card").count() == 1
+
+
+def test_the_daily_is_drawn_before_anything_waits_for_the_browsers_locale_data(visit, ann, daily):
+    page = visit("", ann)
+    # A page's first use of `Intl` takes a slow phone some 50 ms. Here it fails the test.
+    page.add_init_script("delete window.Intl; Date.prototype.toLocaleString = null")
+    page.add_init_script("setInterval = () => 0")
+    page.goto(start(ann, daily).get_absolute_url())
+    assert page.locator("#menu time[data-local]").count() == 1
     assert page.locator(".turned .card").count() == 1

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { shortcutOf } from "../../frontend/static/js/input/shortcut.js";
+import { shortcutOf } from "../../frontend/static/js/input/keys.js";
 import { crosses, route } from "../../frontend/static/js/tableau/route.js";
 
 test("a shortcut is the same on every layout", () => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { viewsOf } from "../../frontend/static/js/engine/positions.js";
+import { viewsOf } from "../../frontend/static/js/engine/rules.js";
 import { newClash } from "../../frontend/static/js/exercises/clash.js";
 import { alternatives } from "../../frontend/static/js/exercises/words.js";
 import { Line } from "../../frontend/static/js/replay/line.js";

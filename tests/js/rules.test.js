@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { SEQUENCES } from "../../frontend/static/js/engine/cards.js";
-import { afterMove, viewsOf } from "../../frontend/static/js/engine/positions.js";
-import { cardMoves, finishingLine, undosToWin, whyNoUndo, whyNot } from "../../frontend/static/js/engine/rules.js";
+import { afterMove, cardMoves, finishingLine, undosToWin, viewsOf, whyNoUndo, whyNot } from "../../frontend/static/js/engine/rules.js";
 import { Line } from "../../frontend/static/js/replay/line.js";
 import { games, inPlay, sequences } from "./cases.js";
 

@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { rankName } from "../../frontend/static/js/engine/cards.js";
-import { percent } from "../../frontend/static/js/common/percent.js";
 import { moveInWords } from "../../frontend/static/js/replay/words.js";
-import { describeMove, describePlace } from "../../frontend/static/js/tableau/speech.js";
+import { describeMove, describePlace, percent } from "../../frontend/static/js/tableau/speech.js";
 import { games, inPlay } from "./cases.js";
 
 test("a pile is read from the top", () => {

@@ -18,11 +18,12 @@ addEventListener("load", () => loadLate(async () => navigator.serviceWorker?.reg
 if (matchMedia("(display-mode: standalone)").matches) loadLate(() => import("./common/downloads.js"));
 
 function offerZone() {
-  for (const field of document.querySelectorAll("input[data-device-zone]")) field.setAttribute("value", deviceZone);
+  for (const field of document.querySelectorAll("input[data-device-zone]")) field.setAttribute("value", deviceZone());
 }
 offerZone();
 addEventListener("renewed", offerZone);
-if (deviceZone) write(document.querySelector("[data-zone]"), "your own time zone");
+const zoneName = document.querySelector("[data-zone]");
+if (zoneName && deviceZone()) write(zoneName, "your own time zone");
 
 document.addEventListener("click", (event) => {
   const id = closest(event, "[data-opens]")?.dataset.opens;

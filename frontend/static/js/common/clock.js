@@ -20,7 +20,8 @@ export function setServerTime(now) {
 
 /** Keep the countdowns running, and raise `wake` once the device has slept or its clock was set. */
 export function startClock() {
-  showTimes();
+  // Those in a dialog can wait for the first tick, and so do not hold up the table.
+  showTimes(document.querySelectorAll("time:not(dialog *)"));
   setInterval(() => {
     const jumped = Math.abs(Date.now() - lastTick) > JUMP_MS;
     lastTick = Date.now();
@@ -42,17 +43,17 @@ export function formatDuration(milliseconds) {
 }
 
 const WEEKDAY_AND_TIME = /** @type {const} */ ({ weekday: "short", hour: "numeric", minute: "2-digit" });
-const localFormat = new Intl.DateTimeFormat(undefined, WEEKDAY_AND_TIME);
-const datedFormat = new Intl.DateTimeFormat(undefined, { ...WEEKDAY_AND_TIME, day: "numeric", month: "short" });
+const WITH_DATE = /** @type {const} */ ({ ...WEEKDAY_AND_TIME, day: "numeric", month: "short" });
 
-export const deviceZone = localFormat.resolvedOptions().timeZone ?? "";
+// A page's first use of `Intl` takes a slow phone some 50 ms, so ask only when it is needed.
+export const deviceZone = () => new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
-/** Bring every countdown and local time in the page up to date. */
-export function showTimes() {
-  for (const time of document.querySelectorAll("time")) {
+/** Bring every countdown and local time in the page up to date. @param {Iterable<HTMLTimeElement>} times */
+export function showTimes(times = document.querySelectorAll("time")) {
+  for (const time of times) {
     const moment = Date.parse(time.dateTime);
     if ("local" in time.dataset) {
-      time.textContent = (time.dataset.local ? datedFormat : localFormat).format(moment);
+      time.textContent = new Date(moment).toLocaleString(undefined, time.dataset.local ? WITH_DATE : WEEKDAY_AND_TIME);
       delete time.dataset.local;
     } else if ("countdown" in time.dataset) {
       time.textContent = formatDuration(moment - serverNow());

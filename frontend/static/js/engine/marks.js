@@ -4,7 +4,6 @@ import { FOUNDATIONS, PILES, SEQUENCES, STOCK, cardAt, neededBy, pilesOf, placeN
 
 export const STEPS = [1, 2, 3, 4];
 const COPIES = ["first", "second", "third", "fourth"];
-const LIST = new Intl.ListFormat("en-GB");
 
 /** @typedef {{card: Card, rank: string, mark: number, place: number}} Claim */
 /** @typedef {{cards: Card[], line: string}} Clash */
@@ -114,7 +113,7 @@ function clashAt(view, claims, claim) {
   const at = ring.findIndex((each, index) => covers(each, ring[(index || ring.length) - 1]));
   const [upper, lower] = [ring[at], ring[(at || ring.length) - 1]];
   const others = PILES.filter((_, pile) => pile !== upper.card[0] && ring.some((each) => each.card[0] === pile));
-  const through = others.length ? `, through pile${others[1] ? "s" : ""} ${LIST.format(others.map((pile) => pile.toUpperCase()))},` : "";
+  const through = others.length ? `, through pile${others[1] ? "s" : ""} ${new Intl.ListFormat("en-GB").format(others.map((pile) => pile.toUpperCase()))},` : "";
   return { cards: ring.map((each) => each.card), line: `${named(view, upper)} waits${through} for the ${copyName(view, lower.card)} under it.` };
 }
 

@@ -2,7 +2,7 @@
 
 import { PILES } from "../engine/cards.js";
 import { STEPS, clashIfMarked, clashes, withMark } from "../engine/marks.js";
-import { afterMove } from "../engine/positions.js";
+import { afterMove } from "../engine/rules.js";
 
 /**
  * What to say of a clash that the puzzle did not come with, and the marks that would mend it.

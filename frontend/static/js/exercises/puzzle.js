@@ -5,7 +5,7 @@ import { isOn, togglePreference } from "../common/preferences.js";
 import { PILES } from "../engine/cards.js";
 import { chipsFor } from "../engine/chips.js";
 import { withMark } from "../engine/marks.js";
-import { request } from "../network/api.js";
+import { request } from "../network/fetch.js";
 import { showPlanner } from "../tableau/planner.js";
 import { newClash } from "./clash.js";
 import { ExerciseTable, played, withAllMarks } from "./table.js";

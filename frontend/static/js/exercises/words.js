@@ -1,6 +1,6 @@
-import { percent } from "../common/percent.js";
 import { STOCK, aRank, cardAt, placeName, rankName, shortName } from "../engine/cards.js";
 import { chipsFor } from "../engine/chips.js";
+import { percent } from "../tableau/speech.js";
 
 /** @param {View} view @param {string} place */
 function cardOf(view, place) {

@@ -5,7 +5,7 @@ import { PILES, STOCK, cardAt, neededBy, rankName } from "../engine/cards.js";
 import { UNKNOWN_GAP, chipOf, chipsFor, homeFor, isReserved, kingsPile, nearest, openSteps } from "../engine/chips.js";
 import { cardName, changesTo, clashIfMarked, withChanges } from "../engine/marks.js";
 import { describeChip, describeHome } from "../tableau/speech.js";
-import { DOUBLE_TAP_MS } from "./stray_taps.js";
+import { DOUBLE_TAP_MS } from "./taps.js";
 
 export class Chips {
   /** By pile. @type {(Chip | null)[]} */

@@ -9,7 +9,7 @@ import { Chips } from "./chips.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
 import { Marker } from "./marker.js";
-import { DOUBLE_TAP_MS, ignoreStrayTaps } from "./stray_taps.js";
+import { DOUBLE_TAP_MS, ignoreStrayTaps } from "./taps.js";
 
 /**
  * @typedef {object} Player

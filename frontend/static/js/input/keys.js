@@ -5,8 +5,7 @@ import { FOUNDATIONS, PILES, STOCK } from "../engine/cards.js";
 import { dueMoves } from "../engine/marks.js";
 import { whyNoPile } from "../engine/rules.js";
 import { describePlace } from "../tableau/speech.js";
-import { TOO_QUICK } from "./blind_taps.js";
-import { shortcutOf } from "./shortcut.js";
+import { TOO_QUICK } from "./taps.js";
 
 // The same key again within this time is a bounce, not a decision about a new card.
 const BOUNCE_MS = 300;
@@ -87,4 +86,19 @@ function neighbour(tableau, place, arrow) {
   };
   const others = tableau.places.filter((name) => distance(name) < Infinity);
   return others.sort((first, second) => distance(first) - distance(second))[0] ?? place;
+}
+
+/**
+ * The shortcut that a key means on any layout: a lower-case Latin letter, a digit or a key's name.
+ * A Latin letter is what it says, so that Dvorak's keys keep their names. Any other key counts by
+ * its place on the keyboard.
+ * @param {Pick<KeyboardEvent, "key" | "code" | "shiftKey">} event
+ */
+export function shortcutOf({ key, code, shiftKey }) {
+  if (/^[a-z\d? ]$/i.test(key)) return key.toLowerCase();
+  if (/^[A-Z][A-Za-z\d]+$/.test(key) && !["Dead", "Process", "Unidentified"].includes(key)) return key;
+  if (code === "Slash" && shiftKey) return "?";
+  if (code.startsWith("Digit") && !shiftKey) return code.slice(-1);
+  // Punctuation on a letter's key, as on Dvorak, is not that letter.
+  return code.startsWith("Key") && !/^[!-~]$/.test(key) ? code.slice(-1).toLowerCase() : key;
 }

@@ -22,6 +22,8 @@ worker.addEventListener("install", (event) => {
 });
 
 worker.addEventListener("activate", (event) => {
+  // A page is then asked for while this worker is still starting.
+  event.waitUntil(worker.registration.navigationPreload?.enable());
   const others = caches.keys().then((names) => names.filter((name) => name !== version));
   event.waitUntil(others.then((names) => Promise.all([worker.clients.claim(), ...names.map((name) => caches.delete(name))])));
 });
@@ -31,7 +33,7 @@ worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.destination !== "document") {
     if (pathname.startsWith("/static/")) event.respondWith(staticFile(request));
-  } else if (request.method === "GET") event.respondWith(open(request, pathname));
+  } else if (request.method === "GET") event.respondWith(open(event, pathname));
   else if (request.referrer.startsWith(`${origin}/`)) event.respondWith(send(request));
 });
 
@@ -40,11 +42,11 @@ async function staticFile(request) {
   return (await caches.match(request, { ignoreVary: true }).catch(() => null)) ?? fetch(request);
 }
 
-/** @param {Request} request @param {string} path */
-async function open(request, path) {
-  const answer = fetch(request).catch(() => null);
+/** @param {FetchEvent} event @param {string} path */
+async function open({ request, preloadResponse }, path) {
+  const answer = Promise.resolve(preloadResponse).then((early) => early ?? fetch(request)).catch(() => null);
   const response = await (SHOWS_POSITION.test(path) ? inTime(answer) : answer);
-  return response && !UNREACHABLE.includes(response.status) ? response : new Response(page, { headers });
+  return response && response.type !== "error" && !UNREACHABLE.includes(response.status) ? response : new Response(page, { headers });
 }
 
 /** The try after one that ran out gets longer, or a page that is merely slow would never open. @param {Promise<Response | null>} answer */

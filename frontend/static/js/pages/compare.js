@@ -1,7 +1,7 @@
 import { find, pageData } from "../common/dom.js";
 import { aRank } from "../engine/cards.js";
 import { marksAfter } from "../engine/marks.js";
-import { viewsOf } from "../engine/positions.js";
+import { viewsOf } from "../engine/rules.js";
 import { linkTo } from "../replay/address.js";
 import { Transport } from "../replay/transport.js";
 import { turnInWords } from "../replay/words.js";

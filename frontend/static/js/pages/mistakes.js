@@ -1,6 +1,6 @@
 import { find, write } from "../common/dom.js";
 import { Puzzles } from "../exercises/puzzle.js";
-import { request } from "../network/api.js";
+import { request } from "../network/fetch.js";
 
 const POLL_MS = 1500;
 const MOST_POLLS = 80;

@@ -3,7 +3,8 @@ import { find, write } from "../common/dom.js";
 
 const menu = /** @type {HTMLSelectElement} */ (find("select[name=zone]"));
 const offer = find("#device-zone");
-const here = [...menu.options].find((option) => option.value === deviceZone);
+const zone = deviceZone();
+const here = [...menu.options].find((option) => option.value === zone);
 
 if (here && !offer.dataset.chosen) {
   here.selected = true;

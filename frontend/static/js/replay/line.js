@@ -1,5 +1,5 @@
 import { clashes, marksAfter, withMark } from "../engine/marks.js";
-import { viewsOf } from "../engine/positions.js";
+import { viewsOf } from "../engine/rules.js";
 
 /** A game, or a branch of one, with every position worked out. */
 export class Line {

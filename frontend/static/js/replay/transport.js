@@ -3,7 +3,7 @@
 import { isDialogOpen, openDialog } from "../common/dialogs.js";
 import { closest, element, find } from "../common/dom.js";
 import { isOn } from "../common/preferences.js";
-import { shortcutOf } from "../input/shortcut.js";
+import { shortcutOf } from "../input/keys.js";
 import { catchFocus, keepingFocus } from "./focus.js";
 
 const STEP_MS = 900;

@@ -2,7 +2,7 @@
 
 import { element, find, prefersStillness } from "../common/dom.js";
 import { FOUNDATIONS } from "../engine/cards.js";
-import { DOUBLE_TAP_MS } from "../input/stray_taps.js";
+import { DOUBLE_TAP_MS } from "../input/taps.js";
 
 const LAST_CARD_LANDS_MS = 300;
 const SHOW_MS = 2400;

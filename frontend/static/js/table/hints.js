@@ -2,9 +2,9 @@
 
 import { ask } from "../common/dialogs.js";
 import { find, write } from "../common/dom.js";
-import { percent } from "../common/percent.js";
 import { preference, setPreference } from "../common/preferences.js";
 import { cardMoves, finishingLine } from "../engine/rules.js";
+import { percent } from "../tableau/speech.js";
 
 const HINT_COST = 25;
 

@@ -5,11 +5,11 @@ import { PILES } from "../engine/cards.js";
 import { holdsBack, readyPlays } from "../engine/chips.js";
 import { cardNumbers, changesTo, clashes, dueMoves, withChanges } from "../engine/marks.js";
 import { mended, needsMending } from "../engine/mending.js";
-import { afterMove } from "../engine/positions.js";
-import { finishingLine } from "../engine/rules.js";
+import { afterMove, finishingLine } from "../engine/rules.js";
 import { describeChanges } from "../tableau/speech.js";
 
 const STEP_MS = 220;
+const SAVE_MS = 10_000;
 
 /** @typedef {{rank: string, mark: Mark, step: number}} Played a card, its mark and the foundation that took it */
 
@@ -143,4 +143,20 @@ function topOf(view, name) {
 /** @param {View} view @param {Card} card */
 function numberOf(view, [pile, depth]) {
   return cardNumbers(view)[pile][depth];
+}
+
+/**
+ * The menu's choice of who keeps the marks. It takes effect at once, and the server remembers it.
+ * @param {HTMLElement} board @param {import("./messages.js").Messages} messages @param {() => void} redraw
+ */
+export function enableMarkingChoice(board, messages, redraw) {
+  const form = document.querySelector("#marking");
+  if (!(form instanceof HTMLFormElement)) return;
+  form.addEventListener("change", async () => {
+    const body = new FormData(form);
+    board.dataset.marking = String(body.get("marking"));
+    redraw();
+    const sent = fetch(form.action, { method: "POST", body, keepalive: true, signal: AbortSignal.timeout(SAVE_MS) });
+    if (!(await sent.catch(() => null))?.ok) messages.complain("Your choice could not be saved, so it lasts for this page only.");
+  });
 }

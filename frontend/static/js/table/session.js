@@ -2,9 +2,8 @@
 
 import { STOCK } from "../engine/cards.js";
 import { cardNumbers, onPiles } from "../engine/marks.js";
-import { afterMove } from "../engine/positions.js";
-import { cardMoves, whyNoUndo } from "../engine/rules.js";
-import { fetchApi } from "../network/api.js";
+import { afterMove, cardMoves, whyNoUndo } from "../engine/rules.js";
+import { fetchApi } from "../network/fetch.js";
 import { LiveSocket } from "../network/socket.js";
 
 const RESEND_MS = 1000;

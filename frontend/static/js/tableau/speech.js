@@ -1,4 +1,4 @@
-// The table in words, for screen readers.
+// The table in words, for screen readers and messages.
 
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, pilesOf, placeName, rankName } from "../engine/cards.js";
 import { UNKNOWN_GAP, isReserved } from "../engine/chips.js";
@@ -77,4 +77,11 @@ export function describeMove(before, move) {
   const [from, to] = move;
   const origin = from === STOCK ? "" : ` from ${placeName(from)}`;
   return sentence(`${rankName(cardAt(before, from))}${origin} to ${placeName(to)}`);
+}
+
+/** Only a certainty reads as 0% or 100%. @param {number} chance */
+export function percent(chance) {
+  const rounded = Math.round(chance * 100);
+  if (chance > 0 && rounded === 0) return "<1%";
+  return chance < 1 && rounded === 100 ? ">99%" : `${rounded}%`;
 }

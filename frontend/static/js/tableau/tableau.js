@@ -5,7 +5,7 @@ import { loadLate, loadStylesheet } from "../common/late.js";
 import { FOUNDATIONS, PILES, SEQUENCES, STOCK, pilesOf, rankLabel } from "../engine/cards.js";
 import { cardNumbers, clashes, dueMoves, isClaimed, onPiles, plainestClash } from "../engine/marks.js";
 import { fitPile, measurePile } from "./fit.js";
-import { SequenceStrip } from "./sequence.js";
+import { SequenceStrip } from "./planner.js";
 import { describePlace } from "./speech.js";
 
 const RANKS_AHEAD = 3;
