@@ -21,7 +21,6 @@ from tests.support.environment import ROOT
 from tests.support.processes import Installation
 
 LATENCY_MS, BITS_A_SECOND, SLOWDOWN = 150, 1_600_000, 4
-PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 PILES = "abcd"
 # Longer than a double tap, and than a card's flight.
 BETWEEN_TAPS_MS = 550
@@ -57,7 +56,7 @@ WORKER_IS_READY = """async () => {
 }"""
 
 
-def open_table(context: BrowserContext, address: str) -> Page:
+def open_table(context: BrowserContext, address: str, cold: bool = False) -> Page:
     """In a new page, whose turned card is tapped as soon as it is drawn."""
     page, speed = context.new_page(), BITS_A_SECOND / 8
     page.add_init_script(WATCH)
@@ -66,6 +65,8 @@ def open_table(context: BrowserContext, address: str) -> Page:
     for command in ("enable", "stopAllWorkers", "disable"):
         tools.send(f"ServiceWorker.{command}")
     tools.send("Network.enable")
+    # Or the new worker would answer some of the late requests, and they would go uncounted.
+    tools.send("Network.setBypassServiceWorker", {"bypass": cold})
     network = {"latency": LATENCY_MS, "downloadThroughput": speed, "uploadThroughput": speed}
     tools.send("Network.emulateNetworkConditions", network | {"offline": False})
     tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
@@ -81,9 +82,11 @@ def open_table(context: BrowserContext, address: str) -> Page:
 def two_visits(browser: Browser, url: str) -> other_commit.Figures:
     """With an empty cache, and then to the same player's next game."""
     game, session = start_as_guest(url)
-    with browser.new_context(**PHONE) as context:
+    with browser.new_context(
+        viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True
+    ) as context:
         context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
-        page = open_table(context, f"{url}/games/{game}/")
+        page = open_table(context, f"{url}/games/{game}/", cold=True)
         page.wait_for_load_state("networkidle")
         # The first card is in the hand already.
         for place in "s".join(PILES):

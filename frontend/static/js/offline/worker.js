@@ -18,6 +18,8 @@ const UNREACHABLE = [502, 504];
 let gaveUpAt = 0;
 
 worker.addEventListener("install", (event) => {
+  // A browser that can do so reads this release's files from the cache without running `staticFile`.
+  /** @type {any} */ (event).addRoutes?.({ condition: { urlPattern: `/static/${version}/*` }, source: { cacheName: version } });
   event.waitUntil(caches.open(version).then((cache) => cache.addAll(files)));
 });
 
