@@ -18,7 +18,6 @@ def that_stands(games: GameQuerySet) -> Game | None:
 
 
 def that_stands_on(viewer: Viewer, deal_id: int) -> Game | None:
-    """The same for the busiest pages, which need none of the game's logs."""
     return next((game.current() for game in _first_claim(viewer, deal_id)), None)
 
 
@@ -45,8 +44,7 @@ def _unfinished(viewer: Viewer, deal_id: int) -> GameQuerySet:
 
 @compiled
 def _first_claim(viewer: Viewer, deal_id: int) -> GameQuerySet:
-    games = _by_claim(Game.objects.of(viewer).filter(deal=deal_id))
-    return games.defer("opening", "log", "hints", "advice", "mark_log")[:1]
+    return _by_claim(Game.objects.of(viewer).filter(deal=deal_id))[:1]
 
 
 def _by_claim(games: GameQuerySet) -> GameQuerySet:

@@ -80,7 +80,7 @@ def _lead(parting: Parting, deal: Deal) -> Fact:
 
 def own_result(viewer: Viewer, deal: Deal) -> Game | None:
     """The viewer's game that counted on the deal, once it has ended."""
-    game = attempts.that_stands(Game.objects.of(viewer).filter(deal=deal))
+    game = attempts.that_stands_on(viewer, deal.pk)
     return game if game and not game.is_playing else None
 
 
