@@ -1,4 +1,3 @@
-from functools import cached_property
 from typing import Any
 
 from allauth.account import forms as allauth_forms
@@ -8,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 
 from . import former_names, names, offensive

@@ -1,4 +1,4 @@
-"""Use keeps a session alive, at the cost of one write a day."""
+"""Use keeps a session alive, at the cost of one write a week."""
 
 import time
 
@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 RENEWED_AT = "renewed_at"
-RENEW_AFTER_SECONDS = 24 * 3600
+# After a day, it would fall due for every regular player in the rush at midnight.
+RENEW_AFTER_SECONDS = 7 * 24 * 3600
 
 
 def renew(request: HttpRequest) -> None:

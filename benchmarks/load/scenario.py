@@ -18,7 +18,7 @@ from .traffic import Action, Tally, at_rate, flat_out, loading, reloading
 APART = ("rush", "pages")
 PARTS = (*APART, "starts", "turns", "moves", "beside", "flood", "crowd", "cycles", "overload")
 STARTS_A_SECOND = 100
-TURNS, TURNS_A_SECOND = 200, 20
+TURNS, TURNS_A_SECOND = 500, 50
 PAGES_AT_ONCE = 16
 SATURATING_MOVES = 8  # for each player
 READERS = 100

@@ -18,6 +18,7 @@ from django.utils import timezone
 
 # Moves of a game played by `choose`, roughly.
 GAME_LENGTH = 56
+DAY = 24 * 3600
 
 
 def choose(legal: list[str]) -> str:
@@ -30,6 +31,7 @@ def make_players(count: int, in_mid_game: bool) -> None:
     from django.contrib.sessions.backends.db import SessionStore
 
     from accounts.models import User
+    from accounts.sessions import RENEW_AFTER_SECONDS, RENEWED_AT
     from game.models import Deal, Game
 
     deal, first = Deal.objects.get(kind="level", level="classic", number=1), User.objects.count()
@@ -39,6 +41,8 @@ def make_players(count: int, in_mid_game: bool) -> None:
         session[auth.SESSION_KEY] = str(user.pk)
         session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
         session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+        # Every player was here yesterday, so a renewal is due as often as it would be for them.
+        session[RENEWED_AT] = int(now.timestamp()) - random.randint(DAY, RENEW_AFTER_SECONDS + DAY)
         session.create()
         position = _somewhere_in_a_game(deal.first_position()) if in_mid_game else won
         game = Game.objects.create(

@@ -1,5 +1,7 @@
 """PostgreSQL connections on which no wait is endless."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Self, cast
 
 import psycopg
@@ -12,6 +14,7 @@ from .timeouts import Timeouts
 
 # Time for PostgreSQL to report its own timeout, before it is taken to be gone.
 GRACE_SECONDS = 1
+RUNS_UNPREPARED = 2
 
 
 class TimeoutConnection(psycopg.Connection[Any]):
@@ -37,6 +40,18 @@ class TimeoutConnection(psycopg.Connection[Any]):
         opened.behind_pooler = behind_pooler
         return opened
 
+    @contextmanager
+    def keeping_plans(self) -> Iterator[None]:
+        """For statements that recur, which PostgreSQL takes longer to plan than to run."""
+        usual = self.cursor_factory
+        # Behind a pooler, the next statement may meet a session that has not prepared it.
+        if not self.behind_pooler:
+            self.cursor_factory, self.prepare_threshold = psycopg.Cursor, RUNS_UNPREPARED
+        try:
+            yield
+        finally:
+            self.cursor_factory = usual
+
     def wait(self, gen: Any, *args: Any, **kwargs: Any) -> Any:
         """A frozen server enforces none of its limits, so this end keeps time too."""
         if self.timeouts.statement:
@@ -45,7 +60,10 @@ class TimeoutConnection(psycopg.Connection[Any]):
             return super().wait(gen, *args, **kwargs)
         except psycopg.Error as error:
             unanswered = isinstance(error, psycopg.OperationalError) and not error.sqlstate
-            if not unanswered and error.diag.severity_nonlocalized not in ("FATAL", "PANIC"):
+            is_fatal = error.diag.severity_nonlocalized in ("FATAL", "PANIC")
+            # After a migration has changed a column's type, a kept plan fails for good.
+            is_outdated = error.diag.source_function == "RevalidateCachedQuery"
+            if not (unanswered or is_fatal or is_outdated):
                 raise
             self.pgconn.finish()
             # The others are most likely dead too, and finding that out takes a wait for each.

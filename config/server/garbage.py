@@ -10,7 +10,7 @@ import time
 
 from game.service import metrics
 
-LOOK_SECONDS = 2
+LOOK_SECONDS = 0.5
 # About twice what an open socket holds. A closed one leaves a quarter of that in cycles.
 BLOCKS_A_SOCKET = 1000
 _NEVER = 2**31 - 1

@@ -1,5 +1,6 @@
 """Pieces of markup that many pages have."""
 
+import secrets
 from fnmatch import fnmatchcase
 
 from django import template
@@ -9,7 +10,6 @@ from django.template.context import Context
 from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
 from django.template.loader_tags import BLOCK_CONTEXT_KEY
-from django.utils.crypto import get_random_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
@@ -27,7 +27,7 @@ register = template.Library()
 def csrf_token(context: Context) -> str:
     """Django's tag with one more field, by which config/http/forms.py knows a rendered form."""
     field = '{}<input type="hidden" name="{}" value="{}">'
-    return format_html(field, CsrfTokenNode().render(context), FORM_KEY, get_random_string(16))
+    return format_html(field, CsrfTokenNode().render(context), FORM_KEY, secrets.token_hex(12))
 
 
 @register.simple_tag(takes_context=True)

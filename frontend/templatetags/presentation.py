@@ -135,9 +135,9 @@ def signed(number: int, zero: str = "+0") -> str:
     return f"{number:+}".replace("-", "\N{MINUS SIGN}") if number else zero
 
 
-@register.filter
-def times(count: int) -> range:
-    return range(count)
+@register.filter(is_safe=True)
+def times(text: str, count: int) -> str:
+    return text * count
 
 
 @register.filter

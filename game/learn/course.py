@@ -1,11 +1,11 @@
 """The way from a first win to the puzzles, and how far someone has come on it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from ..engine import Status
 from ..models import Game, GameQuerySet

@@ -11,9 +11,9 @@ Par is such a win with the deal's par or more. So each medal includes those befo
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
-from functools import cached_property
 
 from django.db.models import Case, Exists, F, Max, OuterRef, Q, When
+from django.utils.functional import cached_property
 
 from .. import deal_kinds, modes
 from ..engine import Level, Status

@@ -1,7 +1,6 @@
 import copy
 import math
 from datetime import datetime, timedelta
-from functools import cached_property
 from itertools import accumulate
 from typing import Self, TypeVar
 
@@ -12,6 +11,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
 
 from .. import modes
 from ..engine import STOCK, Mark, Marks, Position, Status

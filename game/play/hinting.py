@@ -15,22 +15,32 @@ MOST_KEPT = 50
 
 def charge_hint(game: Game, v: int, advice: Advice | None = None) -> Turn:
     """Charge for a hint at `v`, unless this view is paid for. Not applied if the game moved on."""
+    # A charge is conditional on the count of hints, so it needs no fresh copy to begin from.
+    if game.v == v and game.current().is_playing:
+        changes = _changes(game, advice)
+        if "hint_count" in changes and (charged := write(game, game.position, **changes)):
+            return Turn(charged, applied=True)
     while (game := reload(game)).v == v and game.is_playing:
-        changes: dict[str, Any] = {}
-        if advice and not kept_advice(game):
-            changes["advice"] = _kept_with(game, advice)
-        # A doubt about whether the piles can be cleared goes the player's way.
-        plays_out = advice and not advice.locked and not game.position.turned
-        if not (plays_out or game.rules.coach) and game.position.moves not in _hinted_lines(game):
-            count = game.hint_count + 1
-            changes |= {
-                "hints": [*game.hints, [v, game.time_of(timezone.now())]],
-                "hint_count": count,
-                "score": game.position.score(count).total,
-            }
+        changes = _changes(game, advice)
         if charged := write(game, game.position, **changes) if changes else game:
             return Turn(charged, applied=True)
     return Turn(game)
+
+
+def _changes(game: Game, advice: Advice | None) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    if advice and not kept_advice(game):
+        changes["advice"] = _kept_with(game, advice)
+    # A doubt about whether the piles can be cleared goes the player's way.
+    plays_out = advice and not advice.locked and not game.position.turned
+    if not (plays_out or game.rules.coach) and game.position.moves not in _hinted_lines(game):
+        count = game.hint_count + 1
+        changes |= {
+            "hints": [*game.hints, [game.v, game.time_of(timezone.now())]],
+            "hint_count": count,
+            "score": game.position.score(count).total,
+        }
+    return changes
 
 
 def kept_advice(game: Game) -> Advice | None:

@@ -1,17 +1,19 @@
-"""The statements that moves run. Building one with the ORM costs more than running it."""
+"""The statements of moves and starts. Building one with the ORM costs more than running it."""
 
 from functools import cache
 from typing import Any, NamedTuple
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import Field
+from django.db.models import Field, Model
 
 from ..engine import Position
 from ..models import Game, GameQuerySet
 from ..service.compiled import compiled
 
 _COMPARED = ("id", "v", "hint_count", "marks_v", "ranked")
+# What else can change under a game in progress, and decides where its result goes.
+_COMPARED_AT_THE_END = (*_COMPARED, "guest", "bot_ranked", "stock_seen")
 # What an ordinary move changes. None of it is indexed, so PostgreSQL updates the row in place.
 PLAIN = ("log", "v", "score", "home", "mark_log", "marks_v")
 
@@ -55,13 +57,25 @@ def read(game_id: str) -> GameQuerySet:
     return Game.objects.filter(pk=game_id)
 
 
+def insert(row: Model) -> bool:
+    """False if a unique constraint has its place taken, which needs no savepoint to find out."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _insert_of(type(row))
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        return bool(cursor.rowcount)
+
+
 def update_if_unchanged(game: Game, changes: dict[str, Any]) -> bool:
     """Write these fields unless the stored game differs from this copy in what a state shows."""
     connection = connections[DEFAULT_DB_ALIAS]
-    statement, fields = _update_of(tuple(changes))
+    compared = _COMPARED_AT_THE_END if "ended_at" in changes else _COMPARED
+    statement, fields = _update_of(tuple(changes), compared)
     values = [field.get_db_prep_save(changes[field.name], connection) for field in fields]
     with connection.cursor() as cursor:
-        cursor.execute(statement, [*values, *(getattr(game, name) for name in _COMPARED)])
+        cursor.execute(statement, [*values, *(getattr(game, name) for name in compared)])
         return bool(cursor.rowcount)
 
 
@@ -86,8 +100,19 @@ def rows_of(changes: list[Change]) -> bytes:
 
 
 @cache
-def _update_of(names: tuple[str, ...]) -> tuple[str, list[Field[Any, Any]]]:
+def _insert_of(model: type[Model]) -> tuple[str, list[Field[Any, Any]]]:
+    fields = [field for field in model._meta.concrete_fields if not field.auto_created]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    row = f"({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    return f"INSERT INTO {model._meta.db_table} {row} ON CONFLICT DO NOTHING", fields
+
+
+@cache
+def _update_of(
+    names: tuple[str, ...], compared: tuple[str, ...]
+) -> tuple[str, list[Field[Any, Any]]]:
     fields = [field for field in Game._meta.concrete_fields if field.name in names]
     assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
-    condition = " AND ".join(f"{name} = %s" for name in _COMPARED)
+    column_of = {field.name: field.column for field in Game._meta.concrete_fields}
+    condition = " AND ".join(f"{column_of[name]} = %s" for name in compared)
     return f"UPDATE {Game._meta.db_table} SET {assignments} WHERE {condition}", fields

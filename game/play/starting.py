@@ -17,6 +17,7 @@ from ..service.refusals import Forbidden, Refusal, SignInRequired
 from ..service.sessions import account_with
 from ..service.viewer import Viewer
 from .seen_deals import note_stock_shown
+from .sql import insert
 
 ByCard = Mapping[int, Mark]
 
@@ -24,45 +25,26 @@ ByCard = Mapping[int, Mark]
 def start(viewer: Viewer, deal: Deal, mode: modes.Mode, *, unrank: bool = False) -> Game:
     """A new game, or the viewer's one attempt or unfinished game of this kind on the deal."""
     if mode.once:
-        return _one_attempt(viewer, deal, mode).current()
+        # Of two Starts the unique constraint lets one in, and the other finds its game.
+        attempt = _new_game(viewer, deal, mode, mode.ranked)
+        return attempt if insert(attempt) else _begun(viewer, deal.pk, mode.name)[0].current()
     if deal.rules.dated and not deal.is_public:
         raise Forbidden("daily_open", "A daily joins the archive at 02:00 UTC the next day.")
     with transaction.atomic():
         # The lock makes simultaneous starts take turns. A second game beside an unfinished one
         # would be a way to scout its stock.
-        first = _meet(viewer, deal)
+        first = insert(Encounter(deal=deal, **viewer.as_owner))
+        if not first:
+            _lock_encounter(viewer, deal.pk)
         if mode.coach:
             note_stock_shown(viewer, deal, unrank=unrank)
         if unfinished := _unfinished(viewer, deal.pk, mode.name):
             return unfinished[0]
-        counts = mode.ranked and first and viewer.signed_in
-        return _create(viewer, deal, mode, counts, stock_seen=not first and deal.rules.scoutable)
-
-
-def _one_attempt(viewer: Viewer, deal: Deal, mode: modes.Mode) -> Game:
-    if not (begun := _begun(viewer, deal.pk, mode.name)):
-        try:
-            with transaction.atomic():
-                return _create(viewer, deal, mode, mode.ranked)
-        except IntegrityError:
-            # Of two simultaneous Starts the constraint lets one in; the other finds its game.
-            if not (begun := _begun(viewer, deal.pk, mode.name)):
-                raise
-    return begun[0]
-
-
-def _meet(viewer: Viewer, deal: Deal) -> bool:
-    """Lock the viewer's encounter with the deal. True if it is new."""
-    if _locked_encounter(viewer, deal.pk):
-        return False
-    try:
-        with transaction.atomic():
-            Encounter.objects.create(deal=deal, **viewer.as_owner)
-    except IntegrityError:
-        if not _locked_encounter(viewer, deal.pk):
-            raise
-        return False
-    return True
+        game = _new_game(viewer, deal, mode, mode.ranked and first and viewer.signed_in)
+        game.stock_seen = not first and deal.rules.scoutable
+        if not insert(game):
+            raise IntegrityError("A second attempt would have counted.")
+        return game
 
 
 @compiled
@@ -71,7 +53,7 @@ def _begun(viewer: Viewer, deal_id: int, mode: str) -> GameQuerySet:
 
 
 @compiled
-def _locked_encounter(viewer: Viewer, deal_id: int) -> QuerySet[Encounter, tuple[int]]:
+def _lock_encounter(viewer: Viewer, deal_id: int) -> QuerySet[Encounter, tuple[int]]:
     return Encounter.objects.of(viewer).filter(deal=deal_id).select_for_update().values_list("pk")
 
 
@@ -80,20 +62,18 @@ def _unfinished(viewer: Viewer, deal_id: int, mode: str) -> GameQuerySet:
     return Game.objects.of(viewer).filter(deal=deal_id, mode=mode).playing().order_by("pk")
 
 
-def _create(
-    viewer: Viewer, deal: Deal, mode: modes.Mode, counts: bool, stock_seen: bool = False
-) -> Game:
+def _new_game(viewer: Viewer, deal: Deal, mode: modes.Mode, counts: bool) -> Game:
+    """Unsaved."""
     accounts = account_with(viewer.user_id) if viewer.user_id and (counts or mode.summed) else []
     account = next(iter(accounts), None)
     # A bot's game is never ranked, so nothing that is made of ranked games has to leave it out.
     bot_ranked = counts and account is not None and account.bot_account
     deadline: Any = mode.idle_deadline() or deal.public_at
-    return Game.objects.create(
+    return Game(
         deal=deal,
         mode=mode.name,
         ranked=counts and not bot_ranked,
         bot_ranked=bot_ranked,
-        stock_seen=stock_seen,
         local_date=zones.today_of(account) if account and mode.summed else None,
         deadline=deadline,
         **viewer.as_owner,

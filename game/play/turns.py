@@ -108,11 +108,8 @@ def _store(change: Change) -> Game | None:
     if position.status is Status.PLAYING:
         return write(game, position, **fields)
     with transaction.atomic():
-        if not (written := write(game, position, **fields)):
-            return None
-        # Read back: the game may have lost its rank or gained an account since it was loaded.
-        ended = _stored(written)
-        report_ends([ended])
+        if ended := write(game, position, **fields):
+            report_ends([ended])
     return ended
 
 

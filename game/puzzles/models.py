@@ -1,9 +1,9 @@
-from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from ..engine import Level, Marks, View, read_marks
 from ..engine.view_reader import read_view

@@ -17,6 +17,8 @@ from .background import LoopService
 from .database import in_database
 
 MOST_AT_ONCE = 200
+# Once moves meet, a commit costs more than the moves in it. This pause makes them fewer.
+GATHER_SECONDS = 0.008
 RECONNECT_SECONDS = 1
 
 logger = logging.getLogger(__name__)
@@ -54,12 +56,14 @@ class Commits(LoopService):
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _drain(self, update_each: Callable[[list[Change]], Awaitable[set[int]]]) -> None:
-        """No move waits for company: a batch is whatever came during the commit before it."""
+        """A batch is whatever came since the commit before it, so a lone player never waits."""
         self._is_open = True
         try:
             while await self._arrived.wait():
                 batch = [change for change, _ in self._waiting[:MOST_AT_ONCE]]
                 self._answer(len(batch), await update_each(batch))
+                if 0 < len(batch) - 1 + len(self._waiting) < MOST_AT_ONCE:
+                    await asyncio.sleep(GATHER_SECONDS)
         finally:
             self._is_open = False
             self._answer(len(self._waiting), set())

@@ -55,7 +55,7 @@ class GameConsumer(JsonSocket):
             await self._send_answer(Answer(protocol.state(game)))
 
     def handlers(self) -> dict[str, Handler]:
-        own: dict[str, Handler] = {"sync": self._resend, "move": self._move}
+        own: dict[str, Handler] = {"sync": self._resend, "move": self._move, "hint": self._hint}
         return dict.fromkeys(self.conversation.handlers(), self._handle_in_thread) | own
 
     def _admit(self, game_id: str, unrank: bool) -> Game:
@@ -94,15 +94,24 @@ class GameConsumer(JsonSocket):
             await self._handle_in_thread(message)
         capacity.gauge.note_move(time.monotonic() - began)
 
+    async def _hint(self, message: Message) -> None:
+        if question := self.conversation.plain_hint(message):
+            self._ask_soon(question)
+        else:
+            await self._handle_in_thread(message)
+
     async def _handle_in_thread(self, message: Message) -> None:
         outcome = await in_database(self.conversation.handle, message)
         if isinstance(outcome, Answer):
             await self._send_answer(outcome)
-        elif outcome.lane in self._waiting_in:
-            raise outcome.lane.busy()
         else:
-            self._waiting_in.add(outcome.lane)
-            self.in_background(self._ask_advisor(outcome))
+            self._ask_soon(outcome)
+
+    def _ask_soon(self, question: Question) -> None:
+        if question.lane in self._waiting_in:
+            raise question.lane.busy()
+        self._waiting_in.add(question.lane)
+        self.in_background(self._ask_advisor(question))
 
     async def _ask_advisor(self, question: Question) -> None:
         lane = question.lane

@@ -77,6 +77,15 @@ class Conversation:
         except InvalidMarks:
             return None
 
+    def plain_hint(self, message: Message) -> Question | None:
+        """Without blocking: the question for a new hint, if this copy is what the client sees."""
+        game = self.game.current()
+        is_seen = (protocol.read_v(message), self.marks_seen) == (game.v, game.marks_v)
+        if not (is_seen and access.owns(self.viewer, game) and game.rules.hints):
+            return None
+        is_new = game.position.card_moves() and not play.kept_advice(game)
+        return self._hint_question(game) if is_new else None
+
     def committed(self, change: Change) -> Answer:
         return self._outcome(play.Turn(change.applied(), applied=True), change.game.v)
 
@@ -132,12 +141,27 @@ class Conversation:
         kept = play.kept_advice(game)
         if kept and not game.rules.coach:
             return Answer(protocol.hint(game, kept))
+        return self._hint_question(game)
+
+    def _hint_question(self, game: Game) -> Question:
         asked = game.position.view(), game.marks, play.had_hint_lately(game)
+        charge = partial(self._charged, game)
         if game.rules.coach:
             think = partial(coach.hint_with_options, *asked)
-            return Question(advisors.HINTS, limits.HINTS, think, lambda got: _charged(game, *got))
-        think_alone = partial(advisor.advise, *asked)
-        return Question(advisors.HINTS, limits.HINTS, think_alone, partial(_charged, game))
+            return Question(advisors.HINTS, limits.HINTS, think, lambda got: charge(*got))
+        return Question(advisors.HINTS, limits.HINTS, partial(advisor.advise, *asked), charge)
+
+    def _charged(self, game: Game, advice: Advice, options: coach.Options = ()) -> Answer:
+        turn = play.charge_hint(game, game.v, advice)
+        # Or the next move would find its copy out of date, and go the long way.
+        if self.game.v <= turn.game.v:
+            self.game = turn.game
+        state = protocol.state(turn.game)
+        if not turn.applied:
+            return Answer(state)
+        # Another tab may have been first, with other marks.
+        hint = protocol.hint(turn.game, play.kept_advice(turn.game) or advice)
+        return Answer(protocol.coached_hint(hint, options) if options else hint, state)
 
     def _check(self, message: Message) -> Answer | Question:
         if not (game := self._game_at(message)):
@@ -154,16 +178,6 @@ def require_hint_available(game: Game) -> None:
     if not game.position.card_moves():
         reason = "No card can move" if game.is_playing else "The game is over"
         raise Refusal("no_hint", f"{reason}, so there is no hint. You were not charged.")
-
-
-def _charged(game: Game, advice: Advice, options: coach.Options = ()) -> Answer:
-    turn = play.charge_hint(game, game.v, advice)
-    state = protocol.state(turn.game)
-    if not turn.applied:
-        return Answer(state)
-    # Another tab may have been first, with other marks.
-    hint = protocol.hint(turn.game, play.kept_advice(turn.game) or advice)
-    return Answer(protocol.coached_hint(hint, options) if options else hint, state)
 
 
 def _checked(game: Game, lock: Lock | None) -> Answer:

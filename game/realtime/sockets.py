@@ -6,13 +6,13 @@ import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
-from functools import cached_property
 from typing import Any
 
 import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseFault
+from django.utils.functional import cached_property
 
 from ..service import limits, metrics
 from ..service.refusals import BadToken, NotFound, PrivateSite, Refusal, TryAgain

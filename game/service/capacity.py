@@ -2,7 +2,7 @@
 
 import time
 
-SLOW_SECONDS = 0.012
+SLOW_SECONDS = 0.02
 # Fewer moves than this in a window are slow for some other reason than their number.
 WINDOW_SECONDS, FEWEST_MOVES = 0.5, 50
 FULL_FOR_SECONDS = 2

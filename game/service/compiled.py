@@ -13,6 +13,7 @@ for an `__in`, a flag or a `Viewer`.
 import copy
 import re
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from itertools import count, islice
@@ -20,7 +21,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connections
-from django.db.models import Expression, Field, QuerySet, Value
+from django.db.models import BigIntegerField, Expression, Field, QuerySet, Value
 from django.utils import timezone
 
 from .viewer import Viewer
@@ -102,7 +103,8 @@ _fields: dict[type, type[Field[Any, Any]]] = {}
 
 def _field_for(value: Any) -> type[Field[Any, Any]]:
     if type(value) not in _fields:
-        _fields[type(value)] = type(Value(value).output_field)
+        is_number = isinstance(value, int)  # an id may pass 32 bits
+        _fields[type(value)] = BigIntegerField if is_number else type(Value(value).output_field)
     return _fields[type(value)]
 
 
@@ -136,6 +138,8 @@ def _statement(queryset: QuerySet[Any, Row]) -> Callable[[list[Any]], list[Row]]
         ready.as_sql = lambda: (sql, filled)
         fresh: Any = queryset.all()
         fresh.query.get_compiler = lambda *args, **kwargs: ready
-        return list(fresh)
+        connection.ensure_connection()
+        with getattr(connection.connection, "keeping_plans", nullcontext)():
+            return list(fresh)
 
     return rows

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from django.db import connection
 
@@ -14,6 +14,10 @@ from .refusals import TryAgain
 T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 30
+# A page that leaves the process mostly idle for so long is waiting, and the next may begin.
+GLANCE_SECONDS, IDLE_BELOW = 0.004, 0.35
+# Nor does a long page hold the others up for longer than this.
+MOST_GLANCES = 10
 
 _page = threading.local()
 
@@ -50,6 +54,7 @@ class PageThreads(DatabaseThreads):
     def __init__(self, at_work: int, aside: int) -> None:
         super().__init__(at_work + aside, "pages")
         self._turns = asyncio.Semaphore(at_work)
+        self._newest_turn = asyncio.Lock()
         self._places_aside = threading.Semaphore(aside)
 
     async def run(self, work: Callable[[], T]) -> T:
@@ -71,12 +76,25 @@ class PageThreads(DatabaseThreads):
             finally:
                 del _page.give_up_turn
 
-        await self._turns.acquire()
-        done = loop.run_in_executor(self, with_a_turn)
-        done.add_done_callback(
-            lambda _: self._places_aside.release() if is_aside else self._turns.release()
-        )
+        async with self._newest_turn:
+            await self._turns.acquire()
+            done = loop.run_in_executor(self, with_a_turn)
+            done.add_done_callback(
+                lambda _: self._places_aside.release() if is_aside else self._turns.release()
+            )
+            await _while_computing(done)
         return await asyncio.shield(done)
+
+
+async def _while_computing(page: asyncio.Future[Any]) -> None:
+    """Python runs one thread at a time. So a second page beside this one would be no sooner done,
+    and every move would have to win the interpreter from both.
+    """
+    for _ in range(MOST_GLANCES):
+        before = time.process_time()
+        await asyncio.wait([page], timeout=GLANCE_SECONDS)
+        if page.done() or time.process_time() - before < IDLE_BELOW * GLANCE_SECONDS:
+            return
 
 
 def release_turn() -> bool:

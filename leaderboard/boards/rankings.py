@@ -4,12 +4,12 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import datetime
-from functools import cached_property
 from itertools import accumulate
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import F, OuterRef, QuerySet, Subquery, Sum, Window
+from django.utils.functional import cached_property
 
 from game.service.compiled import compiled
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from accounts.models import User
 from game import visibility

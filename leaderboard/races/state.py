@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from functools import cached_property
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from game import access, visibility
 from game.contest_kinds import Phase

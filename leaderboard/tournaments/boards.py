@@ -6,11 +6,11 @@ a lifted ban needs nothing put back.
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from game.contest_kinds import Phase
 from game.engine import Status

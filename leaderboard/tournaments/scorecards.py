@@ -1,7 +1,8 @@
 """One player's scorecard: each deal of a tournament with their game on it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from game.models import Game
 from game.service.viewer import Viewer

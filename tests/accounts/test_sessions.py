@@ -21,7 +21,7 @@ def writes_of(tab):
     return sum(query["sql"].startswith(("UPDATE", "INSERT")) for query in queries)
 
 
-def test_use_renews_a_session_once_a_day_and_disuse_ends_it(ann):
+def test_use_renews_a_session_once_a_week_and_disuse_ends_it(ann):
     with time_machine.travel(timezone.now()) as clock:
         playing, idle = Tab().sign_in("ann"), Tab().sign_in("ann")
         assert writes_of(playing) == 0
@@ -29,7 +29,7 @@ def test_use_renews_a_session_once_a_day_and_disuse_ends_it(ann):
             clock.shift(timedelta(days=100))
             assert writes_of(playing) == 1
             assert playing.response.cookies["sessionid"]["max-age"] == 180 * 24 * 3600
-            clock.shift(timedelta(hours=23))
+            clock.shift(timedelta(days=6))
             assert writes_of(playing) == 0
         assert (playing.user, idle.user) == ("ann", "")
 
