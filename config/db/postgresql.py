@@ -45,7 +45,8 @@ class TimeoutConnection(psycopg.Connection[Any]):
         """For statements that recur, which PostgreSQL takes longer to plan than to run."""
         usual = self.cursor_factory
         # Behind a pooler, the next statement may meet a session that has not prepared it.
-        if not self.behind_pooler:
+        # And Django cannot log a prepared one.
+        if not (self.behind_pooler or connection.queries_logged):
             self.cursor_factory, self.prepare_threshold = psycopg.Cursor, RUNS_UNPREPARED
         try:
             yield

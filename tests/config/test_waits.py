@@ -1,6 +1,9 @@
 import asyncio
+import itertools
 import socket
 import threading
+import time
+from types import SimpleNamespace
 
 import httpx
 import psycopg
@@ -68,3 +71,36 @@ def test_a_session_that_cannot_be_saved_is_the_databases_fault(ann, settings, mo
     monkeypatch.setattr("django.db.connection.close", lambda: None)
     response = client.get("/accounts/")
     assert (response.status_code, response["Retry-After"]) == (503, "5")
+
+
+@pytest.mark.parametrize("is_computing", [True, False])
+def test_a_page_begins_beside_one_that_waits_but_not_beside_one_that_computes(
+    monkeypatch, is_computing
+):
+    # Each glance reads the process's clock twice.
+    ticks, glanced = itertools.count(), threading.Event()
+
+    def process_time():
+        if (tick := next(ticks)) == 10:
+            glanced.set()
+        return tick * is_computing
+
+    clocks = SimpleNamespace(monotonic=time.monotonic, process_time=process_time)
+    monkeypatch.setattr(threads, "time", clocks)
+    monkeypatch.setattr(threads, "MOST_GLANCES", 10_000)
+    order = []
+
+    def first():
+        glanced.wait(60)
+        order.append("first")
+
+    def second():
+        order.append("second")
+        glanced.set()
+
+    async def main():
+        with threads.PageThreads(at_work=2, aside=0) as pool:
+            await asyncio.gather(pool.run(first), pool.run(second))
+
+    asyncio.run(main())
+    assert order == (["first", "second"] if is_computing else ["second", "first"])

@@ -41,6 +41,25 @@ async def commit():
 for _ in range(3):
     asyncio.run(commit())
 """
+KEPT_PLANS = """
+import os, psycopg
+from django.db import OperationalError, connection
+from game.service.sessions import account_with
+def sql(statement):
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
+        return cursor.description and cursor.fetchone()[0]
+pk = User.objects.first().pk
+found = [len(account_with(pk)) for _ in range(5)]
+print(found, sql("SELECT count(*) FROM pg_prepared_statements"))
+with psycopg.connect(os.environ["DATABASE_URL"]) as migration:
+    migration.execute("ALTER TABLE accounts_user ALTER time_zone TYPE varchar(65)")
+try:
+    account_with(pk)
+except OperationalError:
+    connection.close()
+    print("Try again:", len(account_with(pk)))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +108,10 @@ def test_behind_pgbouncer_all_works_and_each_client_has_its_own_limits(
         # A shared commit that failed would not show above, since its moves go the long way.
         committed = stack.run("shell", "-v", "0", "-c", SHARED_COMMITS)
         assert committed.stdout == b"{0}\n" * 3, committed.stderr.decode()
+
+
+def test_a_compiled_query_keeps_its_plan_until_a_migration_outdates_it(stack):
+    assert stack.shell(KEPT_PLANS) == "[1, 1, 1, 1, 1] 1\nTry again: 1"
 
 
 def test_a_lock_on_the_games_leaves_no_connection_behind(stack):

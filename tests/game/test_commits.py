@@ -16,6 +16,7 @@ from game.models import Game
 from game.play import sql
 from game.play.turns import DEADLINE_STEP
 from game.realtime.commits import Commits
+from game.realtime.conversation import Conversation
 from game.realtime.database import release_connections
 from tests.support.clients import Visitor
 from tests.support.factories import make_deal, make_user, play_moves, start
@@ -110,3 +111,38 @@ def test_on_postgresql_a_locked_game_holds_up_no_other_and_a_cut_line_loses_noth
         assert bob.play(state, ["sa"])["v"] == 5
     [(log,)] = query(f"SELECT log FROM game_game WHERE id = '{free}'")
     assert [move for move, _ in log] == ["sa", "sb", "sc", "sd", "sa"]
+
+
+def test_a_hint_leaves_the_next_move_its_short_cut(games):
+    conversation = Conversation(games[0].owner, games[0], marks_seen=0)
+    question = conversation.plain_hint({"v": 0})
+    assert question.answer(question.think()).message["hints"] == 1
+    assert conversation.plain_hint({"v": 0}) is None
+    assert stored_together(conversation.plain_move({"v": 0, "move": "sa"})) == [True]
+
+
+def test_a_hint_takes_no_short_cut_from_a_copy_that_its_client_has_left_behind(games):
+    ann, bob, _ = games
+    assert Conversation(ann.owner, ann, marks_seen=0).plain_hint({"v": 1}) is None
+    assert Conversation(ann.owner, ann, marks_seen=1).plain_hint({"v": 0}) is None
+    assert Conversation(bob.owner, ann, marks_seen=0).plain_hint({"v": 0}) is None
+
+
+def test_a_hint_from_two_outdated_copies_is_charged_once(games):
+    tabs = [Conversation(games[0].owner, games[0], marks_seen=0) for _ in range(2)]
+    for question in [tab.plain_hint({"v": 0}) for tab in tabs]:
+        assert question.answer(question.think()).message["hints"] == 1
+    assert len(Game.objects.get(pk=games[0].pk).hints) == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"ranked": False}, {"bot_ranked": True}, {"stock_seen": True}, {"player": None, "guest": "g"}],
+)
+def test_an_ending_from_an_outdated_copy_reports_the_game_as_it_is_stored(games, change):
+    stored = Game.objects.filter(pk=games[0].pk)
+    stored.update(ranked=change == {"ranked": False})
+    outdated = stored.get()
+    stored.update(**change)
+    ended = play.move(outdated, 0, "resign").game
+    assert (ended.status, {name: getattr(ended, name) for name in change}) == ("resigned", change)

@@ -6,9 +6,11 @@ import pytest
 from django.db import OperationalError
 from websockets.exceptions import InvalidStatus
 
-from game import advisor, play
+from game import access, advisor, play
 from game.engine import STOCK_CARDS
 from game.models import Game
+from game.realtime import protocol
+from game.realtime.broadcasts import announce
 from game.service import advisors
 from game.wording import say
 from tests.support.advisors import advisor_held
@@ -264,3 +266,20 @@ def test_a_new_password_or_a_ban_ends_open_sockets(socket, ann, change):
     vars(ann).update(change)
     ann.save()
     assert socket.close_code() == 4401
+
+
+@pytest.mark.parametrize("is_admitted", [True, False])
+def test_a_move_made_while_a_socket_is_admitted_reaches_it_only_if_it_is(
+    site, join, daily, ann, bob, monkeypatch, is_admitted
+):
+    game, admit = start(ann, daily), access.admit_to_table
+
+    def move_then_admit(*args, **kwargs):
+        announce(protocol.game_group(game.pk), protocol.state(play_moves(game, ["sa"])))
+        admit(*args, **kwargs)
+
+    monkeypatch.setattr(access, "admit_to_table", move_then_admit)
+    first = join(game, ann if is_admitted else bob).first
+    assert (first.get("v"), first.get("code")) == (
+        (1, None) if is_admitted else (None, "deal_guarded")
+    )
