@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from confusable_homoglyphs.confusables import confusables_data
+from confusable_homoglyphs.utils import load
 
 # The library wraps right-to-left entries in this mark.
 _WRAPPER = "\N{LEFT-TO-RIGHT MARK}"
@@ -11,7 +11,8 @@ _WRAPPER = "\N{LEFT-TO-RIGHT MARK}"
 def _read_prototypes() -> dict[int, str]:
     """The library lists each pair both ways. Of a pair, the one with more partners is the model."""
     partners: dict[str, set[str]] = {}
-    for text, others in confusables_data.items():
+    # Not the library's own copy, which every process would then hold for good.
+    for text, others in load("confusables.json").items():
         found = partners.setdefault(text.strip(_WRAPPER), set())
         found.update(other["c"].strip(_WRAPPER) for other in others)
 

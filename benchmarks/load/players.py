@@ -33,12 +33,12 @@ class Player:
 
     async def request(self, method: str, path: str, body: object = None) -> dict[str, Any]:
         data = b"" if body is None else json.dumps(body).encode()
-        _, answer = await self._exchange(method, f"/api/v1/{path}", data, "application/json")
+        _, answer = await self._answer(2, method, f"/api/v1/{path}", data, "application/json")
         return dict(json.loads(answer))
 
     async def page(self, path: str) -> bytes:
         """Compressed, as a browser gets it."""
-        return (await self._exchange("GET", path, accept="gzip"))[1]
+        return (await self._answer(2, "GET", path, accept="gzip"))[1]
 
     async def text_of(self, path: str) -> str:
         return gzip.decompress(await self.page(path)).decode()
@@ -46,11 +46,18 @@ class Player:
     async def press_start(self) -> str:
         """Send the daily's form. The table's address."""
         form = f"mode=daily&zone=UTC&form_key={random.getrandbits(64)}".encode()
-        head, _ = await self._exchange("POST", "/games/new/", form, FORM)
+        head, _ = await self._answer(3, "POST", "/games/new/", form, FORM)
         [(table, self.state["game"])] = re.findall(r"(?i)location: (/games/(\w+)/)", head.decode())
         return str(table)
 
-    async def _exchange(
+    async def _answer(self, status: int, *request: Any, **headers: str) -> tuple[bytes, bytes]:
+        """`status` is the first digit of the one expected."""
+        head, body = await self.exchange(*request, **headers)
+        if not head.startswith(b"HTTP/1.1 %d" % status):
+            raise Refused(request[1], head[:20], body[:120])
+        return head, body
+
+    async def exchange(
         self, method: str, path: str, data: bytes = b"", kind: str = FORM, accept: str = "identity"
     ) -> tuple[bytes, bytes]:
         """The answer's head and body."""
@@ -65,8 +72,6 @@ class Player:
         with closing(writer):
             writer.write(request.encode() + data)
             head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        if not head.startswith(b"HTTP/1.1 302" if data and kind == FORM else b"HTTP/1.1 2"):
-            raise Refused(path, head[:20], answer[:120])
         return head, answer
 
     async def start(self, **wanted: object) -> None:

@@ -114,7 +114,7 @@ async def rush(entrants, page, victim):
 @pytest.mark.slow
 def test_the_standings_equal_a_recount_after_a_rush_and_a_killed_web_process(stack):
     stack.seed()
-    make_players = [sys.executable, "-m", "benchmarks.load.sessions", str(PLAYERS)]
+    make_players = [sys.executable, "-m", "benchmarks.load.seeding", "players", str(PLAYERS)]
     sessions = subprocess.check_output(make_players, env=stack.environment, text=True).split()
     victim, survivor = (stack.serve("--no-prepare") for _ in range(2))
     page = shell(stack, "print(make_tournament(User.objects.earliest('pk')).get_absolute_url())")
