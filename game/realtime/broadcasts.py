@@ -56,7 +56,8 @@ class Broadcaster(LoopService):
         self._listeners[group].add(listener)
         if subscribed := self._changed_groups.get(group):
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(subscribed.wait(), JOIN_WAIT)
+                async with asyncio.timeout(JOIN_WAIT):
+                    await subscribed.wait()
 
     def leave(self, group: str, listener: Listener) -> None:
         listeners = self._listeners.get(group, set())

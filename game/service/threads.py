@@ -54,7 +54,8 @@ class PageThreads(DatabaseThreads):
     def __init__(self, at_work: int, aside: int) -> None:
         super().__init__(at_work + aside, "pages")
         self._turns = asyncio.Semaphore(at_work)
-        self._newest_turn = asyncio.Lock()
+        self._head_of_line = asyncio.Lock()
+        self._newest: asyncio.Future[Any] | None = None
         self._places_aside = threading.Semaphore(aside)
 
     async def run(self, work: Callable[[], T]) -> T:
@@ -76,13 +77,14 @@ class PageThreads(DatabaseThreads):
             finally:
                 del _page.give_up_turn
 
-        async with self._newest_turn:
+        async with self._head_of_line:
+            if self._newest and not self._newest.done():
+                await _while_computing(self._newest)
             await self._turns.acquire()
-            done = loop.run_in_executor(self, with_a_turn)
-            done.add_done_callback(
-                lambda _: self._places_aside.release() if is_aside else self._turns.release()
-            )
-            await _while_computing(done)
+            done = self._newest = loop.run_in_executor(self, with_a_turn)
+        done.add_done_callback(
+            lambda _: self._places_aside.release() if is_aside else self._turns.release()
+        )
         return await asyncio.shield(done)
 
 
