@@ -133,7 +133,7 @@ def _p95s(work_at: dict[int, Work], samples: int) -> list[float]:
         for size, work in work_at.items():
             _use(size)
             # The worst case. A kept page would hide what the board's size costs.
-            caches["boards"].clear()
+            caches["recent"].clear()
             caches["durations"].clear()
             began = time.perf_counter()
             work()

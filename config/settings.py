@@ -221,7 +221,7 @@ else:
 # Each process's own, since a round trip to Redis costs about as much as a small query.
 _local = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CACHES |= {
-    "boards": _local | {"LOCATION": "boards", "TIMEOUT": 1, "OPTIONS": {"MAX_ENTRIES": 100}},
+    "recent": _local | {"LOCATION": "recent", "TIMEOUT": 1, "OPTIONS": {"MAX_ENTRIES": 100}},
     "durations": _local | {"LOCATION": "durations", "OPTIONS": {"MAX_ENTRIES": 5000}},
 }
 

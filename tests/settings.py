@@ -24,7 +24,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # The test server's sweeper would write into whichever test is running.
 SWEEP_SECONDS = 24 * 3600
 # Tests look at a board straight after changing it. Those of its cache turn it on again.
-CACHES = CACHES | {"boards": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}  # noqa: F405
+CACHES = CACHES | {"recent": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}  # noqa: F405
 # Tests run side by side, and would starve each other's advisors.
 ADVISOR_NICENESS, ADVISOR_WAIT_SECONDS = 0, 300
 # The test server shares its connections with tests, which keep a transaction open throughout.

@@ -100,7 +100,7 @@ class Scenario:
             ("Results of wins", "/games/{game}/result/"),
         ]:
             readers = [x for x in finishers if x.state["status"] == "won" or "{" not in path]
-            pages = await reloading(readers[:PAGES_AT_ONCE], path, asyncio.sleep(self.seconds / 5))
+            pages = await reloading(readers[:PAGES_AT_ONCE], path, asyncio.sleep(self.seconds / 3))
             self.note(f"{name} a second", len(pages.waits) / pages.seconds)
         losers = [player for player in finishers if player.state["status"] != "won"]
         results = await flat_out(losers, loading("/games/{game}/result/"), PAGES_AT_ONCE)

@@ -19,7 +19,7 @@ def recently(key: str, read: Callable[[], T], will_do: Callable[[T], bool] = lam
 
     Every reader gets it, so it must depend neither on the viewer nor on the language.
     """
-    cache = caches["boards"]
+    cache = caches["recent"]
     kept: T | None = cache.get(key)
     if kept is not None and will_do(kept):
         return kept

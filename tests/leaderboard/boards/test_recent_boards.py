@@ -35,7 +35,7 @@ def clock(settings):
     settings.CACHES = config.settings.CACHES
     with time_machine.travel(timezone.now().replace(hour=12), tick=False) as traveller:
         yield traveller
-    caches["boards"].clear()
+    caches["recent"].clear()
 
 
 @pytest.fixture
@@ -101,7 +101,7 @@ def test_a_player_sees_their_result_come_and_go_at_once(
     assert lines(page := page_for(ann, address)) == expected
     assert counts(page, 4)
 
-    caches["boards"].clear()
+    caches["recent"].clear()
     page_for(None, address)
     play.take_off(game)
     assert lines(page := page_for(ann, address)) == before
@@ -185,7 +185,7 @@ def test_rows_are_rendered_once_for_each_language(field, monkeypatch):
 
 
 def test_what_is_kept_is_bounded_whatever_is_asked_for(daily, client):
-    cache = caches["boards"]
+    cache = caches["recent"]
     for query in ("page=2", "page=999", "size=200", "bots_page=7&page=3"):
         client.get(f"{TODAY}&{query}")
     assert not [key for key in cache._cache if "top:" in key or "bots:" in key]
@@ -196,7 +196,7 @@ def test_what_is_kept_is_bounded_whatever_is_asked_for(daily, client):
 
 def test_readers_who_come_together_read_once(monkeypatch):
     monkeypatch.setattr(recent, "LONGEST_WAIT_SECONDS", 60)
-    caches["boards"].set("board", "old")
+    caches["recent"].set("board", "old")
     together, seen, reads = threading.Barrier(4), threading.local(), []
 
     def will_do(kept):
