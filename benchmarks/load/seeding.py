@@ -36,6 +36,8 @@ def make_players(count: int, in_mid_game: bool) -> None:
 
     deal, first = Deal.objects.get(kind="level", level="classic", number=1), User.objects.count()
     won, now = deal.first_position().play_all(deal.solution), timezone.now()
+    # A full site would still admit someone who had only just finished.
+    yesterday = now - timedelta(days=1)
     for number in range(first, first + count):
         user, session = User.objects.create_user(f"load{number}", time_zone="UTC"), SessionStore()
         session[auth.SESSION_KEY] = str(user.pk)
@@ -53,7 +55,8 @@ def make_players(count: int, in_mid_game: bool) -> None:
             v=len(position.moves),
             mark_log=[[0, card, random.randint(1, 4)] for card in range(position.placed)],
             status=position.status,
-            ended_at=None if in_mid_game else now,
+            started_at=now if in_mid_game else yesterday,
+            ended_at=None if in_mid_game else yesterday,
             deadline=now + timedelta(days=7),
         )
         print(session.session_key, game.pk if in_mid_game else "")
