@@ -26,7 +26,7 @@ HERE = Path(__file__).parent
 class Site:
     def __init__(self, stack: Any, tree: Path, without: str) -> None:
         self.stack = stack
-        self.embedded = not hasattr(stack, "postgres")
+        self.embedded = stack.postgres is None
         other_commit.run_from(tree, stack)
         stack.run("prepare").check_returncode()
         self._seed("daily", json.dumps(daily.fields()))
