@@ -50,7 +50,7 @@ class Player:
         [(table, self.state["game"])] = re.findall(r"(?i)location: (/games/(\w+)/)", head.decode())
         return str(table)
 
-    async def _answer(self, status: int, *request: Any, **headers: str) -> tuple[bytes, bytes]:
+    async def _answer(self, status: int, *request: Any, **headers: Any) -> tuple[bytes, bytes]:
         """`status` is the first digit of the one expected."""
         head, body = await self.exchange(*request, **headers)
         if not head.startswith(b"HTTP/1.1 %d" % status):

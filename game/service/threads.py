@@ -81,7 +81,8 @@ class PageThreads(DatabaseThreads):
             if self._newest and not self._newest.done():
                 await _while_computing(self._newest)
             await self._turns.acquire()
-            done = self._newest = loop.run_in_executor(self, with_a_turn)
+            done = loop.run_in_executor(self, with_a_turn)
+            self._newest = done
         done.add_done_callback(
             lambda _: self._places_aside.release() if is_aside else self._turns.release()
         )

@@ -140,7 +140,7 @@ def test_the_standings_equal_a_recount_after_a_rush_and_a_killed_web_process(sta
     assert (live["players"], live["entrants"], len(live["entries"])) == (PLAYERS, PLAYERS, 200)
     assert {(line["rank"], line["player"], line["score"]) for line in live["entries"]} <= final
 
-    logs = dict(stack.postgres.query("SELECT id, log FROM game_game"))
+    logs = dict(stack.postgres.query("SELECT id, log FROM game_game WHERE mode <> 'practice'"))
     stored = {game: [move for move, _ in log if move != "expire"] for game, log in logs.items()}
     assert stored == {e.game_on[deal]: e.acknowledged[deal] for e in entrants for deal in DEALS}
     interrupted, waits = sum(bool(e.failures) for e in entrants), [e.waits[0] for e in entrants]
