@@ -36,7 +36,6 @@ def landing(request: HttpRequest, game_id: str) -> HttpResponse:
     challenges.remember(request, game)
     viewer, deal = Viewer.of(request), game.deal
     mine = access.owns(viewer, game)
-    own = Game.objects.of(viewer).filter(deal=deal)
     course, seen = Course(viewer), challenges.as_challenges(viewer, [game])
     sent = seen if game.rules.challenge else []
     context = {
@@ -46,7 +45,7 @@ def landing(request: HttpRequest, game_id: str) -> HttpResponse:
         "sender": game.player if game.player and not game.player.is_hidden else None,
         "outcome": sharing.DOT.join([sharing.outcome(game), *sharing.terms(game)]),
         "picture": sharing.Picture.of(game.position),
-        "attempt": attempts.that_stands(own),
+        "attempt": attempts.that_stands_on(viewer, deal.pk),
         "verdicts": answers_to(game) if mine else against(viewer, deal, sent),
         "is_today": deal.date == calendar.today(),
         # On one of the coach's own deals, the first game would give the challenge away.
