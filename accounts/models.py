@@ -96,6 +96,12 @@ class User(auth.AbstractUser):
     marking = models.CharField(
         max_length=8, choices=Marking, default=Marking.CHIPS, db_default="chips", editable=False
     )
+    language = models.CharField(
+        max_length=16, default="", db_default="", editable=False, help_text="If one was chosen."
+    )
+    last_language = models.CharField(
+        max_length=16, default="", db_default="", editable=False, help_text="Else mail is in this."
+    )
     times_banned = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     # These three change together, in `zones.change`.
     time_zone = models.CharField(max_length=64, default="", db_default="", editable=False)

@@ -9,7 +9,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from .db import timeouts
-from .env import env_file, hosts, site_details
+from .env import env_file, hosts, languages, site_details
 from .env import variables as env
 from .env.data_folder import keep_private, offer_to_numba, open_data_folder, stored_secret_key
 from .env.services import OUTBOX, mail_settings, provider_settings
@@ -65,6 +65,7 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 COOKIE_PREFIX = env.name_part("CALCULATION_COOKIE_PREFIX")
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
 CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
+LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}language"
 MESSAGE_STORAGE = "config.http.message_storage.MessageStorage"
 CSRF_FAILURE_VIEW = "config.http.forms.csrf_failure"
 CONTENT_SECURITY_POLICY = (
@@ -114,6 +115,7 @@ MIDDLEWARE = [
     "config.http.proxies.UntrustedProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "config.http.language.LanguageMiddleware",
     "config.http.errors.GarbledSessionMiddleware",
     "config.http.forms.act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -144,9 +146,12 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.templatetags.static",
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "django.contrib.humanize.templatetags.humanize",
                 "frontend.templatetags.assets",
                 "frontend.templatetags.components",
+                "frontend.templatetags.language",
                 "frontend.templatetags.presentation",
             ],
         },
@@ -155,7 +160,8 @@ TEMPLATES = [
 STATIC_VERSION = "dev" if DEBUG else fingerprint()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 TIME_ZONE = "UTC"
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = languages.ENGLISH
+LANGUAGES = languages.available()
 
 # Database
 

@@ -15,6 +15,7 @@ from .views import (
     home,
     inbox,
     installing,
+    language,
     learn,
     levels,
     marking,
@@ -41,6 +42,7 @@ DEAL = "deals/<str:kind>/<str:level>/<int:number>"
 GAMES = [
     path("games/new/", starting.new_game, name="new_game"),
     path("marking/", marking.choose, name="marking"),
+    path("language/", language.choose, name="language"),
     path("games/<str:game_id>/", table.table, name="game"),
     path("games/<str:game_id>/result/", result.result, name="result"),
     path("games/<str:game_id>/seat/", table.why_refused, name="why_refused"),

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 
 @dataclass(frozen=True)
 class DealKind:
     name: str  # as stored, and on the wire
-    title: str = "{kind} {level} #{number}"
+    title: StrOrPromise
     # Its page: a URL's name, and the deal's attributes that fill it.
     page: tuple[str, ...] = ("field", "kind", "level", "number")
     dated: bool = False  # it is one day's deal, and joins the archive when that closes
@@ -22,22 +25,36 @@ class DealKind:
 _ROUND_PAGE = ("tournament_deal", "kind", "level", "number")
 
 DAILY = DealKind(
-    "daily", "Daily #{number}", ("daily", "date"), dated=True, stays_playable=True, rated=True
+    "daily",
+    # Translators: the title of one day's deal. It stands alone and in sentences, so keep it short.
+    _("Daily #{number}"),
+    ("daily", "date"),
+    dated=True,
+    stays_playable=True,
+    rated=True,
 )
 LEVEL = DealKind(
     "level",
-    "{level} #{number}",
+    # Translators: the title of a deal, as in "Classic #12".
+    _("{level} #{number}"),
     ("level_deal", "level", "number"),
     scoutable=True,
     stays_playable=True,
 )
 RACE = DealKind(
-    "race", "Race #{number}", ("race_deal", "level", "number"), raced=True, public_page=False
+    "race", _("Race #{number}"), ("race_deal", "level", "number"), raced=True, public_page=False
 )
-WEEKLY = DealKind("weekly", page=_ROUND_PAGE, rated=True, bot_accounts=False)
+WEEKLY = DealKind(
+    "weekly", _("Weekly {level} #{number}"), page=_ROUND_PAGE, rated=True, bot_accounts=False
+)
 # Listed, its games would tell a stranger who is in a private league.
 TOURNAMENT = DealKind(
-    "tournament", page=_ROUND_PAGE, bot_accounts=False, public_page=False, listed=False
+    "tournament",
+    _("Tournament {level} #{number}"),
+    page=_ROUND_PAGE,
+    bot_accounts=False,
+    public_page=False,
+    listed=False,
 )
 
 KINDS = {row.name: row for row in list(globals().values()) if isinstance(row, DealKind)}

@@ -16,25 +16,10 @@ class Theme(StrEnum):
     POINTS = "points"
 
     @property
-    def label(self) -> str:
-        return _LABELS[self]
-
-    @property
     def lesson(self) -> str:
         """The name of the lesson that teaches it."""
         return _LESSONS[self]
 
-
-_LABELS = {
-    Theme.JOBS: "Choosing a foundation",
-    Theme.REVERSE: "Runs and gaps",
-    Theme.ACROSS: "Clashes across piles",
-    Theme.KINGS: "Kings",
-    Theme.EMPTY_PILE: "The empty pile",
-    Theme.HOLDING: "Holding a card back",
-    Theme.REMARKING: "Changing a mark",
-    Theme.POINTS: "Playing for points",
-}
 
 # Each theme once had a lesson of its own name. Its address and its finishers follow this table too.
 _LESSONS = {

@@ -6,10 +6,12 @@ import pytest
 from django.core.cache import cache
 from django.db.backends.postgresql.operations import DatabaseOperations
 from django.db.models.signals import post_migrate
+from django.utils import translation
 
 from config.server.sweeper import sweep_until
 from config.server.uvicorn_config import server_config
 from game.service import queues
+from tests.support import pseudo
 from tests.support.clients import Socket, session_of
 from tests.support.factories import deal_from_the_start, make_daily, make_user
 from tests.support.processes import Installation, real_stack
@@ -82,6 +84,7 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def _fresh_start():
     cache.clear()
+    translation.deactivate()
     deal_from_the_start()
 
 
@@ -98,6 +101,13 @@ def bob(db):
 @pytest.fixture
 def daily(db):
     return make_daily()
+
+
+@pytest.fixture
+def pseudo_language():
+    """The code of a right-to-left language with no Latin letters, which the site then offers."""
+    with pseudo.offered() as code:
+        yield code
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ import leaderboard.boards.api
 import leaderboard.leagues.api
 import leaderboard.profiles.api
 import leaderboard.tournaments.api
+from accounts import languages
 from accounts.tokens import bearers
 from game.service import limits
 from game.service.refusals import BadToken, Refusal
@@ -29,6 +30,7 @@ class PersonalToken(HttpBearer):
         if (player := bearers.holder_of(token.strip())) is None:
             raise BadToken
         request.user = player
+        languages.activate_choice(player)
         return True
 
 

@@ -10,12 +10,14 @@ from django.db import DatabaseError, DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy as _
 
+from accounts import languages
 from accounts.models import User
 from frontend.next_page import current_page
 from frontend.views.account.pending_action import redirect_to_sign_in
 from game.service import metrics
-from game.service.refusals import Forbidden, Refusal, SignInRequired
+from game.service.refusals import Forbidden, NotFound, Refusal, SignInRequired
 from game.service.threads import DatabaseThreads, unavailable
 
 logger = logging.getLogger(__name__)
@@ -23,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 def error_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     try:
+        if not request.resolver_match:
+            languages.activate_choice(request.user)
         return render_error(request.path, refusal, request)
     except Exception as error:
         # The page's header asks the database who is signed in.
@@ -90,7 +94,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request, Refusal("not_found", "There is nothing at this address.", 404))
+    return error_response(request, NotFound(_("There is nothing at this address.")))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

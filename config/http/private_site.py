@@ -18,6 +18,7 @@ OPEN_ROUTES = {
     "about",
     "privacy",
     "robots",
+    "language",
     "account_confirm_email",
     "account_inactive",
     "account_login",

@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from accounts import branding
 from game.deals.calendar import clock
 from game.engine import Level
+from game.wording import formats
 
 from .. import links
 from ..next_page import page_after_sign_in, url_with_next
@@ -98,10 +99,10 @@ def local_time(moment: datetime, dated: bool = False) -> str:
     """In UTC until the page's script puts it into the reader's zone."""
     utc = moment.astimezone(UTC)
     return format_html(
-        '<time datetime="{}" data-local="{}">{} UTC</time>',
+        '<time datetime="{}" data-local="{}">{}</time>',
         utc.isoformat(),
         "dated" if dated else "",
-        f"{utc:%a} {utc.day} {utc:%b %H:%M}" if dated else f"{utc:%a %H:%M}",
+        formats.moment(utc, dated),
     )
 
 

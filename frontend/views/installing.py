@@ -6,30 +6,53 @@ from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from ..templatetags.language import language_tag, text_direction
+
 KEPT_OFFLINE = {".css", ".js", ".svg"}
+FELT = "#17493a"
 
 
 def manifest(request: HttpRequest) -> HttpResponse:
-    context = {"name": json.dumps(settings.SITE_NAME)}
-    return render(request, "manifest.json", context, content_type="application/manifest+json")
+    """A browser asks for it without cookies, so the page's link names the language."""
+    icons = [
+        {"src": static(f"img/icon-{side}.png"), "sizes": f"{side}x{side}"}
+        | {"type": "image/png", "purpose": "any maskable"}
+        for side in (192, 512)
+    ]
+    app = {
+        "id": "/",
+        "start_url": "/",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
+        "description": _("The solitaire of skill: one deal a day, the same for everyone."),
+        "lang": language_tag(),
+        "dir": text_direction(),
+        "display": "standalone",
+        "background_color": FELT,
+        "theme_color": FELT,
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
 
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A browser installs it anew whenever a byte differs, so it is the same for everyone."""
+    """A browser installs it anew whenever a byte differs, so it is the same for all who read
+    one language.
+    """
     # In development a file changes under its address, so none may be kept.
-    script = "" if settings.DEBUG else _script(settings.STATIC_URL)
+    script = "" if settings.DEBUG else _script(settings.STATIC_URL, language_tag())
     return HttpResponse(script, "text/javascript; charset=utf-8")
 
 
 @cache
-def _script(static_url: str) -> str:
+def _script(static_url: str, language: str) -> str:
     """Made once, since a browser asks for it again with each page that it opens."""
     # The page is part of the script, so that it and its files are of one release.
     release = {

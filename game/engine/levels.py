@@ -6,7 +6,13 @@ from typing import NamedTuple, Self
 from .cards import PILES
 
 
+def N_(text: str) -> str:  # noqa: N802 (gettext's name for it)
+    """Marks a text for the catalogue. `game/wording/titles.py` translates it."""
+    return text
+
+
 class Rules(NamedTuple):
+    title: str
     summary: str  # under its title, wherever a player chooses a level
     piles: int = 4
     peeks: bool = False  # the card after the turned one shows too
@@ -18,10 +24,16 @@ class Rules(NamedTuple):
 class Level(StrEnum):
     """How many piles a game has, and how many cards it shows."""
 
-    # The name is stored and sent. Capitalised, it is the title.
-    CLASSIC = "classic", Rules("One card at a time", weekly=True)
-    PEEK = "peek", Rules("See the next card too", peeks=True)
-    EXPERT = "expert", Rules("Only three piles", 3, weights="expert", weekly=True, advanced=True)
+    # The name is stored and sent.
+    CLASSIC = "classic", Rules(N_("Classic"), N_("One card at a time"), weekly=True)
+    # Translators: a level on which the next card shows too. Keep a level's name short.
+    PEEK = "peek", Rules(N_("Peek"), N_("See the next card too"), peeks=True)
+    EXPERT = (
+        "expert",
+        Rules(
+            N_("Expert"), N_("Only three piles"), 3, weights="expert", weekly=True, advanced=True
+        ),
+    )
 
     rules: Rules
 

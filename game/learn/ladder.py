@@ -45,7 +45,7 @@ class Rung:
 
     @property
     def grade_name(self) -> str:
-        return GRADE_NAMES[self.grade]
+        return str(GRADE_NAMES[self.grade])
 
     @property
     def title(self) -> str:

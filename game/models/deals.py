@@ -4,17 +4,26 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from .. import deal_kinds
 from ..deal_kinds import DealKind
 from ..engine import Level, Position
+from ..wording.titles import level_title
 
 GRADES = range(1, 6)
-GRADE_NAMES = dict(zip(GRADES, ("Gentle", "Easy", "Medium", "Hard", "Fiendish"), strict=True))
+GRADE_NAMES = {
+    # Translators: how hard a deal is, from Gentle to Fiendish. Each stands alone, as a short label.
+    1: pgettext_lazy("grade", "Gentle"),
+    2: pgettext_lazy("grade", "Easy"),
+    3: pgettext_lazy("grade", "Medium"),
+    4: pgettext_lazy("grade", "Hard"),
+    5: pgettext_lazy("grade", "Fiendish"),
+}
 
 
 def level_choices() -> list[tuple[str, str]]:
-    return [(level.value, level.title()) for level in Level]
+    return [(level.value, level_title(level)) for level in Level]
 
 
 class DealQuerySet(models.QuerySet["Deal"]):
@@ -49,7 +58,7 @@ class Deal(models.Model):
         indexes = [models.Index(fields=["kind", "public_at"], name="deal_closing")]
 
     def __str__(self) -> str:
-        return self.rules.title.format(kind=self.kind, level=self.level, number=self.number).title()
+        return self.rules.title.format(level=level_title(self.level), number=self.number)
 
     def get_absolute_url(self) -> str:
         route, *attributes = self.rules.page

@@ -13,6 +13,7 @@ from ..service.refusals import TryAgain
 from ..service.viewer import Viewer
 from ..study.habits import costly_themes
 from ..themes import Theme
+from ..wording.titles import theme_title
 from . import drills, standing
 from .models import Puzzle, PuzzleQuerySet, Try
 
@@ -48,7 +49,7 @@ def choose(viewer: Viewer, theme: Theme | None, level: Level) -> Puzzle:
     if not theme and (not puzzle or _is_time_for_a_drill(viewer)):
         puzzle = drills.due(viewer, level) or puzzle
     if not puzzle:
-        which = f"on “{theme.label}” " if theme else ""
+        which = f"on “{theme_title(theme)}” " if theme else ""
         raise TryAgain("pool_empty", f"No new puzzle {which}is ready yet. Try again soon.")
     return puzzle
 

@@ -3,13 +3,14 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.functional import cached_property
+from django.utils.functional import cached_property, lazy
 
 from ..engine import Level, Marks, View, read_marks
 from ..engine.view_reader import read_view
 from ..models import Game
 from ..models.games import GAME_ID_LENGTH, Owned, OwnedQuerySet, new_game_id
 from ..themes import Theme
+from ..wording.titles import theme_title
 from .rating import NEWCOMER, UNTRIED_DEVIATION
 
 
@@ -38,7 +39,9 @@ class Puzzle(models.Model):
     )
     marks = models.JSONField(help_text="Those that its piles are shown with.")
     answers = models.JSONField(help_text="For each card move, best first: an `Answer`.")
-    theme = models.CharField(max_length=16, choices=[(each.value, each.label) for each in Theme])
+    theme = models.CharField(
+        max_length=16, choices=[(each.value, lazy(theme_title, str)(each)) for each in Theme]
+    )
     proof = models.CharField(max_length=8, choices=Proof)
     rating = models.FloatField()
     deviation = models.FloatField(default=UNTRIED_DEVIATION)

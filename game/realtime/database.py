@@ -11,6 +11,9 @@ from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import translation
+
+from accounts import languages
 
 from ..service.threads import DatabaseThreads
 
@@ -29,7 +32,13 @@ _threads = DatabaseThreads(settings.SOCKET_DATABASE_THREADS, "database")
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run `work` off the event loop. It must be safe to repeat: a lost connection is retried."""
-    return await _threads.run(partial(_run, partial(work, *args, **kwargs)))
+    language = languages.active()
+
+    def in_callers_language() -> T:
+        translation.activate(language)
+        return work(*args, **kwargs)
+
+    return await _threads.run(partial(_run, in_callers_language))
 
 
 async def release_connections() -> None:

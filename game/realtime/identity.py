@@ -1,7 +1,7 @@
 """Who is at the other end of a socket, and telling sockets when that may have changed."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -11,6 +11,7 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 
+from accounts import languages
 from accounts.models import User
 from accounts.tokens import bearers
 
@@ -51,21 +52,26 @@ def token_in(headers: Headers) -> str | None:
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
-def viewer_bearing(token: str) -> Viewer:
+class Identity(NamedTuple):
+    viewer: Viewer
+    language: str  # if the account has chosen one
+
+
+def bearing(token: str) -> Identity:
     if (player := bearers.holder_of(token)) is None:
         raise BadToken
-    return Viewer(player.pk)
+    return Identity(Viewer(player.pk), languages.chosen_by(player))
 
 
-def viewer_with(session_key: str) -> Viewer:
+def in_session(session_key: str) -> Identity:
     request = HttpRequest()
     request.session = SessionStore(session_key)
     request.user = get_user(request)
-    return Viewer.of(request)
+    return Identity(Viewer.of(request), languages.chosen_by(request.user))
 
 
 def unchanged(viewers: Collection[tuple[str, Viewer]]) -> set[tuple[str, Viewer]]:
-    """Those whose session key plainly still names their viewer. `viewer_with` judges the rest."""
+    """Those whose session key plainly still names their viewer. `in_session` judges the rest."""
     keys, user_ids = [key for key, _ in viewers], [viewer.user_id for _, viewer in viewers]
     living = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = {session.pk: session.get_decoded() for session in living}

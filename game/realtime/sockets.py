@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import contextvars
 import logging
 import time
 from collections import deque
@@ -12,7 +13,10 @@ import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseFault
+from django.utils import translation
 from django.utils.functional import cached_property
+
+from accounts import languages
 
 from ..service import limits, metrics
 from ..service.refusals import BadToken, NotFound, PrivateSite, Refusal, TryAgain
@@ -43,6 +47,7 @@ class JsonSocket(AsyncWebsocketConsumer):
     """
 
     viewer: Viewer
+    language: str
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,7 +88,8 @@ class JsonSocket(AsyncWebsocketConsumer):
 
     def in_background(self, work: Coroutine[Any, Any, None]) -> None:
         """Run beside the message loop until it is done or the socket closes."""
-        task = asyncio.create_task(self._reporting_refusals(work))
+        # Not the caller's context, which may be another socket's, with another language.
+        task = asyncio.create_task(self._reporting_refusals(work), context=self._context.copy())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: work.close())
@@ -121,11 +127,13 @@ class JsonSocket(AsyncWebsocketConsumer):
             self._closed = True
             await self.close()
             return
+        self._speak(languages.of_headers(headers))
         await self.accept()
         self._token = identity.token_in(headers)
         self._session_key = identity.session_key_in(headers) if self._token is None else ""
         try:
-            self.viewer = await self._identify()
+            self.viewer, chosen = await self._identify()
+            self._speak(chosen or self.language)
             if settings.PRIVATE and not self.viewer.signed_in:
                 raise PrivateSite
             self._checked_at = time.monotonic()
@@ -140,6 +148,10 @@ class JsonSocket(AsyncWebsocketConsumer):
             await self.opened(**self.scope["url_route"]["kwargs"])
         except Exception as error:
             await self.dismiss(_as_refusal(error))
+
+    def _speak(self, language: str) -> None:
+        translation.activate(language)
+        self.language, self._context = language, contextvars.copy_context()
 
     async def _handle(self, text: str | None) -> None:
         self._budget.spend()
@@ -178,14 +190,14 @@ class JsonSocket(AsyncWebsocketConsumer):
         elif event.get("recheck") in self._tags:
             self.in_background(self._recheck_identity())
 
-    async def _identify(self) -> Viewer:
+    async def _identify(self) -> identity.Identity:
         if self._token is None:
-            return await in_database(identity.viewer_with, self._session_key)
-        return await in_database(identity.viewer_bearing, self._token)
+            return await in_database(identity.in_session, self._session_key)
+        return await in_database(identity.bearing, self._token)
 
     async def _recheck_identity(self) -> None:
         try:
-            if await self._identify() != self.viewer:
+            if (await self._identify()).viewer != self.viewer:
                 await self.dismiss(_signed_out())
         except BadToken as refusal:
             await self.dismiss(refusal)

@@ -3,16 +3,24 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django_stubs_ext import StrOrPromise
+
 
 class Refusal(Exception):
     """`code` is for programs, `message` for people, `status` for HTTP."""
 
-    def __init__(self, code: str, message: str, status: int = 400, retry_after: int = 0) -> None:
+    def __init__(
+        self, code: str, message: StrOrPromise, status: int = 400, retry_after: int = 0
+    ) -> None:
         super().__init__(message)
         self.code = code
-        self.message = message
         self.status = status
         self.retry_after = retry_after
+
+    @property
+    def message(self) -> str:
+        """A lazy one is worded only now, since it may have been raised on any thread."""
+        return str(self.args[0])
 
     @staticmethod
     def of_fields(faults: Iterable[Mapping[str, Any]]) -> "Refusal":
@@ -25,17 +33,17 @@ class Refusal(Exception):
 
 
 class NotFound(Refusal):
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: StrOrPromise) -> None:
         super().__init__("not_found", message, 404)
 
 
 class Forbidden(Refusal):
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: StrOrPromise) -> None:
         super().__init__(code, message, 403)
 
 
 class SignInRequired(Forbidden):
-    def __init__(self, message: str, page: str = "") -> None:
+    def __init__(self, message: StrOrPromise, page: str = "") -> None:
         super().__init__("sign_in_required", message)
         self.page = page
 
@@ -60,5 +68,5 @@ class BadToken(Refusal):
 
 
 class TryAgain(Refusal):
-    def __init__(self, code: str, message: str, seconds: int = 5) -> None:
+    def __init__(self, code: str, message: StrOrPromise, seconds: int = 5) -> None:
         super().__init__(code, message, 503, retry_after=seconds)

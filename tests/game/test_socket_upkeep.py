@@ -49,7 +49,7 @@ def test_two_queries_vouch_for_accounts_guests_and_strangers_but_no_impostor(
     make_deal()
     (client := Client()).post("/api/v1/games", {"mode": "practice"}, "application/json")
     guests, anns = client.cookies["sessionid"].value, session_of(ann)
-    true = {(key, identity.viewer_with(key)) for key in (guests, anns, session_of(bob), "")}
+    true = {(key, identity.in_session(key).viewer) for key in (guests, anns, session_of(bob), "")}
     false = {(anns, Viewer(bob.pk)), (anns, Viewer()), (guests, Viewer(guest="another"))}
     with django_assert_num_queries(2):
         assert identity.unchanged(true | false) == true

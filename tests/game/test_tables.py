@@ -30,7 +30,7 @@ COMPARISON = re.compile(
 NEW_ROWS = {
     "game/engine/levels.py": (
         "    rules: Rules\n",
-        '    GLIMPSE = "glimpse", Rules("Three piles and a peek", 3, True, "expert")\n',
+        '    GLIMPSE = "glimpse", Rules("Glimpse", "Three piles and a peek", 3, True, "expert")\n',
     ),
     "game/deal_kinds.py": (
         "KINDS = {",

@@ -14,7 +14,7 @@ startClock();
 enableSharing();
 guardForms();
 // Plain HTTP has no service worker.
-addEventListener("load", () => loadLate(async () => navigator.serviceWorker?.register("/sw.js")));
+addEventListener("load", () => loadLate(async () => navigator.serviceWorker?.register(`/sw.js?language=${document.documentElement.lang}`)));
 if (matchMedia("(display-mode: standalone)").matches) loadLate(() => import("./common/downloads.js"));
 
 function offerZone() {

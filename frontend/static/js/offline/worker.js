@@ -1,7 +1,7 @@
 // The service worker. It keeps one release's static files and the offline page, and never a page of the site.
 //
-// It does not skip waiting: an open table may still need its own release's files, which the server no longer has.
-// So a new worker takes over, and the old files go, once the last page that used them has closed.
+// It waits for an earlier release: an open table may still need its own release's files, which the server no longer has.
+// So the new worker takes over, and the old files go, once the last page that used them has closed.
 
 /** /sw.js sets `release` before it imports this. */
 const worker = /** @type {ServiceWorkerGlobalScope & {release: {version: string, files: string[], page: string, headers: HeadersInit}}} */ (
@@ -20,8 +20,14 @@ let gaveUpAt = 0;
 worker.addEventListener("install", (event) => {
   // A browser that can do so reads this release's files from the cache without running `staticFile`.
   /** @type {any} */ (event).addRoutes?.({ condition: { urlPattern: `/static/${version}/*` }, source: { cacheName: version } });
-  event.waitUntil(caches.open(version).then((cache) => cache.addAll(files)));
+  event.waitUntil(keepFiles());
 });
+
+async function keepFiles() {
+  await (await caches.open(version)).addAll(files);
+  // With no other release about, this worker differs only in its offline page's language.
+  if ((await caches.keys()).length === 1) await worker.skipWaiting();
+}
 
 worker.addEventListener("activate", (event) => {
   // A page is then asked for while this worker is still starting.

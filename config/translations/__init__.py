@@ -1,0 +1,1 @@
+"""The catalogues: which messages the source has, and their compiled translations."""
