@@ -23,6 +23,7 @@ const HARMLESS = [
   "css.properties.scrollbar-width", // The bar keeps its usual width.
   "css.properties.text-size-adjust", // Only phones enlarge text, and iOS has the prefixed form.
   "css.properties.text-wrap", // Lines break as usual.
+  "css.properties.word-break.auto-phrase", // Japanese breaks between any two letters, as it may.
   "css.selectors.-moz-progress-bar", // Each engine has a rule of its own.
   "css.selectors.-webkit-progress-bar",
   "css.selectors.-webkit-progress-value",

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
@@ -47,7 +48,7 @@ class BoundedParser(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
         body = limits.parse_json(request.body)
         if not isinstance(body, dict):
-            raise Refusal("bad_json", "The body must be a JSON object.")
+            raise Refusal("bad_json", _("The body must be a JSON object."))
         return body
 
 
@@ -80,7 +81,8 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 @api.exception_handler(HttpError)
 def rejected(request: HttpRequest, error: HttpError) -> HttpResponse:
     if error.status_code == 403:
-        message = f"Send the {settings.CSRF_COOKIE_NAME} cookie's value in the X-CSRFToken header."
+        message = _("Send the {name} cookie's value in the X-CSRFToken header.")
+        message = message.format(name=settings.CSRF_COOKIE_NAME)
         return error_response(request, Refusal("csrf", message, 403))
     if isinstance(error.__cause__, Refusal):
         return error_response(request, error.__cause__)

@@ -10,7 +10,8 @@ from django.db import DatabaseError, DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import languages
 from accounts.models import User
@@ -55,7 +56,9 @@ class ErrorMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             allowed = response.get("Allow", "")
-            message = f"This address takes {allowed}, not {request.method}."
+            # Translators: both gaps hold methods of HTTP, such as GET.
+            message = _("This address takes {allowed}, not {method}.")
+            message = message.format(allowed=allowed, method=request.method)
             response = error_response(request, Refusal("wrong_method", message, 405))
             response["Allow"] = allowed
         return response
@@ -67,7 +70,9 @@ class ErrorMiddleware(MiddlewareMixin):
             return error_response(request, error)
         if _account_is_gone(request, error):
             request.user = AnonymousUser()
-            return error_response(request, Forbidden("account_deleted", "This account is deleted."))
+            return error_response(
+                request, Forbidden("account_deleted", _("This account is deleted."))
+            )
         return _from_the_database(request, error)
 
 
@@ -85,22 +90,23 @@ class GarbledSessionMiddleware(MiddlewareMixin):
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if response := _from_the_database(request, exception):
         return response
-    message = "The request is malformed, too large, or for a host that is not in ALLOWED_HOSTS."
+    message = _("The request is malformed, too large, or for a host that is not in ALLOWED_HOSTS.")
     return render_error(request.path, Refusal("bad_request", message, 400))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request, Refusal("forbidden", "This is not open to you.", 403))
+    return error_response(request, Refusal("forbidden", _("This is not open to you."), 403))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request, NotFound(_("There is nothing at this address.")))
+    # Lazy, since no view has been reached and the account's language is not active yet.
+    return error_response(request, NotFound(gettext_lazy("There is nothing at this address.")))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if response := _from_the_database(request, sys.exception()):
         return response
-    message = "Something went wrong on our side. Every move that was confirmed is safe."
+    message = _("Something went wrong on our side. Every move that was confirmed is safe.")
     return render_error(request.path, Refusal("server_error", message, 500))
 
 
@@ -129,5 +135,5 @@ def _from_the_database(request: HttpRequest, error: BaseException | None) -> Htt
 
 
 def _holds_nul(request: HttpRequest) -> HttpResponse:
-    message = "The address, a cookie or a field holds a NUL character."
+    message = _("The address, a cookie or a field holds a NUL character.")
     return render_error(request.path, Refusal("bad_request", message, 400))

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from frontend.templatetags.components import FORM_KEY
 from game.service.refusals import Refusal, TryAgain
@@ -50,7 +51,7 @@ def act_once(get_response: Handler) -> Handler:
             if isinstance(answer := cache.get(key), HttpResponse):
                 return answer
             if time.monotonic() > give_up_at or not release_turn():
-                message = "Your first press is still being dealt with. Reload in a moment."
+                message = _("Your first press is still being dealt with. Reload in a moment.")
                 return render_error(request.path, TryAgain("under_way", message))
             time.sleep(POLL_SECONDS)
 
@@ -72,10 +73,12 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     page = request.headers.get("Referer", "")
     is_stale = reason == OUTDATED_TOKEN and FORM_KEY in request.POST
     if is_stale and url_has_allowed_host_and_scheme(page, request.get_host()):
-        messages.info(request, "You signed in after that page was opened. Please try again.")
+        messages.info(request, _("You signed in after that page was opened. Please try again."))
         # The fragment has the page put back what was typed.
         return HttpResponseRedirect(urlsplit(page)._replace(fragment="send-again").geturl())
-    message = "This form has expired, or cookies are off. Go back, reload the page and try again."
+    message = _(
+        "This form has expired, or cookies are off. Go back, reload the page and try again."
+    )
     return error_response(request, Refusal("csrf", message, 403))
 
 

@@ -15,7 +15,11 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpResponseBase, JsonResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from accounts import languages
 from game.service.refusals import Refusal, TryAgain
 from game.service.threads import PageThreads
 
@@ -33,6 +37,8 @@ class PagesHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         response: Any
+        # For a refusal that comes before any middleware.
+        translation.activate(languages.of_headers(dict(scope["headers"])))
         try:
             if (body := await _read_body(receive)) is None:
                 return
@@ -85,10 +91,15 @@ async def _read_body(receive: Any) -> bytes | None:
             while (message := await receive())["type"] != "http.disconnect":
                 body += bytes(message.get("body", b""))
                 if len(body) > limit:
-                    raise Refusal("too_large", f"The limit is {limit // 1024} KB a request.", 413)
+                    text = _("The limit is {size} KB a request.").format(size=limit // 1024)
+                    raise Refusal("too_large", text, 413)
                 if not message.get("more_body"):
                     return body
     except TimeoutError:
-        message = f"The limit is {BODY_SECONDS} seconds to send a request."
-        raise Refusal("too_slow", message, 408) from None
+        text = ngettext(
+            "The limit is {count} second to send a request.",
+            "The limit is {count} seconds to send a request.",
+            BODY_SECONDS,
+        )
+        raise Refusal("too_slow", text.format(count=BODY_SECONDS), 408) from None
     return None

@@ -21,7 +21,7 @@ from game.engine import Level
 from game.wording import formats
 
 from .. import links
-from ..next_page import page_after_sign_in, url_with_next
+from ..next_page import current_page, page_after_sign_in, url_with_next
 from ..site_texts import current, dismissal
 from ..site_texts.models import Notice, SiteText
 
@@ -35,6 +35,7 @@ SHARED_PARAMETERS = ("line", "move", "card", "review", "theme", "level")
 
 register = template.Library()
 register.filter(clock)
+register.filter("form_page", current_page)
 register.simple_tag(branding.is_named)
 
 

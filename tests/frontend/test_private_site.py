@@ -26,6 +26,7 @@ OPEN = {
     "about/",
     "privacy/",
     "robots.txt",
+    "language/",
     "sw.js",
     "accounts/login/",
     "accounts/signup/",
