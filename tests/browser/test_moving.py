@@ -84,7 +84,7 @@ def test_legal_places_light_up_and_an_illegal_drop_springs_back(sit):
     lit = page.locator(".place.target").evaluate_all("(all) => all.map((p) => p.dataset.place)")
     assert lit == ["1", "a", "b", "c", "d"]
     by_drag(page, "s3")
-    expect(message(page)).to_have_text("The threes need a 6 next, not the 2.")
+    expect(message(page)).to_have_text("+3 needs the 6 next, not the 2.")
     expect(place(page, "s").locator(".card")).to_have_css("transform", "none")
     assert stored_moves() == []
 
@@ -110,7 +110,7 @@ def test_a_double_tap_that_bounces_plays_one_card_though_the_next_would_fit(sit)
 def test_a_refused_double_tap_does_not_leave_the_stock_card_in_the_hand(sit):
     page = sit(moves=["sa"])
     stamped_clicks(page, "s", [0, 120, 120])
-    expect(message(page)).to_have_text("No foundation needs a 3 yet.")
+    expect(message(page)).to_have_text("No foundation needs this 3 yet.")
     stamped_clicks(page, "a", [0, 120])
     wait_for_v(page, 2)
     assert stored_moves() == ["sa", "a1"]
@@ -173,7 +173,8 @@ def test_a_hint_in_an_unranked_game_states_its_cost_and_shows_the_debt(visit, an
     page.locator("#hint").click()
     expect(page.get_by_role("dialog")).to_contain_text("comes out of later points")
     page.get_by_role("button", name="Hint for 25 points").click()
-    expect(page.locator("#debt")).to_contain_text("25 still owed", timeout=200_000)
+    expect(page.locator("#debt")).to_contain_text("25", timeout=200_000)
+    expect(page.locator("#debt")).to_contain_text("Still owed for hints:")
     page.reload()
     expect(page.locator("#hint")).to_have_text("Hint free")
     play(page, ["sa"])
@@ -196,7 +197,7 @@ def test_without_chips_the_player_chooses_when_two_foundations_need_a_card(sit, 
     ann.save()
     page = sit(moves=["s1", "s1"])
     stamped_clicks(page, "s", [0, 120])
-    expect(message(page)).to_have_text("Choose one: the ones and the twos need a 4.")
+    expect(message(page)).to_have_text("Choose one: +1 and +2 need this 4.")
     place(page, "2").click()
     wait_for_v(page, 3)
     assert stored_moves()[-1] == "s2"
@@ -288,7 +289,7 @@ def test_a_screen_reader_hears_each_result_and_can_read_the_piles(sit):
     page.keyboard.press("Shift+B")
     expect(heard).to_have_text("Pile B, from the top: 3 for +2, 2 for +4.")
     page.keyboard.press("r")
-    expect(heard).to_contain_text("The fours need an 8. Pile A is empty.")
+    expect(heard).to_contain_text("+4 needs: 8. Pile A is empty.")
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
 

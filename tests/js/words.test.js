@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { rankName } from "../../frontend/static/js/engine/cards.js";
+import { rankAlone } from "../../frontend/static/js/engine/cards.js";
 import { moveInWords } from "../../frontend/static/js/replay/words.js";
 import { describeMove, describePlace, percent } from "../../frontend/static/js/tableau/speech.js";
 import { games, inPlay } from "./cases.js";
@@ -9,7 +9,7 @@ import { games, inPlay } from "./cases.js";
 test("a pile is read from the top", () => {
   for (const { view } of inPlay.filter((each) => each.view.piles[1])) {
     const read = describePlace(view, "b").replace("Pile B, from the top: ", "").slice(0, -1).split(", ");
-    assert.deepEqual(read.reverse(), Array.from(view.piles[1], rankName));
+    assert.deepEqual(read.reverse(), Array.from(view.piles[1], rankAlone));
   }
 });
 
@@ -21,7 +21,7 @@ test("the next card is read on Peek only", () => {
 
 test("a move names its card and both places", () => {
   const view = { ...games[0].positions[0].view, turned: "T", piles: ["", "KQ", "", ""] };
-  assert.deepEqual([describeMove(view, "sc"), describeMove(view, "b3")], ["10 to pile C.", "Queen from pile B to the threes."]);
+  assert.deepEqual([describeMove(view, "sc"), describeMove(view, "b3")], ["10 to pile C.", "queen from pile B to +3."]);
   assert.deepEqual([moveInWords(view, "sc"), moveInWords(view, "b3")], ["Parked the 10 on pile C.", "Sent the queen from pile B home to +3."]);
 });
 

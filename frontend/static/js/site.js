@@ -23,7 +23,7 @@ function offerZone() {
 offerZone();
 addEventListener("renewed", offerZone);
 const zoneName = document.querySelector("[data-zone]");
-if (zoneName && deviceZone()) write(zoneName, "your own time zone");
+if (zoneName && deviceZone()) write(zoneName, deviceZone());
 
 document.addEventListener("click", (event) => {
   const id = closest(event, "[data-opens]")?.dataset.opens;

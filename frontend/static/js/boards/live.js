@@ -1,7 +1,8 @@
 import { element, fill, find, write } from "../common/dom.js";
+import { _, formatNumber, ngettext, pgettext } from "../common/gettext.js";
 import { fetchInTime } from "../network/fetch.js";
 import { LiveSocket } from "../network/socket.js";
-import { fillRow, grouped, newRow } from "./rows.js";
+import { fillRow, newRow } from "./rows.js";
 
 /** @typedef {import("./rows.js").Line} Line */
 /**
@@ -97,21 +98,24 @@ function drawRows(panel, { entries, house, bots = [], me, may_replay }) {
 function drawSurroundings(panel, { entries, players, finished, may_replay, page, pages }) {
   const placeholder = panel.querySelector(".placeholder");
   if (entries.length) placeholder?.remove();
-  else if (!placeholder) panel.prepend(element("p", { class: "placeholder" }, "There is no result here now."));
+  else if (!placeholder) panel.prepend(element("p", { class: "placeholder" }, _("There is no result here now.")));
   for (const line of entries) panel.querySelector(`[data-absent="${line.player_id}"]`)?.remove();
-  const shown = players < finished ? `${grouped(players)} of ` : "";
-  write(document.querySelector("[data-finished]"), `${shown}${grouped(finished)} player${finished === 1 ? "" : "s"}`);
+  const count =
+    players < finished
+      ? ngettext("{shown} of {count} player", "{shown} of {count} players", finished, { shown: formatNumber(players) })
+      : ngettext("{count} player", "{count} players", finished);
+  write(document.querySelector("[data-finished]"), count);
 
   const lock = document.querySelector("[data-replays-locked]");
   if (lock && may_replay) {
     lock.remove();
-    find("thead tr", panel).append(element("th", { scope: "col" }, "Replay"));
+    find("thead tr", panel).append(element("th", { scope: "col" }, pgettext("noun", "Replay")));
   }
 
   const pager = document.querySelector("[data-pager]");
   if (!pager) return;
   pager.toggleAttribute("hidden", page === 1 && pages === 1);
   // Past the end, the server has said where the board ends.
-  if (page <= pages) write(find("span", pager), `Page ${grouped(page)} of ${grouped(pages)}`);
+  if (page <= pages) write(find("span", pager), _("Page {page} of {pages}", { page: formatNumber(page), pages: formatNumber(pages) }));
   find("[rel=next]", pager).hidden = page >= pages;
 }

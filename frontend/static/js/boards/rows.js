@@ -1,6 +1,7 @@
 // A board's rows, as leaderboard/row.html draws them.
 
 import { element, find, svgElement, write } from "../common/dom.js";
+import { _, formatNumber } from "../common/gettext.js";
 
 /**
  * @typedef {object} Line
@@ -13,18 +14,13 @@ import { element, find, svgElement, write } from "../common/dom.js";
  * @property {string | null} replay
  */
 
-/** @param {number} number */
-export function grouped(number) {
-  return number.toLocaleString("en-GB");
-}
-
 /** @param {Line} line @param {boolean} mine */
 export function newRow(line, mine) {
-  const name = [element("bdi", { translate: "no" }), ...(mine ? [" ", element("span", { class: "tag" }, "you")] : [])];
+  const name = [element("bdi", { translate: "no" }), ...(mine ? [" ", element("span", { class: "tag" }, _("you"))] : [])];
   return element(
     "tr",
     { "data-player": String(line.player_id ?? 0), class: `${mine ? "mine " : ""}${line.player_id ? "arrived" : ""}` },
-    element("td", { class: "rank" }, element("span", { class: "tag" }, "bot")),
+    element("td", { class: "rank" }, element("span", { class: "tag" }, _("bot"))),
     element("th", { scope: "row" }, element("a", { class: "who" }, ...name, " ", element("small"))),
     element("td", { class: "points" }),
   );
@@ -37,10 +33,10 @@ export function newRow(line, mine) {
  * @param {{mayReplay: boolean, icons: string}} how
  */
 export function fillRow(row, line, { mayReplay, icons }) {
-  if (line.rank) write(find(".rank", row), grouped(line.rank));
+  if (line.rank) write(find(".rank", row), formatNumber(line.rank));
   write(find("bdi", row), line.player);
   write(find("small", row), line.detail);
-  write(find(".points", row), grouped(line.score));
+  write(find(".points", row), formatNumber(line.score));
   if (line.profile) find(".who", row).setAttribute("href", line.profile);
   else find(".who", row).removeAttribute("href");
   if (mayReplay && !row.querySelector(".watch")) {
@@ -48,5 +44,5 @@ export function fillRow(row, line, { mayReplay, icons }) {
     const link = line.replay ? [element("a", { class: "button quiet square", href: line.replay }, icon)] : [];
     row.append(element("td", { class: "watch" }, ...link));
   }
-  row.querySelector(".watch a")?.setAttribute("aria-label", `Replay the game of ${line.player}`);
+  row.querySelector(".watch a")?.setAttribute("aria-label", _("Replay the game of {name}", { name: line.player }));
 }

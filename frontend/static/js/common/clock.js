@@ -1,5 +1,7 @@
 // The page carries the server's time, so a wrong clock on the device changes no countdown.
 
+import { locale } from "./gettext.js";
+
 // The timers of a hidden tab still run once a minute.
 const JUMP_MS = 90_000;
 const { now: drawnAt, posted } = document.documentElement.dataset;
@@ -53,7 +55,7 @@ export function showTimes(times = document.querySelectorAll("time")) {
   for (const time of times) {
     const moment = Date.parse(time.dateTime);
     if ("local" in time.dataset) {
-      time.textContent = new Date(moment).toLocaleString(undefined, time.dataset.local ? WITH_DATE : WEEKDAY_AND_TIME);
+      time.textContent = new Date(moment).toLocaleString(locale(), time.dataset.local ? WITH_DATE : WEEKDAY_AND_TIME);
       delete time.dataset.local;
     } else if ("countdown" in time.dataset) {
       time.textContent = formatDuration(moment - serverNow());

@@ -1,4 +1,5 @@
 import { element, find } from "./dom.js";
+import { _ } from "./gettext.js";
 
 /** Show one of the page's dialogs in place of any other. @param {string} id */
 export function openDialog(id) {
@@ -20,7 +21,7 @@ export function isDialogOpen() {
  *   `costly` makes declining the main button
  * @returns {Promise<boolean>}
  */
-export function ask({ title, text = "", yes, no = "Cancel", preferYes = false, costly = false }) {
+export function ask({ title, text = "", yes, no = _("Cancel"), preferYes = false, costly = false }) {
   closeDialogs();
   const decline = element("button", { class: costly ? "button primary" : "button", value: "" }, no);
   const accept = element("button", { class: costly ? "button danger" : "button primary", value: "yes" }, yes);

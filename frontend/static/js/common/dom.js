@@ -63,6 +63,13 @@ export function write(node, text) {
   if (node && node.textContent !== text) node.textContent = text;
 }
 
+/** Tell the stylesheet roughly how wide a label is, so that it can shrink a long one. @param {HTMLElement} node @param {string} text */
+export function noteWidth(node, text) {
+  // From U+2E80 on come the square letters of East Asia.
+  const ems = Array.from(text.replace(/\p{Cf}/gu, ""), (letter) => (letter < "\u2e80" ? 0.58 : 1));
+  node.style.setProperty("--ems", ems.reduce((sum, each) => sum + each, 0).toFixed(2));
+}
+
 /** What Django's `json_script` put into the page. @param {string} id */
 export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent ?? "");

@@ -4,6 +4,7 @@
 import { fetchInTime } from "../network/fetch.js";
 import { ask } from "./dialogs.js";
 import { closest } from "./dom.js";
+import { _ } from "./gettext.js";
 
 const WAIT_MS = 60_000;
 
@@ -23,7 +24,7 @@ async function take(event, control, wish) {
 
 /** @param {Wish} wish @returns {Promise<void>} */
 async function download(wish) {
-  let trouble = "The server did not answer. Check your connection.";
+  let trouble = _("The server did not answer. Check your connection.");
   try {
     const response = await fetchInTime(wish.url, wish, WAIT_MS);
     const name = fileName(response);
@@ -37,7 +38,7 @@ async function download(wish) {
   } catch {
     // The network failed, or took too long.
   }
-  if (await ask({ title: "Nothing was downloaded", text: trouble, yes: "Try again", no: "Close" })) await download(wish);
+  if (await ask({ title: _("Nothing was downloaded"), text: trouble, yes: _("Try again"), no: _("Close") })) await download(wish);
 }
 
 /** Empty unless the answer is a file. @param {Response} response */
@@ -55,7 +56,7 @@ function follow(page) {
 /** A refusal is quoted, since opening its address might bring the file after all. @param {string} html */
 function reasonOn(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  return page.querySelector("main h1 ~ p")?.textContent ?? "Something went wrong on our side.";
+  return page.querySelector("main h1 ~ p")?.textContent ?? _("Something went wrong on our side.");
 }
 
 /** Calendar is not on the share sheet, but fetches an entry itself if that needs no sign-in. @param {Response} response */
@@ -73,9 +74,9 @@ async function save(file, isPressed = false) {
     // The player closed the sheet.
     if (fault === "AbortError") return;
     // Plain HTTP has no sheet.
-    if (fault !== "NotAllowedError" || isPressed) return alert("The app cannot save this file. Download it in Safari.");
+    if (fault !== "NotAllowedError" || isPressed) return alert(_("The app cannot save this file. Download it in Safari."));
     // The sheet opens only soon after a press, and the file took longer.
-    if (await ask({ title: "Your file is ready", yes: "Save", preferYes: true })) await save(file, true);
+    if (await ask({ title: _("Your file is ready"), yes: _("Save"), preferYes: true })) await save(file, true);
   }
 }
 

@@ -1,6 +1,7 @@
 // The browser's half of config/http/forms.py.
 
 import { element } from "./dom.js";
+import { _ } from "./gettext.js";
 
 const TYPED = "typed";
 
@@ -41,7 +42,7 @@ function putTypedBack() {
 /** The service worker could not send a form, or lost its answer. */
 function sayNotSent() {
   for (const top of document.querySelectorAll("main:not(#table), .above-tableau")) {
-    top.prepend(element("p", { class: "notice problem", role: "alert" }, "The connection failed, so that may not have gone through."));
+    top.prepend(element("p", { class: "notice problem", role: "alert" }, _("The connection failed, so that may not have gone through.")));
   }
 }
 

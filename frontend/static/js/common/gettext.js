@@ -7,9 +7,16 @@
 const blocks = globalThis.document?.querySelectorAll("script[data-messages]") ?? [];
 /** @type {Record<string, any>} */
 const messages = Object.assign({}, ...Array.from(blocks, (block) => JSON.parse(block.textContent ?? "")));
+const root = globalThis.document?.documentElement;
+const language = root?.lang || "en";
+
+/** On a right-to-left page, "+2" would otherwise be drawn as "2+". @param {string | number} value */
+export function isolated(value) {
+  return root?.dir === "rtl" ? `\u2068${value}\u2069` : String(value);
+}
 
 /** @param {string} text @param {Gaps} gaps */
-const fill = (text, gaps) => text.replace(/{(\w+)}/g, (gap, name) => String(gaps[name] ?? gap));
+const fill = (text, gaps) => text.replace(/{(\w+)}/g, (gap, name) => (name in gaps ? isolated(gaps[name]) : gap));
 
 /** @param {string} text @param {Gaps} [gaps] */
 export function _(text, gaps = {}) {
@@ -34,11 +41,15 @@ export function withNodes(text, nodes) {
 
 /** The page's language, in the browser's own variety of it if it has one. */
 export function locale() {
-  const language = globalThis.document?.documentElement.lang ?? "en";
   return globalThis.navigator?.languages?.find((each) => each.startsWith(`${language}-`)) ?? language;
 }
 
 /** A small number needs no `Intl`, whose first use is slow. @param {number} number a whole one */
 export function formatNumber(number) {
-  return Math.abs(number) < 1000 ? String(number) : number.toLocaleString(globalThis.document?.documentElement.lang ?? "en");
+  return Math.abs(number) < 1000 ? String(number) : number.toLocaleString(language);
+}
+
+/** As "A, B and C". @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
+export function listed(items, type = "conjunction") {
+  return items.length === 1 ? items[0] : new Intl.ListFormat(language === "en" ? "en-GB" : language, { type }).format(items.map(isolated));
 }

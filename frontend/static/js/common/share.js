@@ -1,4 +1,5 @@
 import { closest, find } from "./dom.js";
+import { _ } from "./gettext.js";
 
 /** Copy and Share, for any `share.html` block now or later in the page. */
 export function enableSharing() {
@@ -14,12 +15,12 @@ export function enableSharing() {
     find("label", block).hidden = false;
     try {
       await navigator.clipboard.writeText(box.value);
-      status.textContent = "Copied.";
+      status.textContent = _("Copied.");
     } catch {
       // Plain HTTP has no clipboard.
       box.focus();
       box.select();
-      status.textContent = "The text is selected: copy it from there.";
+      status.textContent = _("The text is selected: copy it from there.");
     }
     status.scrollIntoView({ block: "nearest" });
   });

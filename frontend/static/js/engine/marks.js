@@ -1,9 +1,9 @@
 // Pencil marks and their clashes, worked out in the page so that they show before a card is dropped.
 
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, cardAt, neededBy, pilesOf, placeName, rankName } from "./cards.js";
+import { _, listed, ngettext, pgettext } from "../common/gettext.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, cardAt, neededBy, pilesOf, placeSign, rankName } from "./cards.js";
 
 export const STEPS = [1, 2, 3, 4];
-const COPIES = ["first", "second", "third", "fourth"];
 
 /** @typedef {{card: Card, rank: string, mark: number, place: number}} Claim */
 /** @typedef {{cards: Card[], line: string}} Clash */
@@ -104,17 +104,41 @@ function claimsOf(view, marks) {
 /** @param {View} view @param {Claim[]} claims @param {Claim} claim @returns {Clash | null} */
 function clashAt(view, claims, claim) {
   const { card, rank, mark } = claim;
-  if (!isOpen(view, rank, mark)) return { cards: [card], line: `${named(view, claim)} is marked +${mark}, which has its ${rankName(rank)} already.` };
+  const foundation = placeSign(mark);
+  if (!isOpen(view, rank, mark)) {
+    const gaps = { ...cardGaps(view, card), foundation, same_rank: rankName(rank) };
+    return { cards: [card], line: _("The {rank} on pile {pile} is marked {foundation}, which has its {same_rank} already.", gaps) };
+  }
   const rival = claims.find((other) => other !== claim && other.mark === mark && other.rank === rank);
-  if (rival) return { cards: [card, rival.card], line: `${named(view, rival)} is marked +${mark} too. Only one can go there.` };
-
+  if (rival) {
+    const gaps = { ...cardGaps(view, rival.card), foundation };
+    return { cards: [card, rival.card], line: _("The {rank} on pile {pile} is marked {foundation} too. Only one can go there.", gaps) };
+  }
   const ring = shortestRing(claims.filter((other) => isOpen(view, other.rank, other.mark)), claim);
   if (!ring) return null;
+  return {
+    cards: ring.map((each) => each.card),
+    // Most rings are only counted, and a list needs `Intl`.
+    get line() {
+      return ringInWords(view, ring);
+    },
+  };
+}
+
+/** @param {View} view @param {Claim[]} ring */
+function ringInWords(view, ring) {
   const at = ring.findIndex((each, index) => covers(each, ring[(index || ring.length) - 1]));
   const [upper, lower] = [ring[at], ring[(at || ring.length) - 1]];
-  const others = PILES.filter((_, pile) => pile !== upper.card[0] && ring.some((each) => each.card[0] === pile));
-  const through = others.length ? `, through pile${others[1] ? "s" : ""} ${new Intl.ListFormat("en-GB").format(others.map((pile) => pile.toUpperCase()))},` : "";
-  return { cards: ring.map((each) => each.card), line: `${named(view, upper)} waits${through} for the ${copyName(view, lower.card)} under it.` };
+  const others = PILES.filter((_name, pile) => pile !== upper.card[0] && ring.some((each) => each.card[0] === pile));
+  const gaps = { ...cardGaps(view, upper.card), lower_rank: copyName(view, lower.card) };
+  if (!others.length) return _("The {rank} on pile {pile} waits for the {lower_rank} under it.", gaps);
+  // Translators: the wait is indirect, by way of cards on other piles. {piles} is "B" or "B and C".
+  return ngettext(
+    "The {rank} on pile {pile} waits, through pile {piles}, for the {lower_rank} under it.",
+    "The {rank} on pile {pile} waits, through piles {piles}, for the {lower_rank} under it.",
+    others.length,
+    { ...gaps, piles: listed(others.map(placeSign)) },
+  );
 }
 
 /** From `start`, each waits for the next and the last for `start`. @param {Claim[]} claims @param {Claim} start */
@@ -135,19 +159,22 @@ function covers(upper, lower) {
   return upper.card[0] === lower.card[0] && upper.card[1] > lower.card[1];
 }
 
-/** "the 9 on pile A", or "the second 9 on pile A" where that pile has more than one. @param {View} view @param {Card} card */
-export function cardName(view, card) {
-  return `the ${copyName(view, card)} on ${placeName(PILES[card[0]])}`;
+/** For "the {rank} on pile {pile}". The rank is "second 9" where that pile has more than one. @param {View} view @param {Card} card */
+export function cardGaps(view, card) {
+  return { rank: copyName(view, card), pile: placeSign(PILES[card[0]]) };
 }
 
 /** Copies count in the order of parking: "upper" could mean either end of a fanned pile. @param {View} view @param {Card} card */
 function copyName(view, [pile, depth]) {
   const ranks = [...view.piles[pile]];
   const depths = [...ranks.keys()].filter((each) => ranks[each] === ranks[depth]);
-  return depths.length > 1 ? `${COPIES[depths.indexOf(depth)]} ${rankName(ranks[depth])}` : rankName(ranks[depth]);
-}
-
-/** @param {View} view @param {Claim} claim */
-function named(view, { card }) {
-  return cardName(view, card).replace("the", "The");
+  const rank = rankName(ranks[depth]);
+  if (depths.length === 1) return rank;
+  return [
+    // Translators: one of several equal cards on a pile, counted in the order of parking. It fills {rank} in other sentences, so it must need no case or gender: write something like "{rank} (no. 1)".
+    pgettext("card in a sentence", "first {rank}", { rank }),
+    pgettext("card in a sentence", "second {rank}", { rank }),
+    pgettext("card in a sentence", "third {rank}", { rank }),
+    pgettext("card in a sentence", "fourth {rank}", { rank }),
+  ][depths.indexOf(depth)];
 }

@@ -1,6 +1,7 @@
 // Just enough of the rules to answer at once while the server's word is on its way. It alone judges a move.
 
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, pilesOf, placeName, rankName } from "./cards.js";
+import { _ } from "../common/gettext.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, cardAt, moveGaps, neededBy, pilesOf, placeSign, rankName } from "./cards.js";
 
 /** @param {View} view */
 export function cardMoves(view) {
@@ -13,27 +14,26 @@ export function cardMoves(view) {
 /** Why undo is closed, or "" if it is open. @param {View} view */
 export function whyNoUndo(view) {
   const last = view.moves.at(-1);
-  if (!last) return "There is nothing to undo yet.";
+  if (!last) return _("There is nothing to undo yet.");
   if (last[0] !== STOCK) return "";
-  return "Undo is for cards that left a pile. A turned card stays, since you have seen the next one.";
+  return _("Undo is for cards that left a pile. A turned card stays, since you have seen the next one.");
 }
 
 /** For a pile that this level lacks, or else "". @param {View} view @param {string} place */
 export function whyNoPile(view, place) {
   const piles = pilesOf(view);
   if (!PILES.includes(place) || piles.includes(place)) return "";
-  return `There is no pile ${place.toUpperCase()}: this level has A to ${piles.at(-1)?.toUpperCase()}.`;
+  return _("There is no pile {pile}: this level has A to {last_pile}.", { pile: placeSign(place), last_pile: placeSign(piles[piles.length - 1]) });
 }
 
 /** Why a card cannot go to a place. @param {View} view @param {string} from @param {string} to */
 export function whyNot(view, from, to) {
-  if (to === STOCK) return "No card goes back to the stock.";
+  if (to === STOCK) return _("No card goes back to the stock.");
   if (from === STOCK && whyNoPile(view, to)) return whyNoPile(view, to);
-  if (PILES.includes(to)) return "A pile's card can go only to a foundation, never to another pile.";
+  if (PILES.includes(to)) return _("A pile's card can go only to a foundation, never to another pile.");
   const needed = neededBy(view, to);
-  const subject = `T${placeName(to).slice(1)}`;
-  if (!needed) return `${subject} are complete.`;
-  return `${subject} need ${aRank(needed)} next, not the ${rankName(cardAt(view, from))}.`;
+  const gaps = { ...moveGaps(view, from + to), needed_rank: rankName(needed) };
+  return needed ? _("{foundation} needs the {needed_rank} next, not the {rank}.", gaps) : _("{foundation} is complete.", gaps);
 }
 
 /**

@@ -1,6 +1,7 @@
 // The server judges the move alone. A right move can still be made with a mark of the player's own that clashes.
 
-import { PILES } from "../engine/cards.js";
+import { _ } from "../common/gettext.js";
+import { PILES, placeSign } from "../engine/cards.js";
 import { STEPS, clashIfMarked, clashes, withMark } from "../engine/marks.js";
 import { afterMove } from "../engine/rules.js";
 
@@ -20,9 +21,12 @@ export function newClash(puzzle, { better, remark }, marks) {
   const clash = card && clashIfMarked(after, marks, card, Number(marks[card[0]][card[1]]));
   if (!clash) return null;
 
-  const lead = parked ? "Right pile, but a mark clashes." : "Right move, but a mark clashes.";
+  const lead = parked ? _("Right pile, but a mark clashes.") : _("Right move, but a mark clashes.");
   const fit = parked && STEPS.find((step) => !added(withMark(marks, parked, step)).length);
-  if (fit) return { lead, text: `${clash.line} The card you parked fits +${fit}.`, plan: withMark(marks, parked, fit) };
+  if (fit) {
+    const fitting = _("The card you parked fits {foundation}.", { foundation: placeSign(fit) });
+    return { lead, text: `${clash.line} ${fitting}`, plan: withMark(marks, parked, fit) };
+  }
   if (remark) return { lead, text: `${clash.line} ${better.reason}`, plan: withMark(marks, remark.card, remark.mark) };
   return { lead, text: clash.line, plan: [] };
 }

@@ -1,6 +1,7 @@
 // Sets one puzzle at a time. The server alone knows the answer.
 
 import { find, pageData } from "../common/dom.js";
+import { _, pgettext } from "../common/gettext.js";
 import { isOn, togglePreference } from "../common/preferences.js";
 import { PILES } from "../engine/cards.js";
 import { chipsFor } from "../engine/chips.js";
@@ -69,7 +70,7 @@ export class Puzzles {
     const { answer: verdict, error } = await request(`puzzles/${this.#puzzle.id}`, { move });
     if (error) {
       this.#ask();
-      const reload = { label: "Reload", run: () => location.reload() };
+      const reload = { label: _("Reload"), run: () => location.reload() };
       return this.table.complain(error.message, ["csrf", "not_found"].includes(error.code) ? [reload] : []);
     }
     this.judged(verdict);
@@ -80,11 +81,12 @@ export class Puzzles {
   /** @param {PuzzleVerdict} verdict @param {Position} made by the move */
   #showSolved(verdict, made) {
     const { better, worse, theme } = verdict;
-    const back = { label: "My move", run: () => this.#showSolved(verdict, made) };
-    const why = { label: whyNot(worse.move), run: () => this.#showFlaw("foil", "", verdict, [back, this.#onward]) };
+    // Translators: a button that shows again the move that the player made.
+    const back = { label: _("My move"), run: () => this.#showSolved(verdict, made) };
+    const why = { label: whyNot(this.#puzzle.view, worse.move), run: () => this.#showFlaw("foil", "", verdict, [back, this.#onward]) };
     this.table.draw(made);
     const clash = newClash(this.#puzzle, verdict, made.marks);
-    const { lead, text } = clash ?? { lead: "Right.", text: better.reason + alternatives(this.#puzzle.view, verdict) };
+    const { lead, text } = clash ?? { lead: pgettext("correct", "Right."), text: better.reason + alternatives(this.#puzzle.view, verdict) };
     this.#say("right", lead, text, [why, this.#onward], theme);
     if (clash) this.table.tableau.showPlan(clash.plan);
     // A chip has made its own change of marks.
@@ -93,9 +95,10 @@ export class Puzzles {
 
   /** @param {PuzzleVerdict} verdict */
   #showFailed(verdict) {
-    this.#showFlaw("wrong", "Not that one.", verdict, [
-      { label: "Try again", run: () => this.#ask() },
-      { label: "Show the answer", run: () => this.#showAnswer(verdict), primary: true },
+    // Translators: the player's move was wrong.
+    this.#showFlaw("wrong", _("Not that one."), verdict, [
+      { label: _("Try again"), run: () => this.#ask() },
+      { label: _("Show the answer"), run: () => this.#showAnswer(verdict), primary: true },
     ]);
   }
 
@@ -119,7 +122,7 @@ export class Puzzles {
   /** @param {PuzzleVerdict} verdict */
   #showAnswer(verdict) {
     const { better, theme } = verdict;
-    const back = { label: "My move", run: () => this.#showFailed(verdict) };
+    const back = { label: _("My move"), run: () => this.#showFailed(verdict) };
     const text = `${better.reason}${alternatives(this.#puzzle.view, verdict)} ${odds(better)}`;
     this.#say("answer", "", text, [back, this.#onward], theme);
     // The chips stay, since the reason may speak of them.

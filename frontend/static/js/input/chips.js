@@ -1,11 +1,15 @@
 // One chip under each pile, and one beside the turned card when it can go home. A tap on one is a whole move.
 
-import { element, find, write } from "../common/dom.js";
+import { element, find, noteWidth, write } from "../common/dom.js";
+import { _, pgettext } from "../common/gettext.js";
 import { PILES, STOCK, cardAt, neededBy, rankName } from "../engine/cards.js";
 import { UNKNOWN_GAP, chipOf, chipsFor, homeFor, isReserved, kingsPile, nearest, openSteps } from "../engine/chips.js";
-import { cardName, changesTo, clashIfMarked, withChanges } from "../engine/marks.js";
+import { cardGaps, changesTo, clashIfMarked, withChanges } from "../engine/marks.js";
 import { describeChip, describeHome } from "../tableau/speech.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
+
+// Translators: on a pile's chip: no mark suits the turned card there. Two lines of about 9 letters fit.
+const NO_FIT = pgettext("chip", "no fit");
 
 export class Chips {
   /** By pile. @type {(Chip | null)[]} */
@@ -24,7 +28,7 @@ export class Chips {
   #warned = "";
   /** @type {{chip: Element | null, at: number}} */
   #last = { chip: null, at: 0 };
-  #row = element("div", { class: "chips", role: "group", "aria-label": "Park the turned card" });
+  #row = element("div", { class: "chips", role: "group", "aria-label": _("Park the turned card") });
   #home = element("button", { class: "chip home" }, element("small"), " ", element("b"));
 
   /** @param {import("./hand.js").Hand} hand */
@@ -81,7 +85,7 @@ export class Chips {
     const atRest = !this.waiting;
     const kings = isOn ? kingsPile(view) : null;
     const main = this.all[PILES.indexOf(this.main[1])];
-    this.tableau.mark("kings", kings === null ? [] : [PILES[kings]]);
+    this.tableau.keepForKings(kings === null ? "" : PILES[kings]);
     this.tableau.mark("wanted", this.home && atRest ? [String(this.home)] : []);
     this.tableau.markCards(atRest && main && !this.#advice.mark ? main.changes.map(([card]) => card) : [], "changing");
     if (!isOn) return;
@@ -90,7 +94,8 @@ export class Chips {
       this.#drawPile(chip, view, pile, atRest && pile < this.all.length);
     });
     const step = atRest ? this.home : null;
-    this.#drawChip(this.#home, step ? STOCK + step : "", step, "Home", step ? describeHome(view, step) : "");
+    // Translators: on the chip that sends the turned card to its foundation. About 7 letters fit.
+    this.#drawChip(this.#home, step ? STOCK + step : "", step, pgettext("chip", "Home"), step ? describeHome(view, step) : "");
   }
 
   /** What the chips show, for a screen reader. */
@@ -130,8 +135,7 @@ export class Chips {
   #drawPile(button, view, pile, shown) {
     const chip = shown ? this.all[pile] : null;
     const isStar = shown && this.#isStarred(pile);
-    const gap = chip?.gap === null ? "empty" : `gap ${chip?.gap === UNKNOWN_GAP ? "?" : chip?.gap}`;
-    this.#drawChip(button, shown ? STOCK + PILES[pile] : "", chip?.mark ?? null, chip ? gap : "no fit", shown ? describeChip(view, pile, chip, isStar) : "");
+    this.#drawChip(button, shown ? STOCK + PILES[pile] : "", chip?.mark ?? null, captionOf(chip), shown ? describeChip(view, pile, chip, isStar) : "");
     button.classList.toggle("star", isStar);
     button.classList.toggle("reserved", shown && isReserved(view, pile));
     button.classList.toggle("changes", Boolean(chip?.changes.length));
@@ -142,8 +146,9 @@ export class Chips {
     button.dataset.move = move;
     button.dataset.step = String(mark ?? "");
     write(find("b", button), mark ? `+${mark}` : "");
-    write(find("small", button), move ? caption : "");
-    button.ariaLabel = label || "No move";
+    writeCaption(button, move ? caption : "");
+    // Translators: read aloud for a chip that is blank at the moment.
+    button.ariaLabel = label || _("No move");
     // Not `disabled`, which would take the focus away between two cards.
     button.ariaDisabled = String(!move);
     button.classList.toggle("main", move !== "" && move === this.main);
@@ -170,13 +175,30 @@ export class Chips {
     const steps = name ? openSteps(view, marks, cardAt(view, STOCK)) : [];
     const found = steps.flatMap((step) => clashIfMarked(view, marks, [pile, marks[pile].length], step) ?? []);
     const clash = found.sort((a, b) => a.cards.length - b.cards.length).at(0);
-    if (this.#warned) write(find("small", this.#buttons[PILES.indexOf(this.#warned)]), "no fit");
+    if (this.#warned) writeCaption(this.#buttons[PILES.indexOf(this.#warned)], NO_FIT);
     this.#warned = name;
     this.tableau.markCards(clash?.cards ?? [], "threatened");
     const trapped = clash?.cards.find(([at, depth]) => at === pile && depth < marks[pile].length);
-    this.hand.player.messages.flash(trapped ? `This ${rankName(cardAt(view, STOCK))} would trap ${cardName(view, trapped)}.` : (clash?.line ?? ""));
+    const gaps = trapped && { ...cardGaps(view, trapped), turned_rank: rankName(cardAt(view, STOCK)) };
+    this.hand.player.messages.flash(gaps ? _("This {turned_rank} would trap the {rank} on pile {pile}.", gaps) : (clash?.line ?? ""));
     if (!name) return;
-    write(find("small", this.#buttons[pile]), "tap again");
-    this.hand.player.messages.announce("Press again to park it there anyway.");
+    // Translators: on a chip, after a warning. Two lines of about 9 letters fit.
+    writeCaption(this.#buttons[pile], pgettext("chip", "tap again"));
+    this.hand.player.messages.announce(_("Press again to park it there anyway."));
   }
+}
+
+/** @param {Chip | null} chip */
+function captionOf(chip) {
+  if (!chip) return NO_FIT;
+  // Translators: on the chip of an empty pile. About 10 letters fit.
+  if (chip.gap === null) return pgettext("chip", "empty");
+  // Translators: on a chip: how far apart the turned card and the pile's top card go home. About 10 letters fit in all.
+  return pgettext("chip", "gap {gap}", { gap: chip.gap === UNKNOWN_GAP ? "?" : chip.gap });
+}
+
+/** @param {HTMLElement} button @param {string} text */
+function writeCaption(button, text) {
+  write(find("small", button), text);
+  noteWidth(button, text);
 }

@@ -1,7 +1,8 @@
 // Turns taps, drops and keys into moves. Whoever owns the hand says which are legal.
 
 import { closest } from "../common/dom.js";
-import { FOUNDATIONS, PILES, STOCK, aRank, cardAt, placeName, rankName } from "../engine/cards.js";
+import { _, listed } from "../common/gettext.js";
+import { FOUNDATIONS, PILES, STOCK, cardAt, placeSign, rankName } from "../engine/cards.js";
 import { dueMoves } from "../engine/marks.js";
 import { whyNot } from "../engine/rules.js";
 import { describeSequence, describeTable } from "../tableau/speech.js";
@@ -105,10 +106,9 @@ export class Hand {
     if (!this.held) return;
     const pile = PILES.indexOf(place);
     if (pile >= 0) this.marker.select([pile, depth ?? this.view.piles[pile].length - 1]);
-    const homes = this.#homes().map(placeName);
-    const places = place === STOCK ? [...homes, "any pile"] : homes;
-    const options = places.length ? `It can go to ${places.join(" or ")}.` : "No foundation needs it yet.";
-    this.player.messages.announce(`Holding the ${rankName(cardAt(this.view, place))}. ${options}`);
+    // Translators: read aloud when the player picks a card up.
+    const holding = _("Holding the {rank}.", { rank: rankName(cardAt(this.view, place)) });
+    this.player.messages.announce(`${holding} ${whereItCanGo(this.#homes(), place === STOCK)}`);
   }
 
   /** @param {string} place @param {number} time @param {number} [depth] of the pile card that was hit */
@@ -192,14 +192,16 @@ export class Hand {
     const own = dueMoves(this.view, this.tableau.marks).find((move) => move[0] === this.held);
     const shown = this.held === STOCK && this.chips.home;
     const homes = own ? [own[1]] : shown ? [String(shown)] : this.#homes();
-    const card = aRank(cardAt(this.view, this.held));
+    const rank = rankName(cardAt(this.view, this.held));
     this.marker.select(null);
     if (homes.length === 1) this.moveTo(homes[0]);
-    else if (homes.length) this.player.messages.tell(`Choose one: ${homes.map(placeName).join(" and ")} need ${card}.`);
-    else {
+    else if (homes.length) {
+      // Translators: {foundations} is a list, such as "+1 and +2".
+      this.player.messages.tell(_("Choose one: {foundations} need this {rank}.", { foundations: listed(homes.map(placeSign)), rank }));
+    } else {
       // Left in the hand, a stock card would be buried by the next tap on a pile.
       this.hold("");
-      this.player.messages.complain(`No foundation needs ${card} yet.`);
+      this.player.messages.complain(_("No foundation needs this {rank} yet.", { rank }));
     }
   }
 
@@ -217,4 +219,13 @@ export class Hand {
   #homes(from = this.held) {
     return this.#targets(from).filter((place) => FOUNDATIONS.includes(place));
   }
+}
+
+/** @param {string[]} homes @param {boolean} mayPark */
+function whereItCanGo(homes, mayPark) {
+  // Translators: "it" is the card that the player holds.
+  if (!homes.length) return mayPark ? _("It can go to any pile.") : _("No foundation needs it yet.");
+  const foundations = listed(homes.map(placeSign), "disjunction");
+  // Translators: "it" is the card that the player holds. {foundations} is "+2" or a list, such as "+1 or +2".
+  return mayPark ? _("It can go to {foundations} or any pile.", { foundations }) : _("It can go to {foundations}.", { foundations });
 }

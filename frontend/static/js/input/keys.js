@@ -1,5 +1,6 @@
 import { isDialogOpen } from "../common/dialogs.js";
 import { closest } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 import { isOn } from "../common/preferences.js";
 import { FOUNDATIONS, PILES, STOCK } from "../engine/cards.js";
 import { dueMoves } from "../engine/marks.js";
@@ -63,7 +64,7 @@ export function enableKeys(hand) {
     if (from === STOCK && bounced) return player.messages.tell(TOO_QUICK);
     hand.hold(from);
     if (hand.held) hand.moveTo(key);
-    else if (stockIsSpent) player.messages.complain(`No pile offers that card. ${describePlace(hand.view, key)}`);
+    else if (stockIsSpent) player.messages.complain(`${_("No pile offers that card.")} ${describePlace(hand.view, key)}`);
   }
 }
 

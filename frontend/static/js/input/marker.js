@@ -2,8 +2,9 @@
 // for a card that is already parked.
 
 import { button, closest, element, find } from "../common/dom.js";
-import { PILES, cardAt, STOCK, placeName } from "../engine/cards.js";
-import { STEPS, cardName, clashIfMarked, isOpen } from "../engine/marks.js";
+import { _, listed, ngettext } from "../common/gettext.js";
+import { PILES, STOCK, cardAt, placeSign } from "../engine/cards.js";
+import { STEPS, cardGaps, clashIfMarked, isOpen } from "../engine/marks.js";
 
 // Without those of a pile that the level lacks.
 const OPTIONS = ":not([hidden]) > [data-step]";
@@ -15,8 +16,8 @@ export class Marker {
   selected = null;
   /** The option whose clash is on show, as its pile and mark. */
   #previewed = "";
-  #parking = element("div", { class: "mark-grid", role: "group", "aria-label": "Park with a mark", hidden: "" });
-  #editor = element("div", { class: "mark-editor", role: "group", hidden: "" });
+  #parking = element("div", { class: "mark-grid", role: "group", "aria-label": _("Park with a mark"), hidden: "" });
+  #editor = element("div", { class: "mark-editor", dir: "ltr", role: "group", hidden: "" });
   #clear;
 
   /** @param {import("./hand.js").Hand} hand */
@@ -29,11 +30,13 @@ export class Marker {
       button(run, { class: "mark tool", "aria-label": label }, element("span", { translate: "no" }, sign));
     this.#parking.append(...PILES.map((pile) => element("div", { "data-under": pile }, ...STEPS.map((step) => option(step, { "data-pile": pile })))));
     this.#editor.append(
-      tool("↑", "Choose the card under it", () => this.step(-1)),
-      tool("↓", "Choose the card on it", () => this.step(1)),
-      element("small", { "aria-hidden": "true" }, "Mark for"),
+      // Translators: "it" is the parked card whose mark is being changed.
+      tool("↑", _("Choose the card under it"), () => this.step(-1)),
+      tool("↓", _("Choose the card on it"), () => this.step(1)),
+      // Translators: before the buttons +1 to +4, which mark a card. Two lines of about 6 letters fit.
+      element("small", { "aria-hidden": "true" }, _("Mark for")),
       ...STEPS.map((step) => option(step)),
-      (this.#clear = tool("×", "Clear its mark", () => this.#change(null))),
+      (this.#clear = tool("×", _("Clear its mark"), () => this.#change(null))),
     );
     find(".piles", this.tableau.root).append(this.#parking);
     find("#message").append(this.#editor);
@@ -69,7 +72,7 @@ export class Marker {
       group.hidden = !shown;
       if (shown) for (const option of group.querySelectorAll(OPTIONS)) this.#drawOption(/** @type {HTMLElement} */ (option));
     }
-    if (this.selected) this.#editor.ariaLabel = `Mark of ${cardName(view, this.selected)}`;
+    if (this.selected) this.#editor.ariaLabel = _("Mark of the {rank} on pile {pile}", cardGaps(view, this.selected));
     this.#editor.classList.toggle("lone", this.selected !== null && view.piles[this.selected[0]].length === 1);
     this.tableau.markCards(this.selected ? [this.selected] : [], "selected");
     this.#clear.hidden = marking === "chips";
@@ -111,8 +114,8 @@ export class Marker {
     if (!this.hand.held) return;
     this.pending = mark;
     this.draw();
-    const fitting = [...this.#parking.querySelectorAll(`${OPTIONS}[data-step="${mark}"].fits`)].map((option) => placeName(String(option.getAttribute("data-pile"))));
-    this.hand.player.messages.announce(mark ? `Marking +${mark}. It fits on ${fitting.join(", ") || "no pile"}.` : "No mark.");
+    const fitting = [...this.#parking.querySelectorAll(`${OPTIONS}[data-step="${mark}"].fits`)].map((option) => placeSign(String(option.getAttribute("data-pile"))));
+    this.hand.player.messages.announce(mark ? describeMarking(mark, fitting) : _("No mark."));
   }
 
   /** @param {Card | null} card */
@@ -129,8 +132,10 @@ export class Marker {
     const depth = (from + by + ranks.length) % ranks.length;
     this.select([pile, depth]);
     const mark = this.tableau.marks[pile][depth];
-    const card = cardName(this.hand.view, [pile, depth]);
-    this.hand.player.messages.announce(mark ? `Chose ${card}, marked +${mark}.` : `Chose ${card}, not marked.`);
+    const gaps = { ...cardGaps(this.hand.view, [pile, depth]), foundation: `+${mark}` };
+    // Translators: read aloud when the player selects a parked card.
+    const words = mark ? _("Chose the {rank} on pile {pile}, marked {foundation}.", gaps) : _("Chose the {rank} on pile {pile}, not marked.", gaps);
+    this.hand.player.messages.announce(words);
   }
 
   /** @param {Mark} mark */
@@ -171,7 +176,24 @@ export class Marker {
     option.toggleAttribute("disabled", !open && !current);
     option.classList.toggle("fits", fits);
     option.classList.toggle("passed-over", this.pending !== null && this.pending !== step);
-    option.ariaLabel = `${option.dataset.pile ? `Pile ${option.dataset.pile.toUpperCase()}, ` : ""}+${step}: ${fits ? "fits" : "clashes"}`;
+    option.ariaLabel = describeOption(option.dataset.pile, step, fits);
     if (!option.dataset.pile) option.ariaPressed = String(current);
   }
+}
+
+/** @param {number} mark @param {string[]} piles */
+function describeMarking(mark, piles) {
+  // Translators: read aloud when the player has chosen a mark for the turned card, and has yet to choose a pile.
+  const marking = _("Marking {foundation}.", { foundation: placeSign(mark) });
+  if (!piles.length) return `${marking} ${_("It fits on no pile.")}`;
+  // Translators: "it" is the turned card. {piles} is "B" or "B and C".
+  return `${marking} ${ngettext("It fits on pile {piles}.", "It fits on piles {piles}.", piles.length, { piles: listed(piles) })}`;
+}
+
+/** @param {string | undefined} pile @param {number} step @param {boolean} fits */
+function describeOption(pile, step, fits) {
+  const gaps = { pile: placeSign(pile ?? ""), foundation: placeSign(step) };
+  // Translators: a mark's button, read aloud. The mark fits, or clashes with other marks.
+  if (pile) return fits ? _("Pile {pile}, {foundation}: fits", gaps) : _("Pile {pile}, {foundation}: clashes", gaps);
+  return fits ? _("{foundation}: fits", gaps) : _("{foundation}: clashes", gaps);
 }

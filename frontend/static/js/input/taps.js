@@ -1,6 +1,7 @@
 // Taps that the player did not mean.
 
 import { closest } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 
 export const DOUBLE_TAP_MS = 400;
 const SAME_SPOT = 24;
@@ -28,7 +29,7 @@ const ON_TIME_MS = 150;
 // Nobody answers what they see sooner than this.
 const GLANCE_MS = 250;
 
-export const TOO_QUICK = "That was very quick, so the new card stayed put.";
+export const TOO_QUICK = _("That was very quick, so the new card stayed put.");
 
 export class BlindTaps {
   #askedAt = -Infinity;

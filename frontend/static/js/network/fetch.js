@@ -1,4 +1,5 @@
 import { find } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 
 /** On a dead link `fetch` would wait for minutes. @param {string} address @param {RequestInit} [options] */
 export function fetchInTime(address, options = {}, waitMs = 20_000) {
@@ -22,8 +23,8 @@ export async function request(route, body) {
     const response = await fetchApi(route, body);
     const answer = await response.json();
     if (response.ok) return { answer };
-    return { error: answer.code === "csrf" ? { ...answer, message: "Reload the page to go on." } : answer };
+    return { error: answer.code === "csrf" ? { ...answer, message: _("Reload the page to go on.") } : answer };
   } catch {
-    return { error: { code: "offline", message: "The server did not answer. Check your connection and try again." } };
+    return { error: { code: "offline", message: _("The server did not answer. Check your connection and try again.") } };
   }
 }

@@ -45,8 +45,17 @@ export function refresher(id) {
 /** @param {HTMLElement} part @returns {Promise<string | null | undefined>} null if it is refused, undefined if nothing answers */
 function load(part) {
   return fetchInTime(part.dataset.address ?? "", {}, ANSWER_MS)
-    .then((response) => (response.ok && !response.redirected ? response.text() : null))
+    .then((response) => (response.ok && !response.redirected && !reloadIfOtherLanguage(response) ? response.text() : null))
     .catch(() => undefined);
+}
+
+/** Another tab may have changed the language. @param {Response} response @returns {boolean} whether the page reloads */
+export function reloadIfOtherLanguage({ headers }) {
+  const { lang, dataset } = document.documentElement;
+  // A reload would send a form again.
+  if ((headers.get("Content-Language") ?? lang).startsWith(lang) || "posted" in dataset) return false;
+  location.reload();
+  return true;
 }
 
 // A button replaced between press and release would lose its click.

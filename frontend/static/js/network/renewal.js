@@ -3,7 +3,7 @@
 import { isCopy, serverNow, setServerTime, showTimes } from "../common/clock.js";
 import { find } from "../common/dom.js";
 import { fetchInTime } from "./fetch.js";
-import { pointerLifted } from "./fragment.js";
+import { pointerLifted, reloadIfOtherLanguage } from "./fragment.js";
 import { holdsTypedText, isInUse, redraw } from "./redraw.js";
 
 const LOOK_MS = 500;
@@ -53,7 +53,7 @@ async function renew(part) {
   if (!answer || isInUse(part)) return false;
   const { response, page } = answer;
   if (address) {
-    if (!response.ok || response.redirected) return false;
+    if (!response.ok || response.redirected || reloadIfOtherLanguage(response)) return false;
     redraw(part, page.body);
   } else if (page.documentElement.dataset.account === undefined || response.status >= 500 || response.status === 429) {
     // The server is in trouble, or a hotel's network has answered for it.
@@ -85,13 +85,14 @@ async function ask(address) {
   return { response, page };
 }
 
-/** Not if it is another account's, another kind of page or a new release's. @param {Document} page */
+/** Not if it is another account's, another kind of page, in another language or a new release's. @param {Document} page */
 function fitsThisPage(page) {
   const filesOf = (/** @type {Document} */ { head }) =>
     [...head.querySelectorAll("script[src], [rel=stylesheet]")].map((node) => node.getAttribute("src") ?? node.getAttribute("href"));
   const loaded = filesOf(document);
   const { account, until } = page.documentElement.dataset;
-  return Boolean(until) && account === root.dataset.account && filesOf(page).every((file) => loaded.includes(file));
+  const isForSameReader = account === root.dataset.account && page.documentElement.lang === root.lang;
+  return Boolean(until) && isForSameReader && filesOf(page).every((file) => loaded.includes(file));
 }
 
 /** Players come back one by one, so this needs no spreading. */

@@ -4,7 +4,7 @@ import { forgetNotes } from "../common/preferences.js";
 
 const MOST = 5;
 
-/** @typedef {{title: string, at: number, state: State, waiting: Change[], table: Position}} KeptGame */
+/** @typedef {{title: string, language: string, at: number, state: State, waiting: Change[], table: Position}} KeptGame */
 
 /** Newest first. @returns {{account: string, games: KeptGame[]}} */
 function read() {

@@ -1,12 +1,13 @@
 import { find, pageData } from "../common/dom.js";
-import { aRank } from "../engine/cards.js";
+import { _, ngettext, pgettext } from "../common/gettext.js";
+import { STOCK, rankAlone } from "../engine/cards.js";
 import { marksAfter } from "../engine/marks.js";
 import { viewsOf } from "../engine/rules.js";
 import { linkTo } from "../replay/address.js";
 import { Transport } from "../replay/transport.js";
 import { turnInWords } from "../replay/words.js";
 import { describeTable } from "../tableau/speech.js";
-import { Tableau } from "../tableau/tableau.js";
+import { Tableau, label } from "../tableau/tableau.js";
 
 /** @type {Comparison} */
 const { games, steps, parting } = pageData("comparison");
@@ -15,7 +16,11 @@ const halves = Array.from(document.querySelectorAll(".half"), (root, side) => {
   const game = games[side];
   const link = /** @type {HTMLAnchorElement} */ (find(".who", root));
   const told = document.querySelectorAll("#caption .did")[side];
-  return { side, game, link, told, tableau: new Tableau(find("[data-tableau]", root)), views: viewsOf(game) };
+  const tableau = new Tableau(find("[data-tableau]", root));
+  label(tableau.place(STOCK), pgettext("card to come", "next"));
+  // Translators: on the card after the next one. About 5 letters fit.
+  label(find(".peeked", root), pgettext("card to come", "then"));
+  return { side, game, link, told, tableau, views: viewsOf(game) };
 });
 /** @typedef {typeof halves[number]} Half */
 
@@ -39,7 +44,10 @@ function show(step, animate) {
 /** @param {number} step */
 function titleOf(step) {
   if (step === parting.card) return parting.lead;
-  return step === 0 ? "The start." : step === last ? "The end." : `Card ${step} is ${aRank(games[0].deal[step - 1])}.`;
+  if (step === 0) return _("The start.");
+  if (step === last) return _("The end.");
+  // Translators: {number} counts the cards as they are turned: "Card 12: queen."
+  return _("Card {number}: {card}.", { number: step, card: rankAlone(games[0].deal[step - 1]) });
 }
 
 /** Returns its words for a screen reader, which cannot see whose side they are on. @param {Half} half @param {number} step @param {boolean} animate */
@@ -47,7 +55,8 @@ function showHalf({ side, game, link, told, tableau, views }, step, animate) {
   const made = steps[step][side];
   const view = views[made];
   const turn = turnInWords(views[steps[Math.max(0, step - 1)][side]], view);
-  const ending = game.status === "won" ? "Won." : `Ended with ${view.foundations.reduce((sum, height) => sum + height)} cards home.`;
+  const home = view.foundations.reduce((sum, height) => sum + height);
+  const ending = game.status === "won" ? _("Won.") : ngettext("Ended with {count} card home.", "Ended with {count} cards home.", home);
   const choice = step === parting.card ? parting.choices.at(side) : undefined;
   const words = choice?.words ?? [...turn.sentences, ...(step && !turn.placed ? [ending] : [])].join(" ");
   tableau.show(view, { animate, marks: marksAfter(view, game.marks, made) });

@@ -1,6 +1,7 @@
 // Plays a lesson's script. Every outcome is in the script or in the marks.
 
 import { find, pageData, write } from "../common/dom.js";
+import { _, pgettext } from "../common/gettext.js";
 import { isOn, togglePreference } from "../common/preferences.js";
 import { holdsBack, readyPlays } from "../engine/chips.js";
 import { dueMoves, plainestClash } from "../engine/marks.js";
@@ -9,7 +10,7 @@ import { fetchInTime } from "../network/fetch.js";
 import { showPlanner } from "../tableau/planner.js";
 
 const PLAY_MS = 450;
-const NO_FIT = "That pile showed no fit: this card holds up one that must go home first.";
+const NO_FIT = _("That pile showed no fit: this card holds up one that must go home first.");
 
 /** @type {LessonScript} */
 const script = pageData("script");
@@ -18,7 +19,8 @@ const finishForm = /** @type {HTMLFormElement} */ (find("#finish"));
 class Lesson {
   #table = new ExerciseTable({
     play: (move, mark, changes) => this.#play(move, mark, changes),
-    mark: () => this.#table.messages.tell("In a game, that changes its mark. Here the marks stay as they are."),
+    // Translators: the player has tried to change a parked card's mark in a lesson.
+    mark: () => this.#table.messages.tell(_("In a game, that changes its mark. Here the marks stay as they are.")),
     heldChanged: () => this.#plan(),
     shortcuts: { p: () => togglePreference("planner") },
   });
@@ -43,7 +45,7 @@ class Lesson {
     this.#at = at;
     // Kept with the history's entry, so that a reload stays at its step and a link starts afresh.
     history.replaceState({ step: at }, "");
-    write(find("#progress"), `Step ${at + 1} of ${script.steps.length}`);
+    write(find("#progress"), _("Step {number} of {total}", { number: at + 1, total: script.steps.length }));
     this.#ask(false);
     this.#table.hand.readTable();
   }
@@ -69,14 +71,14 @@ class Lesson {
   /** @param {Position} position @param {string} text */
   #fail(position, text) {
     this.#table.draw(position);
-    this.#table.say("wrong", "Not that one.", text, [{ label: "Try again", run: () => this.#ask(), primary: true }]);
+    this.#table.say("wrong", _("Not that one."), text, [{ label: _("Try again"), run: () => this.#ask(), primary: true }]);
   }
 
   /** @param {Position} position @param {typeof readyPlays} plays */
   #succeed(position, plays) {
     this.#playOut(position, plays);
     if (this.#at === script.steps.length - 1) this.#finish();
-    this.#table.say("right", "Right.", this.#step.praise, [{ label: "Next", run: () => this.begin(this.#at + 1), primary: true }]);
+    this.#table.say("right", pgettext("correct", "Right."), this.#step.praise, [{ label: pgettext("step of a lesson", "Next"), run: () => this.begin(this.#at + 1), primary: true }]);
   }
 
   /** Parked cards go home by themselves, as in a game. @param {Position} position @param {typeof readyPlays} plays */
@@ -95,8 +97,9 @@ class Lesson {
   #end() {
     // It waits for the first, whose answer gives a new guest their cookie.
     const run = () => this.#stored.then(() => finishForm.requestSubmit());
-    write(find("#progress"), "Done");
-    this.#table.say("done", "Remember.", script.rule, [{ label: finishForm.dataset.label ?? "", run, primary: true }]);
+    write(find("#progress"), pgettext("lesson or drill", "Done"));
+    // Translators: in bold, before the rule that the lesson taught.
+    this.#table.say("done", _("Remember."), script.rule, [{ label: finishForm.dataset.label ?? "", run, primary: true }]);
   }
 
   #plan() {

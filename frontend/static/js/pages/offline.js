@@ -1,6 +1,7 @@
 // What the service worker shows in place of a page that it cannot reach.
 
 import { find, write } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 import { fetchInTime } from "../network/fetch.js";
 import { keptGames } from "../offline/kept_games.js";
 import { Tableau } from "../tableau/tableau.js";
@@ -19,7 +20,7 @@ const shown = isOpening ? underWay : games.find((game) => addressOf(game) === lo
 
 if (shown) {
   history.replaceState(null, "", addressOf(shown) + location.search);
-  write(find("#title"), shown.title);
+  write(find("#title"), shown.language === document.documentElement.lang ? shown.title : _("Your game"));
   write(find("#score"), String(shown.state.score));
   new Tableau(find("#board")).show(shown.table.view, { marks: shown.table.marks });
 } else {

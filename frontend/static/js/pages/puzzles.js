@@ -1,4 +1,5 @@
 import { find, write } from "../common/dom.js";
+import { _, isolated } from "../common/gettext.js";
 import { Puzzles } from "../exercises/puzzle.js";
 import { request } from "../network/fetch.js";
 
@@ -11,8 +12,8 @@ const puzzles = new Puzzles(({ standing: { rating, provisional, solved, change }
   write(find("#rating"), `${rating}${provisional ? "?" : ""}`);
   write(find("#solved"), String(solved));
   if (change === null) return;
-  write(find("#change"), change < 0 ? `(−${-change})` : `(+${change})`);
-  puzzles.table.messages.announce(`Your rating is now ${rating}.`);
+  write(find("#change"), isolated(change < 0 ? `(−${-change})` : `(+${change})`));
+  puzzles.table.messages.announce(_("Your rating is now {rating}.", { rating }));
 });
 let isLoading = false;
 
@@ -22,20 +23,21 @@ async function next(polls = 0) {
   write(find("#change"), "");
   const { answer: puzzle, error } = await request(`puzzles/next${wanted && `?${wanted}`}`);
   isLoading = false;
-  write(find("#progress"), error ? "" : puzzle.rated ? `Rated ${puzzle.rating}` : "From your game");
+  // Translators: a puzzle's difficulty, such as 1500.
+  write(find("#progress"), error ? "" : puzzle.rated ? _("Rated {rating}", { rating: puzzle.rating }) : _("From your game"));
   if (error) explain(error, polls);
-  else puzzles.pose(puzzle, { label: "Next puzzle", run: next });
+  else puzzles.pose(puzzle, { label: _("Next puzzle"), run: next });
 }
 
 /** @param {{code: string, message: string}} error @param {number} polls */
 function explain({ code, message }, polls) {
   if (code === "pool_empty" && theme) {
-    puzzles.pause("There is no new puzzle on this theme.", [{ label: "Any theme", run: () => location.assign(level ? `?level=${level}` : location.pathname), primary: true }]);
+    puzzles.pause(_("There is no new puzzle on this theme."), [{ label: _("Any theme"), run: () => location.assign(level ? `?level=${level}` : location.pathname), primary: true }]);
   } else if (code === "pool_empty" && polls < MOST_POLLS) {
-    if (!polls) puzzles.pause("Looking for a new puzzle…");
+    if (!polls) puzzles.pause(_("Looking for a new puzzle…"));
     setTimeout(next, POLL_MS, polls + 1);
   } else {
-    puzzles.pause(message, [{ label: "Try again", run: next, primary: true }]);
+    puzzles.pause(message, [{ label: _("Try again"), run: next, primary: true }]);
   }
 }
 

@@ -1,4 +1,5 @@
 import { find, pageData, write } from "../common/dom.js";
+import { _, pgettext } from "../common/gettext.js";
 import { linkTo } from "../replay/address.js";
 import { showFindings } from "../replay/findings.js";
 import { keepingFocus } from "../replay/focus.js";
@@ -24,17 +25,17 @@ function offerReview(panel) {
   async function load() {
     asked = true;
     panel.hidden = false;
-    find("span", button).textContent = "Waiting…";
+    find("span", button).textContent = _("Waiting…");
     asked = await fetchReview(panel.dataset.address ?? "", show, (news) => write(status, news));
-    find("span", button).textContent = "Review";
+    find("span", button).textContent = pgettext("verb", "Review");
     if (!asked) return;
-    status.textContent = "The review is ready.";
+    status.textContent = _("The review is ready.");
     status.classList.add("visually-hidden");
   }
 
   /** @param {Review} review */
   function show(review) {
-    find("span", button).textContent = "Review";
+    find("span", button).textContent = pgettext("verb", "Review");
     player.takeReview(review);
     keepingFocus(() => showFindings(review, game, player));
     // The page has one main action, which is now the drill if there is one.

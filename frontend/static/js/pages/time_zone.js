@@ -1,5 +1,6 @@
 import { deviceZone } from "../common/clock.js";
 import { find, write } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 
 const menu = /** @type {HTMLSelectElement} */ (find("select[name=zone]"));
 const offer = find("#device-zone");
@@ -10,7 +11,8 @@ if (here && !offer.dataset.chosen) {
   here.selected = true;
 } else if (here) {
   const offerIfOther = () => (offer.hidden = here.selected);
-  write(offer, `This device is on ${here.text}. Use that`);
+  // Translators: a button. {zone} is a time zone, such as "Europe/Berlin".
+  write(offer, _("This device is on {zone}. Use that", { zone: here.text }));
   offerIfOther();
   menu.addEventListener("change", offerIfOther);
   offer.addEventListener("click", () => {

@@ -1,8 +1,8 @@
 import { keepLive } from "../boards/live.js";
-import { grouped } from "../boards/rows.js";
 import { element, find, write } from "../common/dom.js";
+import { ngettext } from "../common/gettext.js";
 
 keepLive((/** @type {{entrants: number, names: string[]}} */ { entrants, names }) => {
-  write(find("#entrants"), `${grouped(entrants)} player${entrants === 1 ? "" : "s"}`);
+  write(find("#entrants"), ngettext("{count} player", "{count} players", entrants));
   document.querySelector("#names")?.replaceChildren(...names.map((name) => element("li", {}, element("bdi", {}, name))));
 });

@@ -2,6 +2,7 @@
 
 import { formatDuration } from "../common/clock.js";
 import { find, pageData, write } from "../common/dom.js";
+import { _, ngettext, pgettext } from "../common/gettext.js";
 import { fetchInTime } from "../network/fetch.js";
 import { LiveSocket } from "../network/socket.js";
 
@@ -41,7 +42,7 @@ export class RaceFeed {
       message: (message) => this.#receive(message),
       fallback: syncRoom,
       up: () => showConnection(""),
-      down: () => showConnection("Connection lost. Reconnecting…"),
+      down: () => showConnection(_("Connection lost. Reconnecting…")),
       dismissed: showConnection,
     });
     this.room.players.forEach((player) => this.#note(player));
@@ -95,12 +96,14 @@ export class RaceFeed {
   #drawClocks() {
     const since = Date.now() - this.#heardAt;
     const seconds = (/** @type {number | null} */ ms) => Math.max(0, Math.ceil(((ms ?? 0) - since) / 1000));
-    write(document.getElementById("race-countdown"), String(seconds(this.room.starts_in_ms) || "Go!"));
+    // Translators: ends a race's countdown, after 3, 2, 1.
+    write(document.getElementById("race-countdown"), String(seconds(this.room.starts_in_ms) || _("Go!")));
     const left = seconds(this.room.ends_in_ms) * 1000;
     const clock = document.getElementById("race-time-left");
-    write(clock, this.room.phase === "finished" ? "Over" : formatDuration(left));
+    // Translators: in place of the time left, once the race has ended. About 6 letters fit.
+    write(clock, this.room.phase === "finished" ? pgettext("race clock", "Over") : formatDuration(left));
     clock?.classList.toggle("urgent", left > 0 && left <= LAST_MINUTE_MS);
-    if (left === LAST_MINUTE_MS) write(find("#race-news"), "One minute left.");
+    if (left === LAST_MINUTE_MS) write(find("#race-news"), _("One minute left."));
   }
 }
 
@@ -133,13 +136,15 @@ export function hasFinished({ status }) {
 /** What a screen reader should hear of a change. @param {Room} room @param {Room} before */
 function news(room, before) {
   if (room.phase !== before.phase) {
-    return { countdown: "The race is about to start.", finished: "The race is over." }[String(room.phase)] ?? "";
+    return { countdown: _("The race is about to start."), finished: _("The race is over.") }[String(room.phase)] ?? "";
   }
   const earlier = new Map(before.players.map((player) => [player.id, player]));
   const lines = room.players.map((player) => {
     const was = earlier.get(player.id);
-    if (!was) return `${player.name} joined.`;
-    return hasFinished(player) && !hasFinished(was) ? `${player.name} finished with ${player.score} points.` : "";
+    const { name, score = 0 } = player;
+    if (!was) return _("{name} joined.", { name });
+    if (!hasFinished(player) || hasFinished(was)) return "";
+    return ngettext("{name} finished with {count} point.", "{name} finished with {count} points.", score, { name });
   });
   return lines.join(" ").trim();
 }

@@ -1,6 +1,7 @@
 // What is said beside the tableau about one position.
 
 import { element } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 import { labelOf } from "./story.js";
 import { ENDINGS, VERDICTS, moveInWords, verbatim, verdictTag } from "./words.js";
 
@@ -9,15 +10,18 @@ import { ENDINGS, VERDICTS, moveInWords, verbatim, verdictTag } from "./words.js
 /** @param {import("./line.js").Line} line @param {number} at @param {Review | null} review @returns {Caption} */
 export function positionCaption(line, at, review) {
   const label = review && at ? labelOf(review, at) : "undone";
-  const count = element("small", {}, at ? `Move ${at} of ${line.moves.length}` : "");
-  const what = at ? verbatim(moveInWords(line.views[at - 1], line.moves[at - 1])) : "The start.";
+  const count = element("small", {}, at ? _("Move {number} of {total}", { number: at, total: line.moves.length }) : "");
+  const what = at ? verbatim(moveInWords(line.views[at - 1], line.moves[at - 1])) : _("The start.");
   const tag = VERDICTS[label].name ? [" ", verdictTag(label)] : [];
   const notes = [
-    line.branchesAfter !== null && at >= line.branchesAfter && "The solver's line, knowing the stock.",
-    at > 0 && at <= line.replay.opening && "From the game that this one set out from.",
-    line.undone.has(at) && "Taken back later.",
+    line.branchesAfter !== null && at >= line.branchesAfter && _("The solver's line, knowing the stock."),
+    // Translators: said of a move that a second try inherited from the first game.
+    at > 0 && at <= line.replay.opening && _("From the game that this one set out from."),
+    // Translators: said of a move that was undone.
+    line.undone.has(at) && _("Taken back later."),
     ...(review ? reviewNotes(review, at) : []),
-    line.replay.hints.includes(at) && "Took a hint here.",
+    // Translators: said of the player whose game is replayed, who may be the reader.
+    line.replay.hints.includes(at) && _("Took a hint here."),
     at === line.moves.length && ENDINGS[line.replay.status],
   ];
   return { title: [count, " ", what, ...tag], notes: notes.flatMap((note) => (note ? [note, " "] : [])) };
@@ -28,7 +32,8 @@ export function adviceCaption(before, review, number) {
   const judged = review.moves[number - 1];
   const { role, cost, seen, caveat } = review.commentary.moves[number - 1];
   const played = judged.move === "resign" ? "" : moveInWords(before, judged.move);
-  const advice = judged.better ? [element("b", {}, "Instead: "), verbatim(judged.reason), " "] : [];
+  // Translators: a label before a whole sentence that gives the better move.
+  const advice = judged.better ? [element("b", {}, _("Instead:")), " ", verbatim(judged.reason), " "] : [];
   return {
     title: [element("small", {}, role), " ", verbatim(judged.harm || `${played} ${cost}`.trim())],
     notes: [seen, " ", ...advice, caveat],
@@ -39,7 +44,8 @@ export function adviceCaption(before, review, number) {
 export function bonusCaption({ points_left, commentary }, missed) {
   const { gain, risk } = commentary.points_left[points_left.indexOf(missed)];
   return {
-    title: [element("small", {}, `Move ${missed.number}.`), " ", verbatim(missed.reason)],
+    // Translators: a noun: the move with this number.
+    title: [element("small", {}, _("Move {number}.", { number: missed.number })), " ", verbatim(missed.reason)],
     notes: [element("b", {}, `${gain} `), risk],
   };
 }

@@ -1,6 +1,7 @@
 // The chance of winning, drawn behind the scrubber.
 
 import { find, svgElement } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 import { chances, labelOf, losingMove, turningPoints } from "./story.js";
 import { VERDICTS } from "./words.js";
 
@@ -13,7 +14,7 @@ const y = (/** @type {number} */ chance) => 96 - 90 * chance;
 export function drawChart(review) {
   const root = find("#chart");
   if (!review) return root.replaceChildren();
-  const label = svgElement("text", { class: "axis", x: "6", y: "90%" }, "Chance of winning");
+  const label = svgElement("text", { class: "axis", x: "6", y: "90%" }, _("Chance of winning"));
   root.replaceChildren(svgElement("svg", { "aria-hidden": "true" }, plot(review), label, ...marks(review, root.clientWidth)));
 }
 

@@ -1,6 +1,7 @@
 // One game on one tableau, with its review once there is one.
 
 import { button, element, find, prefersStillness } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 import { PILES, STOCK } from "../engine/cards.js";
 import { describeTable } from "../tableau/speech.js";
 import { Tableau } from "../tableau/tableau.js";
@@ -164,7 +165,8 @@ export class Player {
       this.showBetter(number);
       find("#caption").focus();
     };
-    return button(explain, { class: "button", "aria-label": "Why? Show the better move" }, "Why?");
+    // Translators: read aloud for the button "Why?", so begin with the same word.
+    return button(explain, { class: "button", "aria-label": _("Why? Show the better move") }, _("Why?"));
   }
 
   #nextError() {

@@ -1,6 +1,7 @@
 // The form that starts a new game from the position shown.
 
 import { find, write } from "../common/dom.js";
+import { _ } from "../common/gettext.js";
 import { winnableBy } from "./story.js";
 
 /**
@@ -12,7 +13,7 @@ export function aimRetry(line, review, at, redo) {
   const form = find("#fork");
   const wanted = redo ? at - 1 : at;
   const from = review ? winnableBy(review, line.views, wanted) : wanted;
-  const label = from === at ? "Try again from here" : from === at - 1 ? "Try this move again" : `Try move ${from + 1} again`;
+  const label = from === at ? _("Try again from here") : from === at - 1 ? _("Try this move again") : _("Try move {number} again", { number: from + 1 });
   const onBranch = from > (line.branchesAfter ?? Infinity);
   find("[name=move]", form).setAttribute("value", String(from));
   // A renewed review may have another winning line than the one on this page.

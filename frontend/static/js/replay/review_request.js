@@ -1,5 +1,6 @@
 // Ask for a review until it is there.
 
+import { _, ngettext } from "../common/gettext.js";
 import { fetchInTime } from "../network/fetch.js";
 
 const FIRST_WAIT_MS = 400;
@@ -20,11 +21,11 @@ export async function fetchReview(address, take, tell) {
     const response = await fetchInTime(address).catch(() => null);
     const answer = await response?.json().catch(() => null);
     if (!response || !answer || response.status >= 500) {
-      tell("The server is not answering. The replay still works, and this page keeps trying.");
+      tell(_("The server is not answering. The replay still works, and this page keeps trying."));
     } else if (response.status === 200 && response.headers.has("Retry-After")) {
       if (!hasOlder) take(answer);
       hasOlder = true;
-      tell("This is an older review. A new one will appear here by itself.");
+      tell(_("This is an older review. A new one will appear here by itself."));
     } else if (response.status === 200) {
       take(answer);
       return true;
@@ -40,8 +41,12 @@ export async function fetchReview(address, take, tell) {
 
 /** @param {{status: string, ahead: number}} progress @param {boolean} overdue */
 function progressInWords({ status, ahead }, overdue) {
-  if (status === "running") return "Reviewing every move…";
-  const queue = ahead ? `, behind ${ahead} other${ahead > 1 ? "s" : ""}` : "";
-  const comfort = overdue ? " It is taking longer than usual, but it keeps its place if you leave." : "";
-  return `The review is waiting its turn${queue}. It will appear here by itself.${comfort}`;
+  if (status === "running") return _("Reviewing every move…");
+  const waiting = ahead
+    ? ngettext("The review is waiting its turn, behind {count} other.", "The review is waiting its turn, behind {count} others.", ahead)
+    : _("The review is waiting its turn.");
+  // Translators: "it" is the review, which has a place in a queue.
+  const comfort = overdue ? [_("It is taking longer than usual, but it keeps its place if you leave.")] : [];
+  // Translators: "it" is the review.
+  return [waiting, _("It will appear here by itself."), ...comfort].join(" ");
 }

@@ -2,6 +2,7 @@
 
 import { isDialogOpen, openDialog } from "../common/dialogs.js";
 import { closest, element, find } from "../common/dom.js";
+import { pgettext } from "../common/gettext.js";
 import { isOn } from "../common/preferences.js";
 import { shortcutOf } from "../input/keys.js";
 import { catchFocus, keepingFocus } from "./focus.js";
@@ -110,7 +111,7 @@ export class Transport {
     this.#slider.setAttribute("aria-valuetext", words);
     this.#scrubber.style.setProperty("--at", String(at / (this.last || 1)));
     this.#root.classList.toggle("playing", this.playing);
-    this.#button("play").setAttribute("aria-label", this.playing ? "Pause" : "Play");
+    this.#button("play").setAttribute("aria-label", this.playing ? pgettext("replay", "Pause") : pgettext("replay", "Play"));
     this.#button("back").setAttribute("aria-disabled", String(at === 0));
     this.#button("forward").setAttribute("aria-disabled", String(at === this.last));
     return words;

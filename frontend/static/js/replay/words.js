@@ -1,24 +1,32 @@
 // Moves, verdicts and chances as the replay pages put them.
 
 import { element } from "../common/dom.js";
-import { PILES, STOCK, cardAt, placeName, rankName } from "../engine/cards.js";
+import { _, ngettext, pgettext } from "../common/gettext.js";
+import { STOCK, byMove, moveGaps } from "../engine/cards.js";
 import { describeMove } from "../tableau/speech.js";
 
 /** @type {Record<Label, {name: string, sign: string}>} */
 export const VERDICTS = {
-  best: { name: "Best", sign: "✓" },
-  fine: { name: "Fine", sign: "·" },
-  mistake: { name: "Mistake", sign: "?" },
-  blunder: { name: "Blunder", sign: "??" },
-  unlucky: { name: "Unlucky", sign: "×" },
-  solver: { name: "Solver's move", sign: "·" },
+  best: { name: pgettext("verdict on a move", "Best"), sign: "✓" },
+  fine: { name: pgettext("verdict on a move", "Fine"), sign: "·" },
+  mistake: { name: pgettext("verdict on a move", "Mistake"), sign: "?" },
+  blunder: { name: pgettext("verdict on a move", "Blunder"), sign: "??" },
+  unlucky: { name: pgettext("verdict on a move", "Unlucky"), sign: "×" },
+  solver: { name: pgettext("verdict on a move", "Solver's move"), sign: "·" },
   undone: { name: "", sign: "" },
   inherited: { name: "", sign: "" },
-  too_late: { name: "Already lost", sign: "" },
+  too_late: { name: pgettext("verdict on a move", "Already lost"), sign: "" },
 };
 
 /** @type {Record<Replay["status"], string>} */
-export const ENDINGS = { playing: "", won: "Won.", lost: "No card can move.", resigned: "", expired: "Then time ran out." };
+export const ENDINGS = {
+  playing: "",
+  // Translators: the game was won.
+  won: _("Won."),
+  lost: _("No card can move."),
+  resigned: "",
+  expired: _("Then time ran out."),
+};
 
 /** @param {ReviewedMove} judged */
 export function isError({ verdict }) {
@@ -40,13 +48,16 @@ export function verbatim(text) {
   return element("span", { translate: "no" }, text);
 }
 
-/** A foundation is named as it is labelled. @param {View} before @param {string} move */
+/** @param {View} before @param {string} move */
 export function moveInWords(before, move) {
   if (move.length > 2) return describeMove(before, move);
-  const [from, to] = move;
-  const rank = rankName(cardAt(before, from));
-  if (PILES.includes(to)) return `Parked the ${rank} on ${placeName(to)}.`;
-  return from === STOCK ? `Sent the ${rank} home to +${to}.` : `Sent the ${rank} from ${placeName(from)} home to +${to}.`;
+  const gaps = moveGaps(before, move);
+  return byMove(move, {
+    // Translators: a move in a replay, which may be the reader's or anyone's. Use a form that needs no person or gender.
+    park: _("Parked the {rank} on pile {pile}.", gaps),
+    play: _("Sent the {rank} home to {foundation}.", gaps),
+    pilePlay: _("Sent the {rank} from pile {pile} home to {foundation}.", gaps),
+  });
 }
 
 /** The plays from piles and the stock card, if any, that lead from one view to a later one. @param {View} before @param {View} after */
@@ -54,9 +65,10 @@ export function turnInWords(before, after) {
   const moves = after.moves.slice(before.moves.length);
   const plays = moves.filter((move) => move[0] !== STOCK);
   const placement = moves.find((move) => move[0] === STOCK);
-  const sentences = [
-    plays.length === 1 ? `Sent a parked ${rankName(cardAt(before, plays[0][0]))} home.` : plays.length ? `Sent ${plays.length} parked cards home.` : "",
-    placement ? moveInWords(before, placement) : "",
-  ];
+  const sent =
+    plays.length === 1
+      ? _("Sent a parked {rank} home.", moveGaps(before, plays[0]))
+      : ngettext("Sent {count} parked card home.", "Sent {count} parked cards home.", plays.length);
+  const sentences = [plays.length ? sent : "", placement ? moveInWords(before, placement) : ""];
   return { sentences: sentences.filter(Boolean), placed: Boolean(placement), targets: moves.map((move) => move[1]) };
 }

@@ -1,5 +1,6 @@
 import { ask, closeDialogs, isDialogOpen, openDialog } from "../common/dialogs.js";
 import { find } from "../common/dom.js";
+import { _, ngettext } from "../common/gettext.js";
 import { loadLate, loadStylesheet } from "../common/late.js";
 import { finishingLine } from "../engine/rules.js";
 import { refresher } from "../network/fragment.js";
@@ -24,13 +25,13 @@ export function playEnding({ session, tableau }, showResult) {
 
 /** Ask before a game is ended, and say so if a win is given up. @param {import("./table.js").Table} table */
 export function confirmEnd({ session, locks }) {
-  const text = `The game ends here and keeps its ${session.state.score} points.`;
-  const question = { title: "End this game?", text, yes: "End game", no: "Keep playing", costly: true };
-  if (finishingLine(session.view)) return ask({ ...question, text: `You can still win: the rest plays out. ${text}` });
+  const text = ngettext("The game ends here and keeps its {count} point.", "The game ends here and keeps its {count} points.", session.state.score);
+  const question = { title: _("End this game?"), text, yes: _("End game"), no: _("Keep playing"), costly: true };
+  if (finishingLine(session.view)) return ask({ ...question, text: `${_("You can still win: the rest plays out.")} ${text}` });
   if (locks.undosToFree) {
-    return ask({ ...question, text: `${session.view.turned ? "Undo can still free the piles." : "Undo can still win."} ${text}` });
+    return ask({ ...question, text: `${session.view.turned ? _("Undo can still free the piles.") : _("Undo can still win.")} ${text}` });
   }
-  return ask(locks.lock ? { ...question, costly: false } : { ...question, title: "Resign this game?", yes: "Resign" });
+  return ask(locks.lock ? { ...question, costly: false } : { ...question, title: _("Resign this game?"), yes: _("Resign") });
 }
 
 /** Fetch the end screen and show it. @returns {Promise<boolean>} */

@@ -2,6 +2,7 @@
 
 import { ask } from "../common/dialogs.js";
 import { find, write } from "../common/dom.js";
+import { _, isolated, ngettext, pgettext } from "../common/gettext.js";
 import { preference, setPreference } from "../common/preferences.js";
 import { cardMoves, finishingLine } from "../engine/rules.js";
 import { percent } from "../tableau/speech.js";
@@ -26,18 +27,15 @@ export class Hints {
 
   async ask() {
     const { state } = this.session;
-    if (state.status !== "playing") return this.table.messages.tell("The game is over.");
+    if (state.status !== "playing") return this.table.messages.tell(_("The game is over."));
     if (this.session.awaitsHint || !this.session.legal().length) return;
     // The advisor weighs only card moves, so here it would sell one that loses.
     this.advisesUndo = this.table.locks.undosToFree > 0;
     if (this.advisesUndo) return this.table.promptAgain();
     if (state.hints === 0 && !this.#isFree && cardMoves(state.view).length) {
-      const board = state.ranked ? ", and the board marks your game as hinted" : "";
-      const debt = state.score < HINT_COST ? " What you cannot pay yet comes out of later points." : "";
-      const text = `Each hint costs ${HINT_COST} points${board}.${debt} The advisor sees only what you see.`;
-      if (!(await ask({ title: "Take a hint?", text, yes: `Hint for ${HINT_COST} points` }))) return;
+      if (!(await confirmCost(state))) return;
     }
-    if (!this.session.settled) return this.table.messages.complain("The server has not answered yet. Try again in a moment.");
+    if (!this.session.settled) return this.table.messages.complain(_("The server has not answered yet. Try again in a moment."));
     setPreference("hintAskedAt", this.#position);
     this.session.askForHint();
   }
@@ -64,7 +62,8 @@ export class Hints {
   draw(from) {
     const { shown } = this;
     const { tableau } = this.table;
-    write(document.querySelector("#hint small"), this.#isFree ? "free" : `−${HINT_COST}`);
+    // Translators: small print on the Hint button. About 9 letters fit.
+    write(document.querySelector("#hint small"), this.#isFree ? pgettext("price of a hint", "free") : isolated(`−${HINT_COST}`));
     const { marking } = this.table;
     // With chips, the turned card's mark is on the ringed one.
     tableau.showPlan(marking === "none" ? [] : (shown?.marks ?? []), marking === "hand" ? shown?.mark : null);
@@ -77,17 +76,19 @@ export class Hints {
   /** @param {Hint} hint */
   say({ reason, chance, marks, mark }) {
     const { turned } = this.session.view;
-    const key = turned ? "Each percentage is the chance to win." : "";
-    const odds = chance > 0 ? (this.table.coached ? key : `The advisor wins ${percent(chance)}.`) : "";
+    const key = turned ? _("Each percentage is the chance to win.") : "";
+    // Translators: how often it wins from this position, such as "62%".
+    const odds = chance > 0 ? (this.table.coached ? key : _("The advisor wins {chance}.", { chance: percent(chance) })) : "";
     const { debt } = this.session.state;
-    const owed = debt ? ` You owe ${debt} points.` : "";
+    const owed = debt ? ngettext("You owe {count} point.", "You owe {count} points.", debt) : "";
     const planned = marks.map((row, pile) => row.map((each, depth) => each ?? this.table.tableau.marks[pile][depth]));
     const adopt = () => {
       this.#adopted = true;
       this.session.make({ type: "marks", marks: planned });
     };
     const hasNews = this.table.marking === "hand" && !this.#adopted && (mark || String(planned) !== String(this.table.tableau.marks));
-    return { text: reason, aside: odds + owed, offers: hasNews ? [{ label: "Use plan", run: adopt }] : [] };
+    // Translators: a small button that takes over the marks of a hint.
+    return { text: reason, aside: `${odds} ${owed}`.trim(), offers: hasNews ? [{ label: _("Use plan"), run: adopt }] : [] };
   }
 
   /** With the plan taken over, the advised move brings its mark along. @param {string} move */
@@ -103,4 +104,18 @@ export class Hints {
     const { view } = this.session;
     return this.table.coached || this.#paid.has(String(view.moves)) || finishingLine(view) !== null || this.table.locks.undosToFree > 0;
   }
+}
+
+/** @param {State} state */
+function confirmCost({ ranked, score }) {
+  const cost = ranked
+    ? ngettext(
+        "Each hint costs {count} point, and the board marks your game as hinted.",
+        "Each hint costs {count} points, and the board marks your game as hinted.",
+        HINT_COST,
+      )
+    : ngettext("Each hint costs {count} point.", "Each hint costs {count} points.", HINT_COST);
+  const debt = score < HINT_COST ? [_("What you cannot pay yet comes out of later points.")] : [];
+  const text = [cost, ...debt, _("The advisor sees only what you see.")].join(" ");
+  return ask({ title: _("Take a hint?"), text, yes: ngettext("Hint for {count} point", "Hint for {count} points", HINT_COST) });
 }

@@ -1,5 +1,6 @@
 // The book-keeping that the table does for its player: sending parked cards home, and mending marks.
 
+import { _ } from "../common/gettext.js";
 import { isOn, preference, setPreference } from "../common/preferences.js";
 import { PILES } from "../engine/cards.js";
 import { holdsBack, readyPlays } from "../engine/chips.js";
@@ -157,6 +158,6 @@ export function enableMarkingChoice(board, messages, redraw) {
     board.dataset.marking = String(body.get("marking"));
     redraw();
     const sent = fetch(form.action, { method: "POST", body, keepalive: true, signal: AbortSignal.timeout(SAVE_MS) });
-    if (!(await sent.catch(() => null))?.ok) messages.complain("Your choice could not be saved, so it lasts for this page only.");
+    if (!(await sent.catch(() => null))?.ok) messages.complain(_("Your choice could not be saved, so it lasts for this page only."));
   });
 }

@@ -1,7 +1,8 @@
 // What there is to say about a position in play, most urgent first.
 
+import { _, pgettext } from "../common/gettext.js";
 import { preference, setPreference } from "../common/preferences.js";
-import { FOUNDATIONS, PILES, RANKS, SEQUENCES, STOCK, cardAt, neededBy, placeName, rankName, shortName } from "../engine/cards.js";
+import { FOUNDATIONS, PILES, RANKS, SEQUENCES, STOCK, byMove, cardAt, moveGaps, neededBy, placeSign, rankName } from "../engine/cards.js";
 import { isReserved, kingsPile } from "../engine/chips.js";
 import { isClaimed } from "../engine/marks.js";
 import { cardMoves, finishingLine } from "../engine/rules.js";
@@ -17,28 +18,39 @@ const TIP_UNTIL = 10;
  */
 export function promptFor(table) {
   const { session, hints, objection } = table;
-  if (session.isResigning) return { text: "Ending the game…", tone: "calm" };
+  if (session.isResigning) return { text: _("Ending the game…"), tone: "calm" };
   if (objection) {
     const offers = [
-      { label: "Think again", run: () => table.setObjection(null), primary: true },
-      { label: "Show me", run: () => hints.ask() },
-      { label: "Play it", run: () => table.insist() },
+      // Translators: this, "Show me" and "Play it" answer the coach. The three buttons share one row on a phone.
+      { label: _("Think again"), run: () => table.setObjection(null), primary: true },
+      { label: _("Show me"), run: () => hints.ask() },
+      // Translators: make the move in spite of the coach's warning.
+      { label: _("Play it"), run: () => table.insist() },
     ];
-    const [from, to] = objection.move;
-    const rank = rankName(cardAt(session.view, from));
-    const card = from === STOCK ? `the turned ${rank}` : `the ${rank} on top of ${placeName(from)}`;
-    return { text: `Wait: ${card} to ${shortName(to)}?`, aside: `${objection.reason} ${objection.instead}`.trim(), tone: "problem", offers };
+    const gaps = moveGaps(session.view, objection.move);
+    const text = byMove(objection.move, {
+      // Translators: the coach queries a move that the player has just tried.
+      park: _("Wait: the turned {rank} to pile {pile}?", gaps),
+      play: _("Wait: the turned {rank} to {foundation}?", gaps),
+      pilePlay: _("Wait: the {rank} on top of pile {pile} to {foundation}?", gaps),
+    });
+    return { text, aside: `${objection.reason} ${objection.instead}`.trim(), tone: "problem", offers };
   }
   const ending = endingPrompt(table);
-  const close = { label: "Close the hint", sign: "×", run: () => table.closeHint() };
-  if (hints.advisesUndo) return { text: "Undo is the best move. This hint is free.", tone: "advice", offers: [...(ending?.offers ?? []), close] };
+  const close = { label: _("Close the hint"), sign: "×", run: () => table.closeHint() };
+  if (hints.advisesUndo) return { text: _("Undo is the best move. This hint is free."), tone: "advice", offers: [...(ending?.offers ?? []), close] };
   if (hints.shown) {
     const { text, aside, offers } = hints.say(hints.shown);
     return { text, aside, tone: "advice", offers: [...(ending?.offers?.length ? ending.offers : offers), close] };
   }
-  if (session.awaitsHint) return { text: "Thinking…", tone: "calm", offers: ending?.offers };
+  // Translators: the advisor is working out a hint.
+  if (session.awaitsHint) return { text: _("Thinking…"), tone: "calm", offers: ending?.offers };
   const toTry = moveToTry(session);
-  if (toTry) return { text: `This time, try the ${rankName(cardAt(session.view, toTry[0]))} on ${shortName(toTry[1])}.`, tone: "advice" };
+  if (toTry) {
+    const gaps = moveGaps(session.view, toTry);
+    const text = PILES.includes(toTry[1]) ? _("This time, try the {rank} on pile {pile}.", gaps) : _("This time, try the {rank} on {foundation}.", gaps);
+    return { text, tone: "advice" };
+  }
   return ending ?? markingPrompt(table);
 }
 
@@ -70,30 +82,33 @@ function endingPrompt(table) {
   const { session, locks } = table;
   const { view, settled } = session;
   const line = finishingLine(view);
-  if (line?.length === 0) return { text: "All cards are home. Saving your win…", tone: "calm" };
+  if (line?.length === 0) return { text: _("All cards are home. Saving your win…"), tone: "calm" };
   if (line) {
-    const finish = { label: "Finish", run: () => table.finish(), primary: true };
-    return settled && !table.keeper.next ? { text: "The rest plays out.", tone: "plain", offers: [finish] } : null;
+    const finish = { label: pgettext("send the last cards home", "Finish"), run: () => table.finish(), primary: true };
+    // Translators: all the remaining cards can go home, with no choice left to make.
+    return settled && !table.keeper.next ? { text: _("The rest plays out."), tone: "plain", offers: [finish] } : null;
   }
   const { lock, undosToFree } = locks;
   const isStuck = settled && !cardMoves(view).length;
-  const undo = { label: "Undo", run: () => table.undo(undosToFree || 1), primary: undosToFree > 0 };
-  const playOn = { label: "Play on", run: () => table.playOn() };
-  const end = { label: "End game", run: () => table.resign() };
+  const undo = { label: _("Undo"), run: () => table.undo(undosToFree || 1), primary: undosToFree > 0 };
+  // Translators: a button: go on playing for points, although the game cannot be won.
+  const playOn = { label: _("Play on"), run: () => table.playOn() };
+  const end = { label: _("End game"), run: () => table.resign() };
 
   if (undosToFree) {
-    if (isStuck) return { text: "No card can move, but Undo can still win.", tone: "plain", offers: [undo, end] };
-    const text = view.turned ? "Locked. Undo frees the piles, until you place the turned card." : "Locked, but Undo can still win.";
+    if (isStuck) return { text: _("No card can move, but Undo can still win."), tone: "plain", offers: [undo, end] };
+    // Translators: the piles are locked: their cards block each other for good.
+    const text = view.turned ? _("Locked. Undo frees the piles, until you place the turned card.") : _("Locked, but Undo can still win.");
     return locks.accepted ? { text, tone: "calm", offers: [undo] } : { text, aside: lock?.reason, tone: "problem", offers: [undo, playOn, end] };
   }
   if (isStuck) {
     const endAtOnce = { ...end, run: () => session.play("resign"), primary: true };
-    return { text: "No card can move.", tone: "plain", offers: [...(session.legal().includes("undo") ? [undo] : []), endAtOnce] };
+    return { text: _("No card can move."), tone: "plain", offers: [...(session.legal().includes("undo") ? [undo] : []), endAtOnce] };
   }
   if (!lock) return null;
-  const goBack = lock.may_go_back ? [{ label: "Go back", run: () => table.goBack(), primary: !locks.accepted }] : [];
-  if (locks.accepted) return { text: "Locked: playing for points.", tone: "calm", offers: goBack };
-  return { text: "No win is left.", aside: lock.reason, tone: "problem", offers: [...goBack, playOn, end] };
+  const goBack = lock.may_go_back ? [{ label: pgettext("to an earlier position", "Go back"), run: () => table.goBack(), primary: !locks.accepted }] : [];
+  if (locks.accepted) return { text: _("Locked: playing for points."), tone: "calm", offers: goBack };
+  return { text: _("No win is left."), aside: lock.reason, tone: "problem", offers: [...goBack, playOn, end] };
 }
 
 /** @param {import("./table.js").Table} table @returns {Prompt} */
@@ -104,28 +119,33 @@ function markingPrompt(table) {
   const { view, state } = table.session;
   const isMarking = marking === "hand" && hand?.held === STOCK;
   if (isMarking && hand.marker.nothingFits && !cardMoves(view).some((move) => move[0] === STOCK && FOUNDATIONS.includes(move[1]))) {
-    return { text: "No mark fits. Put it back, tap a parked card and change its mark.", tone: "calm" };
+    // Translators: "it" is the turned card, which the player has picked up.
+    return { text: _("No mark fits. Put it back, tap a parked card and change its mark."), tone: "calm" };
   }
   if (isMarking && state.marks_v < 2 && view.seen.length <= TIP_UNTIL) {
-    return { text: "Park it on a colour to mark which foundation it is for.", tone: "calm" };
+    // Translators: "it" is the turned card. Each colour is a button under a pile.
+    return { text: _("Park it on a colour to mark which foundation it is for."), tone: "calm" };
   }
   const isNew = !view.moves.length || table.markingChosenAt === state.v;
-  return { text: isNew ? "Drag the turned card to a foundation or a pile, or tap it and then its place." : "", tone: "calm" };
+  return { text: isNew ? _("Drag the turned card to a foundation or a pile, or tap it and then its place.") : "", tone: "calm" };
 }
 
 /** @param {import("./table.js").Table} table @param {import("../input/hand.js").Hand} hand @returns {Prompt} */
 function chipsPrompt(table, { chips, held, dragging }) {
   const { view } = table.session;
   const { home, star, all, waiting } = chips;
-  if (held === STOCK && !dragging) return { text: "Choose a mark yourself, or tap the card again to see the chips.", tone: "calm" };
+  if (held === STOCK && !dragging) return { text: _("Choose a mark yourself, or tap the card again to see the chips."), tone: "calm" };
   if (all.length && !waiting && !home) {
-    if (!star) return { text: "Nothing fits. Park it anywhere, and the table will look for new marks.", tone: "plain" };
-    if (star.changes.length) return { text: "The star fits only with a change.", aside: describeChanges(view, star.changes), tone: "plain" };
+    // Translators: "it" is the turned card.
+    if (!star) return { text: _("Nothing fits. Park it anywhere, and the table will look for new marks."), tone: "plain" };
+    // Translators: the starred chip needs a change to another card's mark.
+    if (star.changes.length) return { text: _("The star fits only with a change."), aside: describeChanges(view, star.changes), tone: "plain" };
   }
   if (table.keeper.news) return { text: table.keeper.news, tone: "plain" };
   const lesson = table.teaching ? lessonFor(table, chips) : "";
   if (lesson) return { text: lesson, tone: "advice" };
-  return { text: view.moves.length ? "" : home ? "Tap Home to play the card." : "Tap a chip to park the card. The star is the nearest.", tone: "calm" };
+  // Translators: "Home" is the label of the chip that sends the turned card to a foundation.
+  return { text: view.moves.length ? "" : home ? _("Tap Home to play the card.") : _("Tap a chip to park the card. The star is the nearest."), tone: "calm" };
 }
 
 // Until a player's first win, the coach says each idea once, on the turn when it first matters.
@@ -134,27 +154,32 @@ function chipsPrompt(table, { chips, held, dragging }) {
 const MIDDLE_GAME = 24;
 
 /**
- * @typedef {{view: View, marks: Marks, card: string, chips: import("../input/chips.js").Chips, played: Played[], star: Chip | null}} Turn
+ * @typedef {{view: View, marks: Marks, rank: string, chips: import("../input/chips.js").Chips, played: Played[], star: Chip | null}} Turn
  * @typedef {import("./keeper.js").Played} Played
  * @type {Record<string, (turn: Turn) => unknown>} each gives its sentence if it applies; the most urgent come first
  */
 const IDEAS = {
-  home: ({ chips, card }) => chips.home && `+${chips.home} needs this ${card}: see its white box. Tap Home.`,
-  park: ({ star, card, view }) => star && !needs(view) && `No foundation needs this ${card} yet. Tap the starred chip to park it for +${star.mark}.`,
-  kings: ({ star, view }) => view.turned === "K" && star?.pile === kingsPile(view) && `Kings go home last, so ${placeName(PILES[view.piles.length - 1])} is kept for them.`,
-  taken: ({ star, view, card }) => star && needs(view) && `A parked ${card} is marked for +${needs(view)} already. Park this one.`,
+  home: ({ chips, rank }) => chips.home && _("{foundation} needs this {rank}: see its white box. Tap Home.", { rank, foundation: placeSign(chips.home) }),
+  park: ({ star, rank, view }) =>
+    star && !needs(view) && _("No foundation needs this {rank} yet. Tap the starred chip to park it for {foundation}.", { rank, foundation: placeSign(star.mark) }),
+  kings: ({ star, view }) =>
+    view.turned === "K" && star?.pile === kingsPile(view) && _("Kings go home last, so pile {pile} is kept for them.", { pile: placeSign(PILES[view.piles.length - 1]) }),
+  taken: ({ star, view, rank }) =>
+    star && needs(view) && _("A parked {rank} is marked for {foundation} already. Park this one.", { rank, foundation: `+${needs(view)}` }),
   early: ({ played }) => {
     const early = played.find(({ mark, step }) => mark && mark !== step);
-    return early && `The parked ${rankName(early.rank)} went home by itself: +${early.step} needed it before +${early.mark}.`;
+    const gaps = early && { rank: rankName(early.rank), foundation: `+${early.step}`, marked_foundation: `+${early.mark}` };
+    return gaps && _("The parked {rank} went home by itself: {foundation} needed it before {marked_foundation}.", gaps);
   },
-  played: ({ played }) => played.length && "Parked cards go home by themselves.",
-  gap: (turn) => showsGap(turn) && "A small gap means that two cards go home close together.",
-  star: (turn) => showsGap(turn) && "The star takes an empty pile, or else the smallest gap.",
-  noFit: ({ star, chips }) => star && chips.all.includes(null) && "“No fit” means that this card would trap another.",
-  round: ({ chips, view, card }) => chips.home && goesRound(view, chips.home) && `Counting goes round past the king, so +${chips.home} needs this ${card}.`,
-  tie: (turn) => turn.star?.gap !== null && rivals(turn).some((chip) => chip.gap === turn.star?.gap) && "The gaps tie, so you choose.",
-  claimed: ({ view, marks }) => FOUNDATIONS.some((name) => isClaimed(view, marks, name)) && "A coloured box waits for a parked card.",
-  planner: ({ view }) => view.seen.length > MIDDLE_GAME && "The grid button shows every foundation's order.",
+  played: ({ played }) => played.length && _("Parked cards go home by themselves."),
+  gap: (turn) => showsGap(turn) && _("A small gap means that two cards go home close together."),
+  star: (turn) => showsGap(turn) && _("The star takes an empty pile, or else the smallest gap."),
+  noFit: ({ star, chips }) => star && chips.all.includes(null) && _("“No fit” means that this card would trap another."),
+  round: ({ chips, view, rank }) =>
+    chips.home && goesRound(view, chips.home) && _("Counting goes round past the king, so {foundation} needs this {rank}.", { rank, foundation: placeSign(chips.home) }),
+  tie: (turn) => turn.star?.gap !== null && rivals(turn).some((chip) => chip.gap === turn.star?.gap) && _("The gaps tie, so you choose."),
+  claimed: ({ view, marks }) => FOUNDATIONS.some((name) => isClaimed(view, marks, name)) && _("A coloured box waits for a parked card."),
+  planner: ({ view }) => view.seen.length > MIDDLE_GAME && _("The grid button shows every foundation's order."),
 };
 
 /** The sentence for this turn, or "". @param {import("./table.js").Table} table @param {import("../input/chips.js").Chips} chips */
@@ -164,7 +189,7 @@ function lessonFor({ session, keeper }, chips) {
   const kept = JSON.parse(preference("taught"));
   /** The turn on which each idea was said. @type {Record<string, number>} */
   const said = kept?.game === session.state.game ? kept.said : {};
-  const turn = { view, marks, card: rankName(cardAt(view, STOCK)), chips, played: keeper.played, star: chips.home ? null : chips.star };
+  const turn = { view, marks, rank: rankName(cardAt(view, STOCK)), chips, played: keeper.played, star: chips.home ? null : chips.star };
   const current = Object.keys(said).find((name) => said[name] === view.seen.length);
   const idea = current ?? Object.keys(IDEAS).find((name) => !(name in said) && IDEAS[name](turn));
   if (idea && !current) setPreference("taught", JSON.stringify({ game: session.state.game, said: { ...said, [idea]: view.seen.length } }));

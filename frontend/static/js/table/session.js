@@ -1,5 +1,6 @@
 // One game as the server has confirmed it, plus the moves and marks that are waiting their turn.
 
+import { _ } from "../common/gettext.js";
 import { STOCK } from "../engine/cards.js";
 import { cardNumbers, onPiles } from "../engine/marks.js";
 import { afterMove, cardMoves, whyNoUndo } from "../engine/rules.js";
@@ -66,7 +67,7 @@ export class Session {
       down: () => {
         this.#down = true;
         if (this.#hint) this.#hint.goesFirst = true;
-        events.connection("Connection lost. Reconnecting…");
+        events.connection(_("Connection lost. Reconnecting…"));
       },
       dismissed: (reason) => this.#dismiss(reason),
     });
@@ -182,7 +183,7 @@ export class Session {
     if (!change || (change.type === "move" && this.#hint?.goesFirst)) return;
     const { v, marks_v } = this.state;
     this.#socket.send(change.type === "move" ? { ...change, v } : { ...change, v, marks_v });
-    this.#slow ||= setTimeout(() => this.#down || this.events.connection("Waiting for the server…"), SLOW_MS);
+    this.#slow ||= setTimeout(() => this.#down || this.events.connection(_("Waiting for the server…")), SLOW_MS);
   }
 
   /** @param {State | Hint | Check | Objection | SocketError} message */
@@ -244,7 +245,7 @@ export class Session {
       this.#waiting = playing ? this.#waiting.slice(1) : [];
     } else if (first && (state.v > before.v || state.refused)) {
       this.#waiting = [];
-      problem = state.refused?.reason ?? (playing ? "This game moved on in another window." : "");
+      problem = state.refused?.reason ?? (playing ? _("This game moved on in another window.") : "");
     }
     if (first !== this.#waiting[0]) {
       this.#stopWaiting();

@@ -1,9 +1,11 @@
 // The table of a live game, for its player or a spectator.
 
+import { formatDuration } from "../common/clock.js";
 import { ask, closeDialogs, openDialog } from "../common/dialogs.js";
 import { find, write } from "../common/dom.js";
+import { _, isolated, ngettext, pgettext } from "../common/gettext.js";
 import { isOn, togglePreference, withPreferences } from "../common/preferences.js";
-import { STOCK, cardAt, placeName, rankName } from "../engine/cards.js";
+import { PILES, STOCK, moveGaps, placeSign } from "../engine/cards.js";
 import { onPiles } from "../engine/marks.js";
 import { finishingLine, whyNoUndo } from "../engine/rules.js";
 import { Hand } from "../input/hand.js";
@@ -20,10 +22,9 @@ import { LockWatch } from "./locks.js";
 import { Messages } from "./messages.js";
 import { inLineWith, moveToTry, promptFor } from "./prompts.js";
 import { SLOW_MS, Session } from "./session.js";
-import { startTimer } from "./timer.js";
 
 const FINISH_STEP_MS = 110;
-const PLANNER_KEY = "Each row is a foundation's order. A coloured cell is a marked card, with its pile's letter.";
+const PLANNER_KEY = _("Each row is a foundation's order. A coloured cell is a marked card, with its pile's letter.");
 
 export class Table {
   #root = find("#table");
@@ -115,8 +116,8 @@ export class Table {
         this.keeper.undoing();
         this.session.play("undo");
       }
-    } else if (this.session.state.status !== "playing") this.messages.tell("The game is over.");
-    else this.messages.tell(whyNoUndo(this.session.view) || "Undo stops in a game as long as this.");
+    } else if (this.session.state.status !== "playing") this.messages.tell(_("The game is over."));
+    else this.messages.tell(whyNoUndo(this.session.view) || _("Undo stops in a game as long as this."));
   }
 
   async resign() {
@@ -131,13 +132,18 @@ export class Table {
     if (state.status !== "playing" || !state.view.moves.length) return;
     submit.preventDefault();
     const form = /** @type {HTMLFormElement} */ (submit.target);
-    const text = `This game waits for you under Levels. After seven days without a move it ends, with its ${state.score} points.`;
-    if (await ask({ title: "Start another game?", text, yes: "New game", no: "Keep playing", costly: true })) form.submit();
+    // Translators: "Levels" is a page in the menu.
+    const text = ngettext(
+      "This game waits for you under Levels. After seven days without a move it ends, with its {count} point.",
+      "This game waits for you under Levels. After seven days without a move it ends, with its {count} points.",
+      state.score,
+    );
+    if (await ask({ title: _("Start another game?"), text, yes: _("New game"), no: _("Keep playing"), costly: true })) form.submit();
   }
 
   async goBack() {
-    const text = "This game ends with its score. A second try starts where it went wrong.";
-    if (await ask({ title: "Go back and try again?", text, yes: "Go back", preferYes: true })) {
+    const text = _("This game ends with its score. A second try starts where it went wrong.");
+    if (await ask({ title: _("Go back and try again?"), text, yes: pgettext("to an earlier position", "Go back"), preferYes: true })) {
       /** @type {HTMLFormElement} */ (find("#go-back")).requestSubmit();
     }
   }
@@ -218,7 +224,7 @@ export class Table {
   #keep(view) {
     const { state, waiting, dismissed } = this.session;
     const [title, table] = [find("h1").textContent ?? "", { view, marks: this.tableau.marks }];
-    keepGame(state.game, dismissed ? null : { title, at: Date.now(), state, waiting, table });
+    keepGame(state.game, dismissed ? null : { title, language: document.documentElement.lang, at: Date.now(), state, waiting, table });
   }
 
   /** @param {State} before @param {State} state */
@@ -239,7 +245,7 @@ export class Table {
     this.#root.toggleAttribute("data-waiting", this.session.waiting.length > 0);
     find("#score").textContent = String(state.score);
     find("#debt").hidden = !state.debt;
-    write(find("#debt b"), `−${state.debt}`);
+    write(find("#debt b"), isolated(`−${state.debt}`));
     document.getElementById("unranked")?.toggleAttribute("hidden", state.ranked);
     document.getElementById("resign")?.toggleAttribute("hidden", state.status !== "playing");
     // Not `disabled`: pressing them must still say why not.
@@ -280,9 +286,9 @@ export class Table {
     const { status } = this.session.state;
     if (status === "playing") return this.#mine && !this.#finishing && !this.session.dismissed ? promptFor(this) : { text: "", tone: "calm" };
     const offer = this.#mine
-      ? { label: "See result", run: () => this.#showResult(), primary: true }
-      : { label: "Replay", run: () => location.assign(this.#root.dataset.replay ?? ""), primary: true };
-    return { text: status === "won" ? "All 52 cards are home." : "The game is over.", tone: "plain", offers: [offer] };
+      ? { label: _("See result"), run: () => this.#showResult(), primary: true }
+      : { label: pgettext("verb", "Replay"), run: () => location.assign(this.#root.dataset.replay ?? ""), primary: true };
+    return { text: status === "won" ? _("All 52 cards are home.") : _("The game is over."), tone: "plain", offers: [offer] };
   }
 
   /** @param {string} move @param {Mark} mark @param {Changes} changes */
@@ -294,8 +300,9 @@ export class Table {
     const known = [this.objection?.move, this.hints.shown?.move, this.teaching && !isOwnMark && chips?.main].includes(move);
     if (move[0] === STOCK && isOn("confirm")) {
       const { seen } = this.session.view;
-      const title = `Put the ${rankName(cardAt(this.session.view, STOCK))} on ${placeName(move[1])}${mark ? `, for +${mark}` : ""}?`;
-      if (!(await ask({ title, yes: "Place it", preferYes: true }))) return;
+      const title = questionAbout(this.session.view, move, mark);
+      // Translators: a button that confirms where the turned card goes.
+      if (!(await ask({ title, yes: _("Place it"), preferYes: true }))) return;
       // Another window may have turned a new card while the question stood.
       if (this.session.view.seen !== seen || !this.session.legal().includes(move)) return;
     }
@@ -308,7 +315,8 @@ export class Table {
   #mark(card, mark) {
     this.keeper.marking(card);
     this.#drawn.prompt = "";
-    this.messages.announce(mark ? `Marked +${mark}.` : "Mark cleared.");
+    // Translators: read aloud once a card has its new mark.
+    this.messages.announce(mark ? _("Marked {foundation}.", { foundation: placeSign(mark) }) : _("Mark cleared."));
     this.session.make({ type: "mark", card, mark });
   }
 
@@ -328,17 +336,44 @@ export class Table {
     this.#setTimer(null);
     this.promptAgain();
     if (!this.#mine) write(find("#connection"), reason);
-    else if (!(await refresher("connection")())) write(find("#connection"), "This table has lost its game. Reload the page.");
+    else if (!(await refresher("connection")())) write(find("#connection"), _("This table has lost its game. Reload the page."));
   }
 
   async #showResult() {
     if (this.#awaitsResult) return;
     this.#awaitsResult = true;
-    const slow = setTimeout(() => this.#showConnection("The game is saved. Waiting for the result…"), SLOW_MS);
+    const slow = setTimeout(() => this.#showConnection(_("The game is saved. Waiting for the result…")), SLOW_MS);
     const isShown = await showResult();
     clearTimeout(slow);
     this.#awaitsResult = false;
     this.#showConnection("");
-    if (!isShown) this.messages.complain("Your result is saved, but could not be loaded.");
+    if (!isShown) this.messages.complain(_("Your result is saved, but could not be loaded."));
   }
+}
+
+/** @param {View} view @param {string} move of the turned card @param {Mark} mark */
+function questionAbout(view, move, mark) {
+  const gaps = moveGaps(view, move);
+  if (!PILES.includes(move[1])) return _("Play the {rank} to {foundation}?", gaps);
+  if (!mark) return _("Put the {rank} on pile {pile}?", gaps);
+  // Translators: the card would be marked for that foundation.
+  return _("Put the {rank} on pile {pile}, for {foundation}?", { ...gaps, foundation: placeSign(mark) });
+}
+
+/** Counts on from the server's last word, or stops for null. @returns {(state: State | null) => void} */
+function startTimer() {
+  let known = { elapsed: 0, at: 0, running: false, pausesAt: Infinity };
+  const elapsed = () => (known.running ? Math.min(known.elapsed + performance.now() - known.at, known.pausesAt) : known.elapsed);
+  const draw = () => {
+    write(find("#time"), formatDuration(elapsed()));
+    // Translators: above the game's clock. About 7 letters fit.
+    write(find("#time-figure dt"), known.running && elapsed() >= known.pausesAt ? pgettext("table's bar", "Paused") : pgettext("table's bar", "Time"));
+  };
+  setInterval(draw, 500);
+  withPreferences(() => (find("#time-figure").hidden = !isOn("timer")));
+  return (state) => {
+    const running = state?.status === "playing";
+    known = { elapsed: state?.elapsed_ms ?? elapsed(), at: performance.now(), running, pausesAt: state?.pauses_at_ms ?? Infinity };
+    draw();
+  };
 }

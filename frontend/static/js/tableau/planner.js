@@ -1,7 +1,8 @@
 // The foundations' sequences, written out: all four in the planner, or one in a strip.
 
-import { closest, element, find } from "../common/dom.js";
-import { FOUNDATIONS, FOUNDATION_NAMES, PILES, RANKS, SEQUENCES, rankLabel } from "../engine/cards.js";
+import { closest, element, find, noteWidth } from "../common/dom.js";
+import { _, pgettext, withNodes } from "../common/gettext.js";
+import { FOUNDATIONS, PILES, RANKS, SEQUENCES, placeSign, rankLabel } from "../engine/cards.js";
 
 const STOCK_CARDS = SEQUENCES.map((sequence) => sequence.slice(1)).join("");
 
@@ -19,31 +20,37 @@ export function showPlanner({ view, marks }, shown, lit) {
   if (!shown || !view) return;
   const rows = FOUNDATIONS.map((step, index) => {
     const cells = sequenceCells("td", view, index);
-    for (const cell of cells) if (cell.matches(".played")) cell.append(unseenText(" played"));
+    // Translators: read aloud after a card that is on its foundation already.
+    for (const cell of cells) if (cell.matches(".played")) cell.append(unseenText(` ${pgettext("card in the planner", "played")}`));
     marks.forEach((row, pile) =>
       row.forEach((mark, depth) => {
         const cell = cells[SEQUENCES[index].indexOf(view.piles[pile][depth])];
         if (mark !== index + 1 || cell.matches(".played")) return;
         cell.classList.add(cell.matches(".claimed") ? "twice" : "claimed");
-        cell.append(unseenText(" on pile "), element("small", {}, PILES[pile].toUpperCase()));
+        // Translators: read aloud after a card that is parked.
+        const where = withNodes(` ${pgettext("card in the planner", "on pile {pile}")}`, { pile: element("small", {}, placeSign(PILES[pile])) });
+        cell.append(...where.filter(Boolean).map((part) => (typeof part === "string" ? unseenText(part) : part)));
       }),
     );
-    const heading = element("th", { scope: "row" }, `+${step}`, unseenText(`, the ${FOUNDATION_NAMES[index]}`));
+    const heading = element("th", { scope: "row" }, placeSign(step));
     return element("tr", { "data-step": step }, heading, ...cells);
   });
   const copies = (/** @type {string} */ cards, /** @type {string} */ rank) => cards.split(rank).length - 1;
   const ranks = Array.from(RANKS, (rank) => element("th", { scope: "col", "data-rank": rank }, rankLabel(rank)));
   const counts = Array.from(RANKS, (rank) => {
-    const left = copies(STOCK_CARDS, rank) - copies(view.seen + (view.next ?? ""), rank);
-    return element("td", { class: left ? "" : "none" }, String(left));
+    const count = copies(STOCK_CARDS, rank) - copies(view.seen + (view.next ?? ""), rank);
+    return element("td", { class: count ? "" : "none" }, String(count));
   });
+  // Translators: heads the row that counts the unseen cards of each rank. Only 4 or 5 letters fit, so abbreviate.
+  const left = element("span", { class: "fitted" }, pgettext("unseen cards", "Left"));
+  noteWidth(left, left.textContent);
   root.replaceChildren(
-    element("table", { "aria-label": "The four sequences" }, ...rows),
+    element("table", { "aria-label": _("The four sequences") }, ...rows),
     element(
       "table",
-      { class: "unseen", "aria-label": "Unseen cards by rank" },
-      element("tr", {}, element("th", { scope: "row" }, unseenText("Rank")), ...ranks),
-      element("tr", {}, element("th", { scope: "row" }, "Left"), ...counts),
+      { class: "unseen", "aria-label": _("Unseen cards by rank") },
+      element("tr", {}, element("th", { scope: "row" }, unseenText(pgettext("of a card", "Rank"))), ...ranks),
+      element("tr", {}, element("th", { scope: "row" }, left), ...counts),
     ),
   );
   for (const cell of root.querySelectorAll(`[data-rank="${lit}"]`)) cell.classList.add("lit");

@@ -1,68 +1,91 @@
 // The table in words, for screen readers and messages.
 
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, aRank, cardAt, neededBy, pilesOf, placeName, rankName } from "../engine/cards.js";
+import { _, ngettext, pgettext } from "../common/gettext.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, byMove, moveGaps, neededBy, pilesOf, placeSign, rankAlone, rankName } from "../engine/cards.js";
 import { UNKNOWN_GAP, isReserved } from "../engine/chips.js";
-import { cardName, dueMoves } from "../engine/marks.js";
-
-/** @param {string} text */
-function sentence(text) {
-  return `${text[0].toUpperCase()}${text.slice(1)}.`;
-}
+import { cardGaps, dueMoves } from "../engine/marks.js";
 
 /** @param {View} view @param {string} place @param {Marks} [marks] */
 export function describePlace(view, place, marks = []) {
-  if (place === STOCK) {
-    if (!view.turned) return view.stock ? "Turning the next card." : "The stock is empty.";
-    const next = view.next ? `, then ${rankName(view.next)}` : "";
-    return `Turned card: ${rankName(view.turned)}${next}. ${view.stock} more in the stock.`;
-  }
-  if (PILES.includes(place)) {
-    const pile = PILES.indexOf(place);
-    const marked = (/** @type {number} */ depth) => (marks[pile]?.[depth] ? ` for +${marks[pile][depth]}` : "");
-    const cards = Array.from(view.piles[pile], (rank, depth) => rankName(rank) + marked(depth)).reverse();
-    return sentence(`${placeName(place)}${cards.length ? `, from the top: ${cards.join(", ")}` : " is empty"}`);
-  }
-  const needed = neededBy(view, place);
-  return sentence(`${placeName(place)} ${needed ? `need ${aRank(needed)}` : "are complete"}`);
+  if (place === STOCK) return describeStock(view);
+  if (PILES.includes(place)) return describePile(view, PILES.indexOf(place), marks);
+  const gaps = { foundation: placeSign(place), card: rankAlone(neededBy(view, place)) };
+  return gaps.card ? _("{foundation} needs: {card}.", gaps) : _("{foundation} is complete.", gaps);
+}
+
+/** @param {View} view */
+function describeStock({ turned, next, stock }) {
+  if (!turned) return stock ? _("Turning the next card.") : _("The stock is empty.");
+  const gaps = { card: rankAlone(turned), next_card: rankAlone(next ?? "") };
+  const shown = next ? _("Turned card: {card}, then {next_card}.", gaps) : _("Turned card: {card}.", gaps);
+  // Translators: it counts cards.
+  return `${shown} ${ngettext("{count} more in the stock.", "{count} more in the stock.", stock)}`;
+}
+
+/** @param {View} view @param {number} index @param {Marks} marks */
+function describePile(view, index, marks) {
+  const pile = placeSign(PILES[index]);
+  const cards = Array.from(view.piles[index], rankAlone).map((card, depth) => {
+    const mark = marks[index]?.[depth];
+    // Translators: a parked card and its mark, in a list that is read aloud: "queen for +2".
+    return mark ? _("{card} for {foundation}", { card, foundation: placeSign(mark) }) : card;
+  });
+  return cards.length ? _("Pile {pile}, from the top: {cards}.", { pile, cards: cards.reverse().join(", ") }) : _("Pile {pile} is empty.", { pile });
 }
 
 /** @param {View} view @param {string} foundation */
 export function describeSequence(view, foundation) {
   const index = FOUNDATIONS.indexOf(foundation);
-  const rest = Array.from(SEQUENCES[index].slice(view.foundations[index]), rankName);
-  return sentence(`${placeName(foundation)} ${rest.length ? `still need ${rest.join(", ")}` : "are complete"}`);
+  const cards = Array.from(SEQUENCES[index].slice(view.foundations[index]), rankAlone).join(", ");
+  return cards ? _("{foundation} still needs: {cards}.", { foundation: placeSign(foundation), cards }) : describePlace(view, foundation);
 }
 
 /** What a player needs in order to choose. @param {View} view @param {Marks} [marks] */
 export function describeTurn(view, marks) {
-  const due = marks ? dueMoves(view, marks).map(([from, to]) => ` Ready: ${placeName(from)} to +${to}.`) : [];
-  const needs = FOUNDATIONS.map((place) => rankName(neededBy(view, place)) || "nothing");
-  return `${describePlace(view, STOCK)} Needed: ${needs.join(", ")}.${due.join("")}`;
+  // Translators: the pile's top card can go home now.
+  const due = marks ? dueMoves(view, marks).map((move) => _("Ready: pile {pile} to {foundation}.", moveGaps(view, move))) : [];
+  const needs = FOUNDATIONS.map((place) => rankAlone(neededBy(view, place)) || pgettext("what a complete foundation needs", "nothing"));
+  // Translators: the card that each of the four foundations takes next.
+  return [describeStock(view), _("Needed: {cards}.", { cards: needs.join(", ") }), ...due].join(" ");
 }
 
 /** @param {View} view @param {number} pile @param {Chip | null} chip @param {boolean} isNearest */
 export function describeChip(view, pile, chip, isNearest) {
-  const name = placeName(PILES[pile]);
-  const gap = chip?.gap === null ? "empty" : `gap ${chip?.gap === UNKNOWN_GAP ? "unknown" : chip?.gap}`;
   return [
-    sentence(chip ? `${name}: +${chip.mark}, ${gap}` : `${name}: no fit`),
-    ...(isReserved(view, pile) ? ["Kept for kings."] : []),
-    ...(isNearest ? ["Starred."] : []),
+    describeFit(placeSign(PILES[pile]), chip),
+    // Translators: said of a pile.
+    ...(isReserved(view, pile) ? [_("Kept for kings.")] : []),
+    // Translators: said of the chip that has the star.
+    ...(isNearest ? [_("Starred.")] : []),
     ...(chip?.changes.length ? [describeChanges(view, chip.changes)] : []),
   ].join(" ");
 }
 
+/** @param {string} pile @param {Chip | null} chip */
+function describeFit(pile, chip) {
+  if (!chip) return _("Pile {pile}: no fit.", { pile });
+  const gaps = { pile, foundation: placeSign(chip.mark) };
+  // Translators: a chip, read aloud. The card would be marked for {foundation}, and it is the pile that is empty.
+  if (chip.gap === null) return _("Pile {pile}: {foundation}, empty.", gaps);
+  if (chip.gap === UNKNOWN_GAP) return _("Pile {pile}: {foundation}, gap unknown.", gaps);
+  return _("Pile {pile}: {foundation}, gap {gap}.", { ...gaps, gap: chip.gap });
+}
+
 /** @param {View} view @param {number} step */
 export function describeHome(view, step) {
-  return `Home: +${step} takes the ${rankName(cardAt(view, STOCK))}.`;
+  // Translators: "Home" is the label of the chip that sends the turned card to a foundation.
+  return _("Home: {foundation} takes the {rank}.", moveGaps(view, STOCK + step));
 }
 
 /** It suits a change that is on offer and one just made. @param {View} view @param {Changes} changes */
 export function describeChanges(view, changes) {
   const ranks = changes.map(([[pile, depth]]) => view.piles[pile][depth]);
-  if (changes.length === 1) return sentence(`${cardName(view, changes[0][0])} changes to +${changes[0][1]}`);
-  if (changes.length === 2 && ranks[0] === ranks[1]) return `Two ${rankName(ranks[0])}s change their marks.`;
-  return `${changes.length} cards change their marks.`;
+  const [[card, mark]] = changes;
+  // Translators: it is the card's mark that changes.
+  if (changes.length === 1) return _("The {rank} on pile {pile} changes to {foundation}.", { ...cardGaps(view, card), foundation: `+${mark}` });
+  // Translators: two cards of one rank. {rank} is in the singular, such as 9 or Q.
+  if (changes.length === 2 && ranks[0] === ranks[1]) return _("Two {rank}s change their marks.", { rank: rankName(ranks[0]) });
+  return ngettext("{count} card changes its mark.", "{count} cards change their marks.", changes.length);
 }
 
 /** @param {View} view @param {Marks} [marks] */
@@ -72,16 +95,21 @@ export function describeTable(view, marks) {
 
 /** @param {View} before @param {string} move */
 export function describeMove(before, move) {
-  if (move === "undo") return "Took back the last play.";
-  if (move === "resign") return "Resigned.";
-  const [from, to] = move;
-  const origin = from === STOCK ? "" : ` from ${placeName(from)}`;
-  return sentence(`${rankName(cardAt(before, from))}${origin} to ${placeName(to)}`);
+  if (move === "undo") return _("Took back the last play.");
+  // Translators: the player gave the game up.
+  if (move === "resign") return _("Resigned.");
+  const gaps = moveGaps(before, move);
+  return byMove(move, {
+    // Translators: a move just made, read aloud as briefly as in chess: "queen to pile B."
+    park: _("{card} to pile {pile}.", gaps),
+    play: _("{card} to {foundation}.", gaps),
+    pilePlay: _("{card} from pile {pile} to {foundation}.", gaps),
+  });
 }
 
 /** Only a certainty reads as 0% or 100%. @param {number} chance */
 export function percent(chance) {
   const rounded = Math.round(chance * 100);
-  if (chance > 0 && rounded === 0) return "<1%";
-  return chance < 1 && rounded === 100 ? ">99%" : `${rounded}%`;
+  const number = chance > 0 && rounded === 0 ? "<1" : chance < 1 && rounded === 100 ? ">99" : rounded;
+  return _("{number}%", { number });
 }

@@ -1,8 +1,9 @@
 // Draws a view and its marks. It serves play, replays, spectating and lessons, and judges nothing.
 
-import { element, fill, find, prefersStillness, write } from "../common/dom.js";
+import { element, fill, find, noteWidth, prefersStillness, write } from "../common/dom.js";
+import { _, pgettext } from "../common/gettext.js";
 import { loadLate, loadStylesheet } from "../common/late.js";
-import { FOUNDATIONS, PILES, SEQUENCES, STOCK, pilesOf, rankLabel } from "../engine/cards.js";
+import { FOUNDATIONS, PILES, SEQUENCES, STOCK, pilesOf, placeSign, rankLabel } from "../engine/cards.js";
 import { cardNumbers, clashes, dueMoves, isClaimed, onPiles, plainestClash } from "../engine/marks.js";
 import { fitPile, measurePile } from "./fit.js";
 import { SequenceStrip } from "./planner.js";
@@ -59,6 +60,11 @@ export class Tableau {
     root.classList.toggle("interactive", interactive);
     root.translate = false;
     root.replaceChildren(stock, foundations, piles);
+    // Translators: under the number of cards in the stock, as in "31 left". About 6 letters fit.
+    label(this.#talon, pgettext("cards in the stock", "left"));
+    // Translators: on the card that will be turned next. About 7 letters fit.
+    label(this.#peeked, pgettext("card to come", "next"));
+    this.keepForKings("");
     this.sequence = new SequenceStrip(foundations);
     new ResizeObserver(() => {
       this.#room = null;
@@ -108,7 +114,7 @@ export class Tableau {
     for (const { slot, cards } of stacks) fill(slot, cards);
     this.#drawFaces();
     this.#drawMarks(view);
-    this.#label(view);
+    this.#describe(view);
     find(".piles", this.root).style.setProperty("--longest", String(Math.max(...view.piles.map((pile) => pile.length))));
     this.#fit();
     for (const { card, from, faceDown } of arrivals) this.settle(card, from, faceDown);
@@ -144,6 +150,18 @@ export class Tableau {
   /** Give a class to these places and no other. @param {string} name @param {string[]} places */
   mark(name, places) {
     for (const [each, place] of this.#places) place.classList.toggle(name, places.includes(each));
+  }
+
+  /** Label one pile as the kings', or none for "". @param {string} kept */
+  keepForKings(kept) {
+    this.mark("kings", [kept]);
+    for (const name of PILES) {
+      const gaps = { pile: placeSign(name) };
+      // Translators: the heading of the pile that is kept for kings. About 11 letters fit in all.
+      if (name === kept) label(find(".sign", this.place(name)), _("{pile} · kings", gaps));
+      // Translators: a pile's heading. About 11 letters fit in all.
+      else label(find(".sign", this.place(name)), pgettext("heading", "pile {pile}", gaps));
+    }
   }
 
   /** Give a class to these pile cards and no other. One above a pile's top is the turned card. @param {number[][]} cards */
@@ -270,7 +288,7 @@ export class Tableau {
   }
 
   /** @param {View} view */
-  #label(view) {
+  #describe(view) {
     for (const name of this.places) {
       const place = this.place(name);
       const caption = place.querySelector(".visually-hidden");
@@ -281,7 +299,8 @@ export class Tableau {
       const height = view.foundations[index];
       if (this.place(name).style.getPropertyValue("--height") === String(height)) return;
       const [needed, ...later] = Array.from(SEQUENCES[index].slice(height, height + 1 + RANKS_AHEAD), rankLabel);
-      const parts = needed ? [element("b", {}, needed), ...later.map((rank) => element("i", {}, rank))] : ["Done"];
+      // Translators: on a foundation that has all its cards. About 6 letters fit.
+      const parts = needed ? [element("b", {}, needed), ...later.map((rank) => element("i", {}, rank))] : [pgettext("foundation", "Done")];
       find(".needs", this.place(name)).replaceChildren(...parts);
       this.place(name).classList.toggle("complete", !needed);
       this.place(name).style.setProperty("--height", String(height));
@@ -299,6 +318,13 @@ export class Tableau {
     for (const name of PILES) fitPile(this.place(name), this.#slot(name), this.#foot, this.#room);
     this.#drawArrow();
   }
+}
+
+/** A word that the stylesheet draws on a part of the table, where it has room. @param {HTMLElement} node @param {string} text */
+export function label(node, text) {
+  if (node.dataset.label === text) return;
+  node.dataset.label = text;
+  noteWidth(node, text);
 }
 
 /** @param {HTMLElement} card */
