@@ -9,8 +9,9 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
-from . import changes, names
+from . import changes, languages, names
 from .forms import clean_free_name
 from .mail import addresses, letterhead, site_address
 from .models import User
@@ -21,12 +22,12 @@ MAX_NEXT_URL_LENGTH = 1000
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "enter_current_password": "That is not your password.",
-        "incorrect_password": "That is not your password.",
-        "too_many_login_attempts": (
+        "enter_current_password": _("That is not your password."),
+        "incorrect_password": _("That is not your password."),
+        "too_many_login_attempts": _(
             "Too many failed login attempts. Wait five minutes, or reset your password."
         ),
-        "username_password_mismatch": "No account has that name or email with that password.",
+        "username_password_mismatch": _("No account has that name or email with that password."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -48,9 +49,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def format_email_subject(self, subject: str) -> str:
         return letterhead.subject(subject)
 
-    def render_mail(self, *args: Any, **options: Any) -> EmailMessage:
-        mail: EmailMessage = super().render_mail(*args, **options)
-        letterhead.add_to(mail)
+    def render_mail(
+        self, template_prefix: str, email: str, context: dict[str, Any], headers: Any = None
+    ) -> EmailMessage:
+        # Whoever asks for a link is most likely the player, if the account knows no better.
+        with languages.writing_to(context["user"], otherwise=languages.active()):
+            mail: EmailMessage = super().render_mail(template_prefix, email, context, headers)
+            letterhead.add_to(mail)
         return mail
 
     def get_reset_password_from_key_url(self, key: str) -> str:

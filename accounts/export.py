@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
+from . import languages
 from .invitations.models import Invitation
 from .mail import addresses
 from .models import User
@@ -37,19 +38,15 @@ def in_batches(rows: QuerySet[Row]) -> Iterator[list[Row]]:
 
 def as_json(player: User) -> Iterator[str]:
     """In chunks, without ever holding all of it."""
-    chunk = ""
-    for piece in _json_pieces(player):
-        chunk += piece
-        if len(chunk) >= CHUNK_LENGTH:
-            yield chunk
-            chunk = ""
-    yield chunk
+    pieces = _json_pieces(player)
+    while chunk := _next_chunk(pieces):
+        yield chunk
 
 
 @part
 def account(player: User) -> dict[str, Any]:
     fields = ("id", "username", "email", "date_joined", "last_login")
-    choices = ("watchable", "private", "marking")
+    choices = ("watchable", "private", "marking", "language", "last_language")
     zone = ("time_zone", "former_time_zone", "time_zone_counts_at")
     pending = addresses.pending(player)
     return {name: getattr(player, name) for name in (*fields, *choices, *zone)} | {
@@ -76,6 +73,17 @@ def invitations(player: User) -> list[Any]:
     """Without their links, which would let in whoever saw the file."""
     made = Invitation.objects.filter(made_by=player).order_by("pk")
     return list(made.values("note", "expires_at"))
+
+
+def _next_chunk(pieces: Iterator[str]) -> str:
+    chunk = ""
+    # For each chunk anew, since the thread serves other readers in between.
+    with languages.in_english():
+        for piece in pieces:
+            chunk += piece
+            if len(chunk) >= CHUNK_LENGTH:
+                break
+    return chunk
 
 
 def _json_pieces(player: User) -> Iterator[str]:

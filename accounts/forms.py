@@ -8,23 +8,26 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.functional import cached_property
-from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
 from . import former_names, names, offensive
 from .mail import addresses
 from .models import MAX_NAME_LENGTH, User
 from .oidc import links
 
-NAME_HELP = f"Shown on the leaderboards. Up to {MAX_NAME_LENGTH} characters, in any script."
-SHORT_NAME_HELP = "Shown on the leaderboards."
-JUST_TAKEN = "Someone took that name a moment ago. Choose another."
-PASSWORD_HELP = "At least 8 characters, and not a common one."
+# Translators: under the field for a player's name.
+SHORT_NAME_HELP = _("Shown on the leaderboards.")
+JUST_TAKEN = _("Someone took that name a moment ago. Choose another.")
+# Translators: under the field for a new password.
+PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
 def refuse_if_offensive(name: str) -> None:
     """For a name that is being chosen. As a model's validator it would lock stored names out."""
     if offensive.is_offensive(name):
-        message = gettext("That name could offend other players, so please choose another.")
+        message = _("That name could offend other players, so please choose another.")
         raise ValidationError(message, code="offensive")
 
 
@@ -36,29 +39,29 @@ def clean_free_name(typed: str, account: User | None = None, *, vouched: bool = 
     name = names.clean_display_text(typed)
     User._meta.get_field("username").clean(name, None)
     if names.is_reserved(name):
-        raise ValidationError("That name is reserved for the site and its house players.")
+        raise ValidationError(_("That name is reserved for the site and its house players."))
     is_new = not account or account.username != name
     if is_new and not vouched:
         refuse_if_offensive(name)
         if former_names.renamed_from(name):
-            raise ValidationError(gettext("A moderator has withdrawn that name. Choose another."))
+            raise ValidationError(_("A moderator has withdrawn that name. Choose another."))
     if not (other := next((u for u in User.objects.named_like(name) if u != account), None)):
         if is_new and former_names.is_held(name, account):
             raise ValidationError(
-                "That name was in use a short while ago. It will be free in a day or so."
+                _("That name was in use a short while ago. It will be free in a day or so.")
             )
         return name
     if other.username == name:
-        raise ValidationError("That name is taken.")
+        raise ValidationError(_("That name is taken."))
     if names.fold(other.username) == names.fold(name):
-        raise ValidationError("That name is taken: another differs only by case or letter form.")
-    raise ValidationError("That name is taken: another differs only by letters that look alike.")
+        raise ValidationError(_("That name is taken: another differs only by case or letter form."))
+    raise ValidationError(_("That name is taken: another differs only by letters that look alike."))
 
 
 class SiteLabelsMixin(forms.Form):
     """For allauth's forms, whose labels are in title case and repeated as placeholders."""
 
-    labels: dict[str, str] = {}
+    labels: dict[str, StrOrPromise] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -71,7 +74,7 @@ class SiteLabelsMixin(forms.Form):
 class SignupForm(SiteLabelsMixin, allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = name_field("Username", SHORT_NAME_HELP)
+        self.fields["username"] = name_field(_("Username"), SHORT_NAME_HELP)
         self.fields["username"].widget.attrs["autofocus"] = True
         # The page asks for a name and a password. A program may post these two as well.
         for name in {"password2", "email"} - self.data.keys():
@@ -85,7 +88,7 @@ class LoginForm(SiteLabelsMixin, allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = forms.CharField(
-            label="Username or email", max_length=254, widget=_name_input()
+            label=_("Username or email"), max_length=254, widget=_name_input()
         )
 
     def clean_login(self) -> str:
@@ -123,9 +126,9 @@ class ResetRequestForm(SiteLabelsMixin, allauth_forms.ResetPasswordForm):  # typ
 
 class NewPasswordForm(SiteLabelsMixin):
     labels = {
-        "oldpassword": "Your password now",
-        "password1": "New password",
-        "password2": "New password (again)",
+        "oldpassword": _("Your password now"),
+        "password1": _("New password"),
+        "password2": _("New password (again)"),
     }
 
 
@@ -151,7 +154,7 @@ class SetPasswordForm(NewPasswordForm, allauth_forms.SetPasswordForm):  # type: 
 
 
 class YourPasswordForm(SiteLabelsMixin, allauth_forms.ReauthenticateForm):  # type: ignore[misc]
-    labels = {"password": "Your password"}
+    labels = {"password": _("Your password")}
 
 
 class WithPasswordForm(YourPasswordForm):
@@ -166,7 +169,7 @@ class WithPasswordForm(YourPasswordForm):
 
 class EmailForm(WithPasswordForm):
     email = forms.EmailField(
-        label="New address", widget=forms.EmailInput({"autocomplete": "email"})
+        label=_("New address"), widget=forms.EmailInput({"autocomplete": "email"})
     )
 
     def clean_email(self) -> str:
@@ -186,7 +189,7 @@ class RenameForm(forms.Form):
     def __init__(self, account: User, data: Any = None) -> None:
         super().__init__(data, initial={"username": account.username})
         self.account = account
-        self.fields["username"] = name_field("New name")
+        self.fields["username"] = name_field(_("New name"), _name_help())
 
     def clean_username(self) -> str:
         return clean_free_name(self.cleaned_data["username"], self.account)
@@ -198,23 +201,40 @@ class DeletionByNameForm(forms.Form):
     def __init__(self, account: User, data: Any = None) -> None:
         super().__init__(data)
         self.account = account
-        self.fields["username"] = name_field("Type your username to confirm", "")
+        self.fields["username"] = name_field(_("Type your username to confirm"))
 
     def clean_username(self) -> str:
         if names.fold(self.cleaned_data["username"]) != names.fold(self.account.username):
-            raise ValidationError("That is not your username.")
+            raise ValidationError(_("That is not your username."))
         return self.account.username
 
 
-def name_field(label: str, help_text: str = NAME_HELP) -> forms.CharField:
+def name_field(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.CharField:
     # Typed with separate accents or jamo, a name is longer than it is once stored.
     return forms.CharField(
         label=label,
         help_text=help_text,
         max_length=4 * MAX_NAME_LENGTH,
-        error_messages={"max_length": f"A name has at most {MAX_NAME_LENGTH} characters."},
+        error_messages={"max_length": _too_long()},
         widget=_name_input(),
     )
+
+
+def _name_help() -> str:
+    # Translators: under the field for a player's name. A script is a writing system.
+    return ngettext(
+        "Shown on the leaderboards. Up to {count} character, in any script.",
+        "Shown on the leaderboards. Up to {count} characters, in any script.",
+        MAX_NAME_LENGTH,
+    ).format(count=MAX_NAME_LENGTH)
+
+
+def _too_long() -> str:
+    return ngettext(
+        "A name has at most {count} character.",
+        "A name has at most {count} characters.",
+        MAX_NAME_LENGTH,
+    ).format(count=MAX_NAME_LENGTH)
 
 
 def _name_input() -> forms.TextInput:
@@ -226,8 +246,9 @@ class NameForm(SiteLabelsMixin, SocialSignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = name_field("Username")
-        self.fields["email"].help_text = "Other players never see it."
+        self.fields["username"] = name_field(_("Username"), _name_help())
+        # Translators: "it" is an email address.
+        self.fields["email"].help_text = _("Other players never see it.")
         if offensive.is_offensive(self.initial["username"]):
             self.initial["username"] = ""
 

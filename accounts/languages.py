@@ -35,9 +35,10 @@ def activate_choice(user: User | AnonymousUser) -> None:
         translation.activate(language)
 
 
-def writing_to(player: User) -> translation.override:
+def writing_to(player: User, otherwise: str = "") -> translation.override:
     """For mail, which is written where there is no browser, or someone else's."""
-    return translation.override(chosen_by(player) or supported(player.last_language) or english())
+    known = chosen_by(player) or supported(player.last_language)
+    return translation.override(known or otherwise or english())
 
 
 def in_english() -> translation.override:

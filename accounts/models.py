@@ -8,6 +8,7 @@ from django.db.models import F, Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from . import names
 
@@ -61,9 +62,12 @@ class UserManager(auth.UserManager["User"]):
 class Marking(models.TextChoices):
     """Who keeps the marks at a player's table."""
 
+    # Translators: a choice of how parked cards are marked: by the table itself.
     CHIPS = "chips", _("Automatic")
+    # Translators: a choice of how parked cards are marked: by the player.
     HAND = "hand", _("By hand")
-    NONE = "none", _("None")
+    # Translators: a choice of how parked cards are marked: not at all.
+    NONE = "none", pgettext_lazy("marking", "None")
 
 
 class User(auth.AbstractUser):
@@ -76,7 +80,7 @@ class User(auth.AbstractUser):
         max_length=MAX_NAME_LENGTH,
         unique=True,
         validators=[names.validate_username],
-        error_messages={"unique": "That name is taken."},
+        error_messages={"unique": _("That name is taken.")},
     )
     name_skeleton = NameKeyField(editable=False, blank=True)
     name_outline = NameKeyField(editable=False, blank=True)

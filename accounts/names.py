@@ -4,6 +4,7 @@ import unicodedata
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 from .lookalikes import as_drawn, as_drawn_in_either_case
 
@@ -27,10 +28,23 @@ _NEEDED_JOINER = regex.compile(
     regex.VERBOSE,
 )
 _REFUSED = (
-    (regex.compile(r"\p{Bidi_Control}"), "a character that changes the direction of text"),
-    (regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}]"), "a control character"),
-    (regex.compile(r"[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]"), "an invisible character"),
-    (regex.compile(r"\p{C}"), "a character that has no agreed look"),
+    (
+        regex.compile(r"\p{Bidi_Control}"),
+        # Translators: the code is such as U+202E.
+        _("A name cannot contain a character that changes the direction of text ({code})."),
+    ),
+    (
+        regex.compile(r"[\p{Cc}\p{Zl}\p{Zp}]"),
+        _("A name cannot contain a control character ({code})."),
+    ),
+    (
+        regex.compile(r"[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]"),
+        _("A name cannot contain an invisible character ({code})."),
+    ),
+    (
+        regex.compile(r"\p{C}"),
+        _("A name cannot contain a character that has no agreed look ({code})."),
+    ),
 )
 # On nothing, doubled so that the second hides behind the first, or piled into the line above.
 _STRAY_MARKS = regex.compile(r"(?:^| )\p{M}|(\p{Mn})\1|\p{M}{7}")
@@ -45,14 +59,14 @@ def clean_display_text(text: str) -> str:
     """The text as it is stored: composed, trimmed and singly spaced. Else a `ValidationError`."""
     text = regex.sub(r"\p{Zs}+", " ", unicodedata.normalize("NFC", text)).strip(" ")
     without_joiners = _NEEDED_JOINER.sub("", text)
-    for pattern, what in _REFUSED:
+    for pattern, message in _REFUSED:
         if found := pattern.search(without_joiners):
             raise ValidationError(
-                f"A name cannot contain {what} (U+{ord(found[0]):04X}).", code="hidden_character"
+                message.format(code=f"U+{ord(found[0]):04X}"), code="hidden_character"
             )
     if _STRAY_MARKS.search(without_joiners):
         raise ValidationError(
-            "A name cannot contain accents that are piled up or sit on no letter.", code="marks"
+            _("A name cannot contain accents that are piled up or sit on no letter."), code="marks"
         )
     return text
 
@@ -60,13 +74,14 @@ def clean_display_text(text: str) -> str:
 def validate_username(text: str) -> None:
     text = clean_display_text(text)
     if found := _NOT_FOR_USERNAMES.search(text):
-        raise ValidationError(
-            f"A name cannot contain “{found[0]}”. Use letters of any script, digits, "
-            "spaces and . _ - ' @ +",
-            code="invalid",
+        # Translators: a script is a writing system. Keep the six signs at the end.
+        message = _(
+            "A name cannot contain “{character}”. Use letters of any script, digits, "
+            "spaces and . _ - ' @ +"
         )
+        raise ValidationError(message.format(character=found[0]), code="invalid")
     if not _SEPARATORS.sub("", text):
-        raise ValidationError("A name needs a letter or a digit.", code="invalid")
+        raise ValidationError(_("A name needs a letter or a digit."), code="invalid")
 
 
 def fold(text: str) -> str:

@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import QuerySet
 
-from .. import changes
+from .. import changes, languages
 from ..models import User
 
 # Anyone can add to the accounts that share an address, and each costs a mail or a password check.
@@ -84,7 +84,8 @@ def replace(player: User, address: str) -> None:
 
 def tell(player: User, confirmed: str, news: str, new_address: str = "") -> None:
     context = {"user": player, "new_address": new_address}
-    get_adapter().render_mail(f"account/email/address_{news}", confirmed, context).send()
+    with languages.writing_to(player):
+        get_adapter().render_mail(f"account/email/address_{news}", confirmed, context).send()
 
 
 def accounts_at(address: str) -> list[User]:

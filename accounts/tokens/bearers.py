@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from .. import changes
 from ..models import User
@@ -15,7 +17,6 @@ from .models import Token
 # So that a secret scanner, or a person, can tell what has leaked.
 PREFIX = "calc_"
 MOST_TOKENS = 20
-BY_OPERATOR = "Made by the site's operator"
 NOTE_USE_EVERY = timedelta(hours=1)
 
 
@@ -23,9 +24,14 @@ NOTE_USE_EVERY = timedelta(hours=1)
 def issue(player: User, label: str) -> str:
     """The new token's secret, or a `ValidationError`."""
     if not changes.locked(player).is_active:
-        raise ValidationError("A banned account can have no token.")
+        raise ValidationError(_("A banned account can have no token."))
     if player.tokens.count() >= MOST_TOKENS:
-        raise ValidationError(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
+        message = ngettext(
+            "An account can have {count} token. Revoke one first.",
+            "An account can have {count} tokens. Revoke one first.",
+            MOST_TOKENS,
+        )
+        raise ValidationError(message.format(count=MOST_TOKENS))
     secret = PREFIX + get_random_string(40)
     player.tokens.create(label=label, digest=digest_of(secret))
     return secret

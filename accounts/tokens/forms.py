@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from .. import names
 from .models import MAX_LABEL_LENGTH, Token
@@ -6,7 +7,9 @@ from .models import MAX_LABEL_LENGTH, Token
 
 class TokenForm(forms.Form):
     name = forms.CharField(
-        label="What is it for?",
+        # Translators: the label of the field for a new token's name.
+        label=_("What is it for?"),
+        label_suffix="",
         max_length=MAX_LABEL_LENGTH,
         widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}),
     )

@@ -1,8 +1,11 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 MAX_LABEL_LENGTH = 40
+# Translators: the name of a token that its player did not make.
+BY_OPERATOR = gettext_noop("Made by the site's operator")
 
 
 class Token(models.Model):
@@ -16,3 +19,8 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def title(self) -> str:
+        """The one label that no player wrote is stored in English."""
+        return gettext(BY_OPERATOR) if self.label == BY_OPERATOR else self.label

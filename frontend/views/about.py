@@ -1,8 +1,11 @@
 """What the site says of itself, to people and to crawlers."""
 
+from urllib.parse import quote
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
 from django.views.decorators.http import require_safe
 
 from accounts import branding
@@ -38,8 +41,15 @@ def robots(request: HttpRequest) -> HttpResponse:
 def _details() -> dict[str, object]:
     return {
         "operator": settings.OPERATOR,
-        "contact": settings.CONTACT,
-        "mailbox": branding.contact_mailbox(),
+        "contact": _contact_link(),
         "by_invitation": settings.SIGNUP == "invite",
         "texts": current.texts(),
     }
+
+
+def _contact_link() -> str:
+    if not settings.CONTACT:
+        return ""
+    mailbox = branding.contact_mailbox()
+    address = f"mailto:{quote(mailbox, '@')}" if mailbox else settings.CONTACT
+    return format_html('<a href="{}" translate="no">{}</a>', address, settings.CONTACT)

@@ -19,6 +19,8 @@ from .. import first_visit
 from ..site_texts import dismissal
 from .account import tokens
 
+MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+
 
 class Cookie(NamedTuple):
     name: str
@@ -32,57 +34,88 @@ def of_this_site() -> dict[str, object]:
         "prints_mail": ".console." in settings.EMAIL_BACKEND,
         "log_level": settings.LOG_LEVEL,
         "cookies": cookies(),
-        "kept": {
-            "guest_games": in_words(timedelta(days=settings.GUEST_GAMES_KEPT_DAYS)),
-            "idle_game": in_words(modes.IDLE_LIMIT),
-            "former_name": in_words(former_names.REMEMBERED_FOR),
-            "replaced_name": in_words(former_names.SIGNS_IN_FOR),
-            "case": in_words(timedelta(days=cases.KEPT_DAYS)),
-            "mail": in_words(outbox.GIVE_UP_AFTER),
-            "counts": in_words(max(limits._PERIODS.values())),
+        # Each sentence names its own unit, whose form depends on the words around it.
+        "days": {
+            "guest_games": settings.GUEST_GAMES_KEPT_DAYS,
+            "idle_game": _in(DAY, modes.IDLE_LIMIT),
+            "former_name": _in(DAY, former_names.REMEMBERED_FOR),
+            "replaced_name": _in(DAY, former_names.SIGNS_IN_FOR),
+            "case": cases.KEPT_DAYS,
+        },
+        "hours": {
+            "mail": _in(HOUR, outbox.GIVE_UP_AFTER),
+            "counts": _in(HOUR, max(limits._PERIODS.values())),
         },
     }
 
 
 def cookies() -> list[Cookie]:
-    def lasting(name: str, purpose: str, seconds: int) -> Cookie:
-        return Cookie(name, purpose % {"time": in_words(seconds)})
-
-    session = settings.SESSION_COOKIE_AGE
+    days = _in(DAY, settings.SESSION_COOKIE_AGE)
+    form_days = _in(DAY, settings.CSRF_COOKIE_AGE)
+    minutes = _in(MINUTE, tokens.SECRET_COOKIE_SECONDS)
     return [
-        lasting(
+        Cookie(
             settings.SESSION_COOKIE_NAME,
-            _("Recognises you, until you sign out or stay away for %(time)s."),
-            session,
+            # Translators: what a cookie does.
+            ngettext(
+                "Recognises you, until you sign out or stay away for {count} day.",
+                "Recognises you, until you sign out or stay away for {count} days.",
+                days,
+            ).format(count=days),
         ),
-        lasting(
+        Cookie(
             first_visit.COOKIE,
-            _("Stands in for the last one until your second page, for up to %(time)s."),
-            session,
+            # Translators: what a cookie does.
+            ngettext(
+                "Stands in for the cookie above until your second page, for up to {count} day.",
+                "Stands in for the cookie above until your second page, for up to {count} days.",
+                days,
+            ).format(count=days),
         ),
-        lasting(
+        Cookie(
             settings.CSRF_COOKIE_NAME,
-            _("Stops other sites from sending forms in your name. It lasts %(time)s."),
-            settings.CSRF_COOKIE_AGE,
+            # Translators: what a cookie does.
+            ngettext(
+                "Stops other sites from sending forms in your name. It lasts {count} day.",
+                "Stops other sites from sending forms in your name. It lasts {count} days.",
+                form_days,
+            ).format(count=form_days),
         ),
-        lasting(dismissal.COOKIE, _("Hides a notice that you dismissed, for %(time)s."), session),
-        lasting(
+        Cookie(
+            settings.LANGUAGE_COOKIE_NAME,
+            # Translators: what a cookie does.
+            ngettext(
+                "Keeps the language that you chose, for {count} day.",
+                "Keeps the language that you chose, for {count} days.",
+                days,
+            ).format(count=days),
+        ),
+        Cookie(
+            dismissal.COOKIE,
+            # Translators: what a cookie does.
+            ngettext(
+                "Hides a notice that you dismissed, for {count} day.",
+                "Hides a notice that you dismissed, for {count} days.",
+                days,
+            ).format(count=days),
+        ),
+        Cookie(
             tokens.SECRET_COOKIE,
-            _("Carries a new token to the page that shows it, within %(time)s."),
-            tokens.SECRET_COOKIE_SECONDS,
+            # Translators: what a cookie does.
+            ngettext(
+                "Carries a new token to the page that shows it, within {count} minute.",
+                "Carries a new token to the page that shows it, within {count} minutes.",
+                minutes,
+            ).format(count=minutes),
         ),
         Cookie(
             settings.COOKIE_PREFIX + CookieStorage.cookie_name,
+            # Translators: what a cookie does.
             _("Carries a message to your next page."),
         ),
     ]
 
 
-def in_words(time: timedelta | int) -> str:
-    """A number is seconds. Django's `timesince` would turn 180 days into months and weeks."""
-    minutes = math.ceil((time.total_seconds() if isinstance(time, timedelta) else time) / 60)
-    if minutes % 60:
-        return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
-    if (hours := minutes // 60) % 24:
-        return ngettext("%(count)d hour", "%(count)d hours", hours) % {"count": hours}
-    return ngettext("%(count)d day", "%(count)d days", hours // 24) % {"count": hours // 24}
+def _in(unit: timedelta, time: timedelta | int) -> int:
+    """Rounded up. A number is seconds."""
+    return math.ceil((time if isinstance(time, timedelta) else timedelta(seconds=time)) / unit)

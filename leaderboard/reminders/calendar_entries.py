@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import branding
 
@@ -20,14 +21,16 @@ ZONE_KNOWN_FOR = timedelta(days=3653)
 def for_daily(zone: ZoneInfo | None, hour: int, link: str) -> bytes:
     """A time without a zone means the calendar's own, but Google Calendar takes it for UTC."""
     start = datetime.combine(timezone.localdate(timezone=zone), time(hour), zone)
-    title = "Play today's Calculation"
+    # Translators: a calendar entry's title. Calculation is the game's name.
+    title = _("Play today's Calculation")
     if branding.is_named():
-        title = f"Play today's deal at {settings.SITE_NAME}"
+        # Translators: a calendar entry's title.
+        title = _("Play today's deal at {site}").format(site=settings.SITE_NAME)
     return _file(title, link, start, start + DAILY_TAKES, timedelta(0), rrule={"freq": "daily"})
 
 
 def for_tournament(tournament: Tournament, link: str) -> bytes:
-    title = f"{settings.SITE_NAME}: {tournament.name}"
+    title = f"{settings.SITE_NAME}: {tournament.title}"
     return _file(title, link, tournament.starts_at, tournament.ends_at, TOURNAMENT_WARNING)
 
 

@@ -6,8 +6,9 @@ from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from accounts import zones
+from accounts import languages, zones
 from accounts.mail import addresses, letterhead
 from accounts.mail.outbox import AtMostOnce
 from game.deals import calendar, catalog
@@ -45,7 +46,8 @@ def _take_turn(reminder: Reminder) -> None:
     if deal and _is_timely(reminder) and _is_wanted(reminder, deal):
         row.update(sent_at=timezone.now())
         try:
-            _mail(reminder, deal).send()
+            with languages.writing_to(reminder.player):
+                _mail(reminder, deal).send()
         except ValueError:
             # Or it would stay first in line, and hold up everyone's.
             logger.warning("No mail can be addressed to player %d", reminder.player_id)
@@ -78,7 +80,8 @@ def _mail(reminder: Reminder, deal: Deal) -> AtMostOnce:
         "stop": stop,
     }
     mail = AtMostOnce(
-        letterhead.subject(f"{deal} is waiting"),
+        # Translators: a mail's subject. The deal is a title, such as "Daily #12".
+        letterhead.subject(_("{deal} is waiting").format(deal=deal)),
         render_to_string("reminders/mail.txt", context),
         to=[reminder.player.email],
         headers={

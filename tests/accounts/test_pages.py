@@ -12,7 +12,7 @@ from django.urls import reverse
 from accounts.models import User
 from tests.support.accounts import NEW_TWICE, Tab, ask_for_reset, link_in
 from tests.support.factories import PASSWORD, make_user
-from tests.support.forms import forms_on
+from tests.support.forms import own_forms_on
 
 pytestmark = pytest.mark.usefixtures("db", "requested_tasks")
 
@@ -89,7 +89,7 @@ def test_a_double_tap_gives_what_the_first_press_gives(
     if page.endswith("link"):
         page = mailed_links(ann, mailoutbox)[page.startswith("reset")]
     tab = Tab(page, ann if signed_in else None)
-    form, answered = forms_on(tab.client, tab.at)[-1], like(tab.client)
+    form, answered = own_forms_on(tab.client, tab.at)[-1], like(tab.client)
     first = form.send(answered, **typed)
     mails = len(mailoutbox)
     # The browser may or may not have taken in the first answer's cookies.

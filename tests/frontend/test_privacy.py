@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.apps import apps
 from django.test import Client
+from django.urls import reverse
 
 from accounts.models import User
 from frontend.views import privacy_facts
@@ -49,13 +50,14 @@ NEVER_FILLED = """
 ACCOUNT_COLUMNS = """
     id username name_skeleton name_outline name_search password email date_joined last_login
     time_zone former_time_zone time_zone_counts_at watchable private marking inbox_seen_at
-    is_superuser is_staff is_active times_banned house_key bot_account
+    is_superuser is_staff is_active times_banned house_key bot_account language last_language
 """
 # Django sets the other three: the session's, the forms' and the messages'.
 SET_COOKIES = [
     "frontend/first_visit.py",
     "frontend/site_texts/dismissal.py",
     "frontend/views/account/tokens.py",
+    "frontend/views/language.py",
 ]
 USE_STORAGE = ["common/forms.js", "common/preferences.js", "offline/kept_games.js", "theme.js"]
 PROVIDER = {"openid_connect": {"APP": {"name": "Work", "provider_id": "oidc", "client_id": "a"}}}
@@ -99,6 +101,7 @@ def test_every_cookie_that_a_visit_brings_is_listed(client, db, requested_tasks)
     client.post("/accounts/tokens/", {"name": "Mine"})
     client.post("/accounts/name/", {"username": "myself"})
     client.post("/notices/1/dismiss/")
+    client.post(reverse("language"), {"language": "en-gb"})
     assert set(client.cookies) == {cookie.name for cookie in privacy_facts.cookies()}
     said = page()
     assert [name for name in client.cookies if f"{name}: " not in said] == []
@@ -119,7 +122,7 @@ def test_every_cookie_that_a_visit_brings_is_listed(client, db, requested_tasks)
         ("LOG_LEVEL", "info", "kind of each request"),
         ("LOG_LEVEL", "debug", "every detail"),
         ("GUEST_GAMES_KEPT_DAYS", 3, "about 3 days after it ends"),
-        ("SESSION_COOKIE_AGE", 7200, "stay away for 2 hours"),
+        ("SESSION_COOKIE_AGE", 86400, "stay away for 1 day."),
         ("OPERATOR", "Cards & <Co>", "run by Cards & <Co>."),
     ],
 )

@@ -36,14 +36,16 @@ class Tab:
 
     def click(self, words):
         links = re.findall(
-            r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', self.text.partition("<main")[2]
+            r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', self.text.partition("<main")[2], re.DOTALL
         )
         return self.open(unescape(next(href for href, label in links if words in label)))
 
     def press(self, words, **typed):
         forms = re.findall(r'<form [^>]*method="post".*?</form>', self.text, re.DOTALL)
         for form, markup in zip(forms_on(self.client, self.at), forms, strict=True):
-            for attributes, label in re.findall(r"<button([^>]*)>(.*?)</button>", markup):
+            for attributes, label in re.findall(
+                r"<button([^>]*)>(.*?)</button>", markup, re.DOTALL
+            ):
                 if words in label:
                     has = dict(re.findall(r'(\w+)="([^"]*)"', attributes))
                     button = {has["name"]: has.get("value", "")} if "name" in has else {}

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 
+from django.urls import reverse
+
 
 @dataclass
 class Form:
@@ -52,6 +54,11 @@ class _Reader(HTMLParser):
 
 def forms_on(client, page):
     return forms_in(client.get(page, headers={"Accept": "text/html"}), page)
+
+
+def own_forms_on(client, page):
+    """Without the language menu, which every page has."""
+    return [form for form in forms_on(client, page) if form.action != reverse("language")]
 
 
 def forms_in(response, page):

@@ -8,6 +8,7 @@ from accounts import changes
 from accounts.forms import JUST_TAKEN, clean_free_name
 from accounts.models import User
 from accounts.tokens import bearers
+from accounts.tokens.models import BY_OPERATOR
 
 
 class Command(BaseCommand):
@@ -27,7 +28,7 @@ class Command(BaseCommand):
             with transaction.atomic():
                 # Made new and never from a person's, so that no result changes sides.
                 bot = User.objects.create_user(clean_free_name(name), bot_account=True)
-                return bearers.issue(bot, bearers.BY_OPERATOR)
+                return bearers.issue(bot, BY_OPERATOR)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
         except IntegrityError as error:

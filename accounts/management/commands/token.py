@@ -6,6 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from accounts.models import User
 from accounts.tokens import bearers
+from accounts.tokens.models import BY_OPERATOR
 
 
 class Command(BaseCommand):
@@ -24,6 +25,6 @@ class Command(BaseCommand):
             self.stdout.write(f"Revoked {count} token{pluralize(count)} of {player}.")
             return
         try:
-            self.stdout.write(bearers.issue(player, bearers.BY_OPERATOR))
+            self.stdout.write(bearers.issue(player, BY_OPERATOR))
         except ValidationError as error:
             raise CommandError(error.messages[0]) from error

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts import reauthentication
@@ -31,7 +32,7 @@ def address_page(request: HttpRequest) -> HttpResponse:
         return redirect("account_email")
     if "action_cancel" in request.POST:
         addresses.drop_pending(player)
-        messages.success(request, "Your address stays as it is.")
+        messages.success(request, _("Your address stays as it is."))
         return redirect("account_email")
     # The forms ask for the password, if there is one.
     may_change = player.has_usable_password() or reauthentication.is_fresh(request)
@@ -45,8 +46,9 @@ def _change(request: HttpRequest, player: User, may_change: bool) -> HttpRespons
     form = EmailForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
         addresses.enter(player, form.cleaned_data["email"])
-        news = "The new address is noted" if addresses.pending(player) else "Your address is saved"
-        messages.success(request, f"{news}. {_ask_to_confirm(request)}")
+        is_pending = addresses.pending(player) is not None
+        news = _("The new address is noted.") if is_pending else _("Your address is saved.")
+        messages.success(request, f"{news} {_ask_to_confirm(request)}")
         return redirect("account_email")
     context = {
         "form": form,
@@ -66,23 +68,27 @@ def _remove(request: HttpRequest, player: User) -> HttpResponse:
         context = {"form": form, "pending": addresses.pending(player)}
         return render(request, "account/email_remove.html", context)
     addresses.remove(player, form.cleaned_data["email"].lower())
-    messages.success(request, "That address is removed.")
+    messages.success(request, _("That address is removed."))
     return redirect("account_email")
 
 
 def _ask_to_confirm(request: HttpRequest) -> str:
     """Mail a link if one is needed and may be sent. Returns what happened."""
     if (address := addresses.newest(account(request))) is None:
-        return "Enter an address first."
+        return _("Enter an address first.")
     if address.verified:
-        return "It is confirmed already."
+        # Translators: "it" is an email address.
+        return _("It is confirmed already.")
     if not can_mail():
-        return "This server sends no email, so it cannot be confirmed."
+        # Translators: "it" is an email address.
+        return _("This server sends no email, so it cannot be confirmed.")
     if not ratelimit.consume(request, action="confirm_email", key=str(address.pk)):
-        return "A link was sent a moment ago. You can ask for another in three minutes."
+        return _("A link was sent a moment ago. You can ask for another in three minutes.")
     if not ratelimit.consume(request, action="confirmation_mails", key=address.email):
-        return "No link was sent: the limit is 10 an hour. Try again later."
+        return _("No link was sent: the limit is 10 an hour. Try again later.")
     address.send_confirmation(request)
     if settings.EMAIL_URL:
-        return "A link to confirm it is on its way."
-    return "This server sends no email: the link to confirm it went to the server's console."
+        # Translators: "it" is an email address.
+        return _("A link to confirm it is on its way.")
+    # Translators: "it" is an email address.
+    return _("This server sends no email: the link to confirm it went to the server's console.")

@@ -44,6 +44,7 @@ def blocked(request: HttpRequest) -> HttpResponse:
 @require_POST
 def block(request: HttpRequest, player_id: int) -> HttpResponse:
     blocking.block(account(request), player_id)
+    # Translators: said after blocking one player, of any gender.
     messages.success(request, _("Blocked. They are not told."))
     return redirect("account_blocked")
 
@@ -51,5 +52,6 @@ def block(request: HttpRequest, player_id: int) -> HttpResponse:
 @require_POST
 def unblock(request: HttpRequest, player_id: int) -> HttpResponse:
     blocking.unblock(account(request), player_id)
+    # Translators: said after unblocking one player, of any gender.
     messages.success(request, _("Unblocked."))
     return redirect("account_blocked")

@@ -5,6 +5,7 @@ from django.contrib.auth import logout
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts import changes, export, reauthentication, zones
@@ -28,8 +29,10 @@ def rename(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("username", JUST_TAKEN)
         else:
-            advice = " Sign in with it from now on." if player.has_usable_password() else ""
-            messages.success(request, f"Your name is changed.{advice}")
+            if player.has_usable_password():
+                messages.success(request, _("Your name is changed. Sign in with it from now on."))
+            else:
+                messages.success(request, _("Your name is changed."))
             return redirect("account")
     return render(request, "account/rename.html", {"form": form})
 
@@ -55,16 +58,18 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return render(request, "account/delete.html", {"form": form})
     changes.delete(player)
     logout(request)
-    messages.success(request, "Your account and its games are deleted.")
+    messages.success(request, _("Your account and its games are deleted."))
     return redirect("home")
 
 
 class ZoneForm(forms.Form):
     zone = forms.ChoiceField(
-        label="Time zone",
+        label=_("Time zone"),
         label_suffix="",
         choices=lambda: [(name, zone_name(name)) for name in zones.names()],
-        error_messages={"invalid_choice": "That time zone is unknown here. Choose a nearby city."},
+        error_messages={
+            "invalid_choice": _("That time zone is unknown here. Choose a nearby city.")
+        },
     )
 
 
@@ -74,7 +79,7 @@ def choose_time_zone(request: HttpRequest) -> HttpResponse:
     form = ZoneForm(sent, initial={"zone": zones.chosen(player).key})
     if form.is_valid():
         zones.change(player, form.cleaned_data["zone"])
-        messages.success(request, "Your time zone is saved.")
+        messages.success(request, _("Your time zone is saved."))
         return redirect("account_time_zone")
     context = {"form": form, "counting": zones.of_streaks(player)}
     return render(request, "account/time_zone.html", context)

@@ -26,7 +26,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
     if not Invitation.objects.good().filter(token=token).exists():
-        raise NotFound("This invitation is mistyped, withdrawn or too old. Ask for a new link.")
+        raise NotFound(_("This invitation is mistyped, withdrawn or too old. Ask for a new link."))
     signup_policy.remember(request, token)
     response = render(request, "account/invitation.html", {"form": SignupForm()})
     response["X-Robots-Tag"] = "noindex"
@@ -73,8 +73,8 @@ class LoginView(LimitedByAddress, allauth_views.LoginView):  # type: ignore[misc
 
     def form_valid(self, form: LoginForm) -> Any:
         if form.renamed == form.user:
-            news = _("A moderator changed your name to %(name)s. You can choose another.")
-            messages.info(self.request, news % {"name": form.user.username})
+            news = _("A moderator changed your name to {name}. You can choose another.")
+            messages.info(self.request, news.format(name=form.user.username))
         return super().form_valid(form)
 
     def form_invalid(self, form: LoginForm) -> Any:

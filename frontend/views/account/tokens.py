@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import reauthentication
@@ -51,7 +52,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, token_id: int) -> HttpResponse:
     account(request).tokens.filter(pk=token_id).delete()
-    messages.success(request, "That token no longer works.")
+    messages.success(request, _("That token no longer works."))
     return redirect("account_tokens")
 
 

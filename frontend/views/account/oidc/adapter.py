@@ -12,6 +12,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from accounts import reauthentication
 from accounts.models import User
@@ -75,19 +76,26 @@ class SocialAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 def _link(request: HttpRequest, login: SocialLogin) -> HttpResponse:
     # allauth's own linking saves the account's whole row, which could undo a ban.
     if links.link(account(request), login.account):
-        messages.success(request, f"You can now sign in with {provider_name()}.")
+        # Translators: the provider is a sign-in service, such as Google.
+        news = _("You can now sign in with {provider}.")
+        messages.success(request, news.format(provider=provider_name()))
     else:
-        messages.error(request, f"That {provider_name()} account belongs to another player.")
+        # Translators: the provider is a sign-in service, such as Google.
+        news = _("That {provider} account belongs to another player.")
+        messages.error(request, news.format(provider=provider_name()))
     return redirect("account")
 
 
 def _reauthenticate(request: HttpRequest, login: SocialLogin) -> HttpResponse:
     page = login.state.get("next", "")
     if not login.is_existing or login.user != account(request):
-        messages.error(request, f"That is not the {provider_name()} account that you use here.")
+        # Translators: the provider is a sign-in service, such as Google.
+        news = _("That is not the {provider} account that you use here.")
+        messages.error(request, news.format(provider=provider_name()))
     elif not reauthentication.is_recent(login.state.get("checked_at", time.time())):
-        advice = f"{provider_name()} did not ask who you are. Sign out there, then try again."
-        messages.error(request, advice)
+        # Translators: the provider is a sign-in service, such as Google.
+        news = _("{provider} did not ask who you are. Sign out there, then try again.")
+        messages.error(request, news.format(provider=provider_name()))
     else:
         reauthentication.note(request)
         return redirect(page or "account")
@@ -100,9 +108,13 @@ def not_signed_in(request: HttpRequest, page: str, cause: object = None) -> Http
         # allauth calls every fault of an ID token "invalid". What it caught says which.
         cause = getattr(cause, "__cause__", None) or cause
         logger.warning("The OpenID Connect provider failed a sign-in: %.300r", cause)
-        messages.error(request, f"Signing in with {provider_name()} failed. Try again in a while.")
+        # Translators: the provider is a sign-in service, such as Google.
+        news = _("Signing in with {provider} failed. Try again in a while.")
+        messages.error(request, news.format(provider=provider_name()))
     else:
-        messages.info(request, f"Signing in with {provider_name()} was not finished.")
+        # Translators: the provider is a sign-in service, such as Google.
+        news = _("Signing in with {provider} was not finished.")
+        messages.info(request, news.format(provider=provider_name()))
     return redirect(
         "account" if request.user.is_authenticated else url_with_next("account_login", page)
     )

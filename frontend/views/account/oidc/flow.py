@@ -10,6 +10,7 @@ from allauth.socialaccount.providers.base import AuthProcess
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from accounts.oidc import PROVIDER_ID, provider_name
@@ -25,7 +26,7 @@ TURN_SECONDS = 0.5
 
 def require_provider() -> None:
     if not provider_name():
-        raise NotFound("This site has no other way to sign in than a name and a password.")
+        raise NotFound(_("This site has no other way to sign in than a name and a password."))
 
 
 @require_POST
@@ -62,7 +63,9 @@ def _with_provider(
     require_provider()
     provider = get_adapter().get_provider(request, PROVIDER_ID)
     if not _turns.acquire(timeout=TURN_SECONDS):
-        raise TryAgain("provider_busy", f"{provider_name()} is slow to answer. Reload in a moment.")
+        # Translators: the provider is a sign-in service, such as Google.
+        news = _("{provider} is slow to answer. Reload in a moment.")
+        raise TryAgain("provider_busy", news.format(provider=provider_name()))
     try:
         return talk(provider)
     except (OSError, KeyError) as error:

@@ -9,6 +9,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.forms import NameForm, YourPasswordForm
 from accounts.oidc import links, provider_name
@@ -33,7 +34,9 @@ class NameView(allauth_views.SignupView):  # type: ignore[misc]
         try:
             return super().form_valid(form)
         except IntegrityError:
-            news = "That name was taken a moment ago, or you signed up elsewhere. Please try again."
+            news = _(
+                "That name was taken a moment ago, or you signed up elsewhere. Please try again."
+            )
             messages.error(self.request, news)
             return redirect(url_with_next("account_login", self.sociallogin.state.get("next", "")))
 
@@ -49,5 +52,7 @@ def linking(request: HttpRequest) -> HttpResponse:
     if "unlink" not in request.POST:
         return leave_for_provider(request, AuthProcess.CONNECT)
     links.unlink(player)
-    messages.success(request, f"{provider_name()} no longer signs in to this account.")
+    # Translators: the provider is a sign-in service, such as Google.
+    news = _("{provider} no longer signs in to this account.")
+    messages.success(request, news.format(provider=provider_name()))
     return redirect("account")
