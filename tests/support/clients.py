@@ -33,12 +33,12 @@ def program(token):
 
 
 class Socket:
-    def __init__(self, url, path, session="", origin=None, token=None):
-        headers = {"Cookie": f"sessionid={session}"} | ({} if token is None else bearing(token))
+    def __init__(self, url, path, session="", origin=None, token=None, headers=None):
+        sent = {"Cookie": f"sessionid={session}"} | ({} if token is None else bearing(token))
         self.connection = connect(
             url.replace("http", "ws", 1) + path,
             origin=origin or url,
-            additional_headers=headers,
+            additional_headers=sent | (headers or {}),
             proxy=None,
             max_queue=None,
         ).__enter__()
