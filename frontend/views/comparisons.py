@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from game import access
 from game.service.refusals import Refusal
@@ -14,7 +15,7 @@ from .spoilers import enter_games
 def compare(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
     game, other = access.find_game(game_id), access.find_game(other_id)
     if game.deal != other.deal:
-        raise Refusal("different_deals", "Only two games of the same deal can be compared.")
+        raise Refusal("different_deals", _("Only two games of the same deal can be compared."))
     if question := enter_games(request, game, other):
         return question
     comparison = comparisons.comparison(Viewer.of(request), game, other)

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.engine.cards import SEQUENCES, rank_label
@@ -8,7 +9,6 @@ from game.learn.lessons import LESSONS
 from game.service import limits
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
-from game.wording.names import FOUNDATION_NAMES
 
 from .freshness import kept_fresh
 
@@ -22,7 +22,7 @@ def course(request: HttpRequest) -> HttpResponse:
 def lesson(request: HttpRequest, theme: str = TUTORIAL) -> HttpResponse:
     """A POST says that it was played to its end."""
     if theme not in LESSON_NAMED:
-        raise NotFound("There is no such lesson.")
+        raise NotFound(_("There is no such lesson."))
     name = LESSON_NAMED[theme]
     following = lesson_after(name)
     if request.method == "POST":
@@ -36,8 +36,5 @@ def lesson(request: HttpRequest, theme: str = TUTORIAL) -> HttpResponse:
 
 
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    sequences = [
-        (name, [rank_label(rank) for rank in sequence])
-        for name, sequence in zip(FOUNDATION_NAMES, SEQUENCES, strict=True)
-    ]
+    sequences = [[rank_label(rank) for rank in sequence] for sequence in SEQUENCES]
     return render(request, "learn/how_to_play.html", {"sequences": sequences, "lessons": LESSONS})

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.models import Marking
 from game import access
@@ -21,10 +22,11 @@ from .spoilers import enter_games
 def puzzles(request: HttpRequest) -> HttpResponse:
     name = request.GET.get("theme", "")
     if name and name not in list(Theme):
-        raise NotFound("There is no such theme.")
+        # Translators: a theme is the idea that a puzzle is about.
+        raise NotFound(_("There is no such theme."))
     level = request.GET.get("level", "")
     if level and level not in list(Level):
-        raise NotFound(f"A level is {level_names()}.")
+        raise NotFound(_("A level is {levels}.").format(levels=level_names()))
     context = {
         "theme": name and Theme(name),
         "level": level and Level(level),

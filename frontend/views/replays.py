@@ -1,8 +1,11 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from accounts.languages import in_english
 from game import access, play, reveal
 from game.engine import STOCK_SIZE, IllegalMove, MalformedMove, Mark
 from game.models import Deal, Game
@@ -17,6 +20,8 @@ from game.wording import say
 from .downloads import attachment
 from .parameters import number_up_to
 from .spoilers import enter_games, must_ask
+
+MOST_MOVES = 2 * STOCK_SIZE
 
 
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -48,7 +53,8 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
     game = access.find_game(game_id)
     if question := enter_games(request, game):
         return question
-    name = f"calculation-{slugify(str(game.deal))}-{game.pk}.txt"
+    with in_english():
+        name = f"calculation-{slugify(str(game.deal))}-{game.pk}.txt"
     return attachment(name, "text/plain", write_record(game))
 
 
@@ -76,8 +82,14 @@ def _opening(game: Game, fields: QueryDict) -> tuple[list[str], dict[int, Mark]]
     """The moves that a fork inherits, and their marks."""
     # A page spells out a winning line's moves, since a renewed review may have another.
     if spelled := fields.get("moves", "").split():
-        if len(spelled) > 2 * STOCK_SIZE:
-            raise Refusal("bad_request", f"A game has at most {2 * STOCK_SIZE} moves that stand.")
+        if len(spelled) > MOST_MOVES:
+            message = ngettext(
+                # Translators: a move stands if it was not undone.
+                "A game has at most {count} move that stands.",
+                "A game has at most {count} moves that stand.",
+                MOST_MOVES,
+            )
+            raise Refusal("bad_request", message.format(count=MOST_MOVES))
         try:
             opening = list(game.deal.first_position().play_all(spelled).moves)
         except (IllegalMove, MalformedMove) as error:
@@ -95,4 +107,5 @@ def _line(game: Game, name: str) -> list[str]:
         return game.moves
     if name == "rescue" and (moves := reviews.rescue_line(game)):
         return moves
-    raise NotFound("This game has no such line.")
+    # Translators: a line is a series of moves.
+    raise NotFound(_("This game has no such line."))

@@ -6,6 +6,8 @@ from itertools import pairwise
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from ..engine import Status
 from ..models import Game, GameQuerySet
@@ -28,8 +30,8 @@ LESSON_NAMED: dict[str, str | None] = {
 
 @dataclass(frozen=True)
 class Stage:
-    title: str
-    summary: str
+    title: StrOrPromise
+    summary: StrOrPromise
     action: str
     address: str  # empty where a game has to be started
     done: bool = False
@@ -88,18 +90,18 @@ class Course:
 
     @property
     def _first_win(self) -> Stage:
-        title, summary = "Win a deal", "A coach shows you how as you play. Hints are free."
+        title, summary = _("Win a deal"), _("A coach shows you how as you play. Hints are free.")
         if self._coached and self._coached.is_playing:
             address = self._coached.get_absolute_url()
-            return Stage(title, summary, "Continue your game", address, self.won)
-        return Stage(title, summary, "Play with the coach", "", self.won)
+            return Stage(title, summary, _("Continue your game"), address, self.won)
+        return Stage(title, summary, _("Play with the coach"), "", self.won)
 
     def _lessons(self) -> list[Stage]:
         return [
             Stage(
                 lesson.title,
                 lesson.summary,
-                f"Start lesson {number}",
+                _("Start lesson {number}").format(number=number),
                 address_of(name),
                 name in self._finished,
             )
@@ -107,9 +109,10 @@ class Course:
         ]
 
     def _puzzles(self) -> Stage:
-        summary = "One position, one idea. They grow harder as you do."
+        # Translators: "they" are the puzzles, which grow harder as the player improves.
+        summary = _("One position, one idea. They grow harder as you do.")
         solved = Try.objects.of(self.viewer).filter(right=True).exists()
-        return Stage("Puzzles", summary, "Solve a puzzle", reverse("puzzles"), solved)
+        return Stage(_("Puzzles"), summary, _("Solve a puzzle"), reverse("puzzles"), solved)
 
 
 @compiled

@@ -14,11 +14,13 @@ from enum import IntEnum
 
 from django.db.models import Case, Exists, F, Max, OuterRef, Q, When
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from .. import deal_kinds, modes
 from ..engine import Level, Status
 from ..models import GRADE_NAMES, GRADES, Game
 from ..service.viewer import Viewer
+from ..wording.titles import level_title
 
 # Peek is graded as Classic is, and is no harder. It comes second because a newcomer begins on
 # Classic, the table's first row.
@@ -53,7 +55,8 @@ class Rung:
         >>> Rung(Level.CLASSIC, 2).title
         'Classic, Easy'
         """
-        return f"{self.level.title()}, {self.grade_name}"
+        # Translators: a rung of the ladder of levels, such as "Classic, Easy".
+        return _("{level}, {grade}").format(level=level_title(self.level), grade=self.grade_name)
 
     @property
     def won(self) -> bool:

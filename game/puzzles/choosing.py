@@ -5,6 +5,7 @@ from collections import Counter
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ..engine import Level
 from ..models import Game
@@ -49,9 +50,16 @@ def choose(viewer: Viewer, theme: Theme | None, level: Level) -> Puzzle:
     if not theme and (not puzzle or _is_time_for_a_drill(viewer)):
         puzzle = drills.due(viewer, level) or puzzle
     if not puzzle:
-        which = f"on “{theme_title(theme)}” " if theme else ""
-        raise TryAgain("pool_empty", f"No new puzzle {which}is ready yet. Try again soon.")
+        raise TryAgain("pool_empty", _none_ready(theme))
     return puzzle
+
+
+def _none_ready(theme: Theme | None) -> str:
+    if not theme:
+        return _("No new puzzle is ready yet. Try again soon.")
+    # Translators: the gap is a theme's title, such as "Kings".
+    message = _("No new puzzle on “{theme}” is ready yet. Try again soon.")
+    return message.format(theme=theme_title(theme))
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from .. import access
 from ..engine import RESIGN, UNDO, Fact, IllegalMove, MalformedMove, check_move
@@ -24,7 +25,7 @@ def find(viewer: Viewer, puzzle_id: str) -> Puzzle:
     puzzles = Puzzle.objects.select_related("game")
     puzzle = puzzles.filter(pk=puzzle_id).first() if is_game_id(puzzle_id) else None
     if puzzle is None or (puzzle.game and not access.owns(viewer, puzzle.game)):
-        raise NotFound("There is no such puzzle.")
+        raise NotFound(_("There is no such puzzle."))
     # With the advisor busy, the try still counts, and is answered without its cause.
     with suppress(TryAgain):
         update_reasons(puzzle, STUDY.ask)

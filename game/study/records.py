@@ -1,9 +1,14 @@
-"""A game as a short text, and back through the engine. See docs/programming/commands.md."""
+"""A game as a short text, and back through the engine. See docs/programming/commands.md.
+
+Programs read records and what is said of them, so both are in English.
+"""
 
 import re
 import textwrap
 import unicodedata
 from typing import NamedTuple
+
+from accounts.languages import in_english
 
 from ..engine import IllegalMove, InvalidDeal, Level, MalformedMove, Position, Status, parse_deal
 from ..models import EXPIRE, Game
@@ -37,11 +42,12 @@ class BadMove(ValueError):
 
 
 def write_record(game: Game) -> str:
-    # On one line, so that nothing in a name can leave the comment.
-    name = " ".join(game.player_name.split())
+    with in_english():
+        # On one line, so that nothing in a name can leave the comment.
+        deal, name = str(game.deal), " ".join(game.player_name.split())
     moves = [*game.moves, *([EXPIRE] if game.status == Status.EXPIRED else [])]
     lines = [
-        f"# Calculation {game.deal}, played by {name}",
+        f"# Calculation {deal}, played by {name}",
         f"# {game.status.capitalize()} with {game.score} points",
         *([f"# Tried again after move {len(game.opening)}"] if game.opening else []),
         f"level: {game.deal.level}",
@@ -60,7 +66,11 @@ def _mark_line(made: int, card: int, mark: int | None) -> str:
 
 
 def read_record(data: bytes) -> Record:
-    fields = _fields(data)
+    with in_english():
+        return _record(_fields(data))
+
+
+def _record(fields: dict[str, list[Word]]) -> Record:
     if not fields.get("deal"):
         raise InvalidRecord("The record has no deal. Write deal: and then the 48 stock cards.")
     if "moves" not in fields:
@@ -82,7 +92,8 @@ def play_record(record: Record) -> Position:
         try:
             position = position.expire() if word.text == EXPIRE else position.play(word.text)
         except (IllegalMove, MalformedMove) as error:
-            raise BadMove(number, word, say(*error.args)) from error
+            with in_english():
+                raise BadMove(number, word, say(*error.args)) from error
     return position
 
 

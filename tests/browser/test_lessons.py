@@ -30,7 +30,7 @@ def make(page, move):
 
 
 def assert_all_on_screen(page, text):
-    expect(page.locator("#instruction")).to_contain_text(text)
+    expect(page.locator("#instruction")).to_contain_text(str(text))
     assert page.evaluate(
         """() => document.documentElement.scrollHeight <= innerHeight &&
           [...document.querySelectorAll(".pile")].every((pile) => !pile.matches(".scrolling"))"""
@@ -53,7 +53,7 @@ def test_a_guest_plays_every_lesson_by_touch(visit):
     page = visit("/learn/", reduced_motion="reduce", **PHONE)
     page.get_by_role("link", name="Kings").tap()
     for name, lesson in LESSONS.items():
-        expect(page.get_by_role("heading", level=1)).to_have_text(lesson.title)
+        expect(page.get_by_role("heading", level=1)).to_have_text(str(lesson.title))
         for step in lesson.steps:
             play_step(page, step)
         assert_all_on_screen(page, lesson.rule)
@@ -75,19 +75,19 @@ def test_no_fit_and_a_clashing_mark_are_refused_and_a_reload_keeps_the_step(visi
     press(page, "Try again")
     play_step(page, steps[0])
     page.reload()
-    expect(said).to_have_text(steps[1].text)
+    expect(said).to_have_text(str(steps[1].text))
 
 
 def test_keys_play_a_lesson_which_is_stored_without_a_press_on_the_way_onward(visit):
     page = visit("/learn/holding/", **DESKTOP)
     for step in LESSONS["holding"].steps:
-        expect(page.locator("#instruction")).to_have_text(step.text)
+        expect(page.locator("#instruction")).to_have_text(str(step.text))
         wrong = next(move for moves in step.wrong for move in moves.split() if move[1] in PILES)
         page.keyboard.press(wrong[1])
         expect(page.get_by_role("button", name="Try again")).to_be_focused()
         page.keyboard.press("Enter")
         page.keyboard.press(step.right[1])
-        expect(page.locator("#instruction")).to_contain_text(step.praise)
+        expect(page.locator("#instruction")).to_contain_text(str(step.praise))
         if "takes the 10 from pile A" in step.praise:
             expect(place(page, "a").locator(".card")).to_have_count(2)
         page.keyboard.press("Enter")

@@ -20,7 +20,7 @@ def strategy(client):
 
 def test_the_page_gives_each_lessons_rule(client, strategy):
     for item, (name, lesson) in zip(strategy.select("li"), LESSONS.items(), strict=True):
-        assert lesson.rule in item.text
+        assert str(lesson.rule) in item.text
         assert item.a["href"] == reverse("lesson", args=[name])
         assert client.get(item.a["href"]).status_code == 200
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django_stubs_ext import StrOrPromise
+
 from ...engine.marks import Card
 from .scenes import Scene
 
@@ -11,12 +13,12 @@ from .scenes import Scene
 class Step:
     """One turned card to place. Moves are written with spaces between them."""
 
-    text: str
+    text: StrOrPromise
     scene: Scene
     right: str
-    praise: str
+    praise: StrOrPromise
     # Why other moves are worse. A pile with no fit needs no words of its own.
-    wrong: dict[str, str]
+    wrong: dict[str, StrOrPromise]
     # The pile cards that the text is about.
     cards: tuple[Card, ...] = ()
 
@@ -34,10 +36,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Lesson:
-    title: str
-    summary: str
+    title: StrOrPromise
+    summary: StrOrPromise
     # What to take away. It is said at the end, and under How to play.
-    rule: str
+    rule: StrOrPromise
     steps: tuple[Step, ...]
 
     def script(self) -> dict[str, Any]:

@@ -15,11 +15,10 @@ from game.engine.marks import proves_free
 from game.engine.score import DIRECT_BONUS
 from game.learn.lessons import LESSONS
 from game.themes import Theme
-from game.wording.names import rank_name
 
 # How far behind the best move a right one may be, and a wrong one must be.
 CHANCES, POINTS = (0.02, 0.05), (1, 4)
-RANK_OF = {rank_name(rank): rank for rank in RANKS}
+RANK_OF = dict(zip(("ace", *"23456789", "10", "jack", "queen", "king"), RANKS, strict=True))
 COUNT_OF = {"one": 1, "four": 4}
 A_RANK = rf"({'|'.join(RANK_OF)})\b"
 STEPS = {
@@ -162,7 +161,8 @@ CLAIMS = {
 
 def words_of(step):
     """Each text, with the moves that it is about."""
-    return [(step.text, step.right), (step.praise, step.right), *map(reversed, step.wrong.items())]
+    said = [(step.right, step.text), (step.right, step.praise), *step.wrong.items()]
+    return [(str(text), moves) for moves, text in said]
 
 
 @pytest.mark.parametrize("claim", CLAIMS)
@@ -179,5 +179,5 @@ def test_what_is_said_of_the_table_is_true(claim):
 
 def test_everything_is_said_in_under_20_words():
     texts = [text for step in STEPS.values() for text, _ in words_of(step)]
-    texts += [lesson.rule for lesson in LESSONS.values()]
+    texts += [str(lesson.rule) for lesson in LESSONS.values()]
     assert [text for text in texts if len(text.split()) >= 20] == []
