@@ -8,6 +8,7 @@ the viewer's game in progress, it refuses unless told to `unrank`.
 from collections.abc import Collection
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 
@@ -23,7 +24,7 @@ def find_game(game_id: str) -> Game:
     """The game with this id. One on a deal that has not opened does not exist yet."""
     game = next(iter(_game(game_id)), None) if is_game_id(game_id) else None
     if game is None or not game.deal.is_open:
-        raise NotFound("There is no such game.")
+        raise NotFound(_("There is no such game."))
     return game.current()
 
 
@@ -36,7 +37,9 @@ def find_deal(viewer: Viewer, kind: str, level: str, number: int) -> Deal:
     """Numbers can be guessed, so an unlisted deal is found only by those with a game on it."""
     deal = catalog.find_deal(kind, level, number)
     if not deal.rules.listed and not Game.objects.of(viewer).filter(deal=deal).exists():
-        raise Forbidden("private_deal", f"This page is for those who have played {deal}.")
+        # Translators: {deal} is a title, such as "Daily #12".
+        message = _("This page is for those who have played {deal}.")
+        raise Forbidden("private_deal", message.format(deal=deal))
     return deal
 
 
@@ -52,7 +55,7 @@ def owns(viewer: Viewer, game: Game) -> bool:
 
 def require_owner(viewer: Viewer, game: Game) -> None:
     if not owns(viewer, game):
-        raise Forbidden("not_your_game", "Only its player moves in a game.")
+        raise Forbidden("not_your_game", _("Only its player moves in a game."))
 
 
 def may_see_stock(viewer: Viewer, deal: Deal) -> bool:
@@ -89,10 +92,11 @@ def admit_to_stock(
 ) -> None:
     """For anything that reveals cards of the deal outside the viewer's own game."""
     if not may_see_stock(viewer, deal):
-        raise Forbidden(
-            "deal_guarded",
-            f"{deal} is still being played. Its cards are only for those who have finished it.",
+        # Translators: {deal} is a title, such as "Daily #12".
+        message = _(
+            "{deal} is still being played. Its cards are only for those who have finished it."
         )
+        raise Forbidden("deal_guarded", message.format(deal=deal))
     play.note_stock_shown(viewer, deal, only_watched, unrank=unrank)
 
 
@@ -109,7 +113,7 @@ def require_watchable(viewer: Viewer, game: Game) -> None:
     player = User.objects.filter(pk=game.player_id)
     visibility.require_shown(viewer, *player)
     if game.is_playing and not watchable_by(viewer, player).exists():
-        raise Forbidden("not_watchable", "This player has turned off being watched.")
+        raise Forbidden("not_watchable", _("This player has turned off being watched."))
 
 
 def admit_to_table(viewer: Viewer, game: Game, *, unrank: bool = False) -> None:
@@ -123,7 +127,11 @@ def admit_to_replay(viewer: Viewer, *games: Game, unrank: bool = False) -> None:
     """For anything that shows games of one deal together with its whole stock."""
     visibility.require_shown(viewer, *(game.player for game in games))
     if any(game.is_playing for game in games):
-        raise Forbidden("game_in_progress", "A game can be replayed once it has ended.")
+        raise Forbidden(
+            "game_in_progress",
+            # Translators: replayed means watched again.
+            _("A game can be replayed once it has ended."),
+        )
     admit_to_stock(viewer, games[0].deal, unrank=unrank)
 
 
@@ -135,7 +143,11 @@ def may_go_back(game: Game) -> bool:
 def require_way_back(viewer: Viewer, game: Game) -> None:
     require_owner(viewer, game)
     if not may_go_back(game):
-        raise Forbidden("no_second_try", "There is no going back in a game that counts.")
+        raise Forbidden(
+            "no_second_try",
+            # Translators: a game that counts is a ranked one.
+            _("There is no going back in a game that counts."),
+        )
 
 
 def with_stock_exportable(viewer: Viewer, deals: Collection[Deal]) -> set[Deal]:

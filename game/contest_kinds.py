@@ -7,6 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
+
 from . import deal_kinds, modes
 from .service import queues
 
@@ -32,10 +36,10 @@ class ContestKind:
     before_start: Phase  # once its window is set
     joinable: tuple[Phase, ...]
     # What a player who is refused is told.
-    unknown: str
-    full: str
-    no_deals: str
-    wrong_phase: Mapping[Phase, str]
+    unknown: StrOrPromise
+    full: StrOrPromise  # plural by `count`, which is written as `capacity`
+    no_deals: StrOrPromise
+    wrong_phase: Mapping[Phase, StrOrPromise]
 
 
 RACE = ContestKind(
@@ -46,12 +50,17 @@ RACE = ContestKind(
     capacity=8,
     before_start=Phase.COUNTDOWN,
     joinable=(Phase.WAITING,),
-    unknown="There is no such race. Check the link, or ask for a new one.",
-    full="This room is full: {capacity} can race.",
-    no_deals="A fresh deal is being prepared. Start again in a moment.",
+    unknown=_("There is no such race. Check the link, or ask for a new one."),
+    # Translators: the number of players that a room holds.
+    full=ngettext_lazy(
+        "This room is full: {capacity} can race.",
+        "This room is full: {capacity} can race.",
+        "count",
+    ),
+    no_deals=_("A fresh deal is being prepared. Start again in a moment."),
     wrong_phase={
-        **dict.fromkeys(Phase, "This race has already started."),
-        Phase.CLOSED: "This room was not started within a day, and closed.",
+        **dict.fromkeys(Phase, _("This race has already started.")),
+        Phase.CLOSED: _("This room was not started within a day, and closed."),
     },
 )
 TOURNAMENT = ContestKind(
@@ -63,13 +72,18 @@ TOURNAMENT = ContestKind(
     before_start=Phase.WAITING,
     joinable=(Phase.WAITING, Phase.RUNNING),
     unknown=(
-        "There is no such tournament. It may have been cancelled, or be for a league's members."
+        _("There is no such tournament. It may have been cancelled, or be for a league's members.")
     ),
-    full="This tournament is full: it has {capacity:,} players.",
-    no_deals="Fresh deals are being prepared. Try again in a minute.",
+    full=ngettext_lazy(
+        "This tournament is full: it has {capacity} player.",
+        "This tournament is full: it has {capacity} players.",
+        "count",
+    ),
+    no_deals=_("Fresh deals are being prepared. Try again in a minute."),
     wrong_phase={
-        Phase.WAITING: "This tournament has not begun.",
-        Phase.RUNNING: "This tournament has begun. You need not play.",
-        Phase.FINISHED: "This tournament is over.",
+        Phase.WAITING: _("This tournament has not begun."),
+        # Translators: to someone who tries to give up their place too late.
+        Phase.RUNNING: _("This tournament has begun. You need not play."),
+        Phase.FINISHED: _("This tournament is over."),
     },
 )

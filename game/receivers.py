@@ -11,6 +11,7 @@ from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import former_names
 from accounts.models import User
@@ -30,12 +31,12 @@ from .study import reviews
 def keep_guest_games(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if key := request.session.pop(GUEST_SESSION_KEY, ""):
         for deal in guests.adopt(Viewer(guest=key), Viewer(user.pk)):
-            messages.warning(
-                request,
-                f"Your game on {deal} no longer counts for its board, "
-                "because this browser was shown its stock while you were signed out.",
-                fail_silently=True,
+            # Translators: {deal} is a title, such as "Classic #12". A board is a leaderboard.
+            message = _(
+                "Your game on {deal} no longer counts for its board, "
+                "because this browser was shown its stock while you were signed out."
             )
+            messages.warning(request, message.format(deal=deal), fail_silently=True)
         identity.recheck_sockets_of(Viewer(guest=key))
 
 

@@ -101,7 +101,7 @@ def hidden_from(viewer: Viewer, players: Iterable[Listed | None]) -> Hidden:
 
 def require_shown(viewer: Viewer, *players: User | None) -> None:
     for reason in hidden_from(viewer, players).values():
-        raise Forbidden(reason.code, str(reason.message))
+        raise Forbidden(reason.code, reason.message)
 
 
 def shown(viewer: Viewer, players: Iterable[User]) -> list[User]:

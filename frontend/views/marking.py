@@ -1,6 +1,7 @@
 """Who keeps the marks. An account stores the choice, and a guest's session."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Marking, User
@@ -20,7 +21,9 @@ def marking_of(request: HttpRequest) -> Marking:
 def choose(request: HttpRequest) -> HttpResponse:
     marking = request.POST.get("marking", "")
     if marking not in Marking.values:
-        raise Refusal("bad_request", f"marking: choose one of {', '.join(Marking.values)}.")
+        # Translators: keep "marking:", which names a field.
+        rule = _("marking: choose one of {values}.")
+        raise Refusal("bad_request", rule.format(values=", ".join(Marking.values)))
     limits.MARKING.count_request(request)
     if request.user.is_authenticated:
         # Not `save`, which would have each of the player's sockets check its sign-in again.

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from game.service.refusals import Refusal, SignInRequired
@@ -10,17 +11,20 @@ from game.service.refusals import Refusal, SignInRequired
 def account(request: HttpRequest, page: str = "") -> User:
     """The sign-in guard. Signing in leads back to `page`, or else to the one that was open."""
     if not request.user.is_authenticated:
-        raise SignInRequired("This needs an account. Sign in or sign up first.", page)
+        raise SignInRequired(_("This needs an account. Sign in or sign up first."), page)
     return request.user
 
 
 def counting_number(request: HttpRequest, name: str, default: str = "1") -> int:
     text = request.GET.get(name, default).strip().removeprefix("#")
-    return _whole_number(text, 1, 10**9 - 1, f"The {name} must be a whole number from 1 up.")
+    # Translators: {field} is the English name of a field in an address, such as "page".
+    rule = _("The {field} must be a whole number from 1 up.").format(field=name)
+    return _whole_number(text, 1, 10**9 - 1, rule)
 
 
 def number_up_to(last: int, fields: QueryDict, name: str, default: int | None = None) -> int:
-    rule = f"The {name} must be a whole number from 0 to {last}."
+    # Translators: {field} is the English name of a field in an address, such as "page".
+    rule = _("The {field} must be a whole number from 0 to {last}.").format(field=name, last=last)
     return _whole_number(fields.get(name, default), 0, last, rule)
 
 

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from game.contest_kinds import Phase
@@ -88,7 +89,7 @@ def room_of_deal(request: HttpRequest, level: str, number: int) -> HttpResponse:
     mine = Race.objects.filter(seats__player=account(request), deal__number=number)
     if level in list(Level) and (race := mine.filter(level=level).first()):
         return redirect(race)
-    raise Forbidden("private_race", "A race is private. Ask one of its players for its link.")
+    raise Forbidden("private_race", _("A race is private. Ask one of its players for its link."))
 
 
 @require_POST
@@ -118,7 +119,7 @@ def rematch(request: HttpRequest, race_id: str) -> HttpResponse:
     def rematch_or_latest(race: Race, player_id: int) -> Race:
         following = rooms.rematch(race, player_id)
         if following.rematch_of_id != race.pk or following.phase is Phase.FINISHED:
-            messages.info(request, "That rematch has been played. This is the latest race.")
+            messages.info(request, _("That rematch has been played. This is the latest race."))
         return following
 
     return act(request, Race, race_id, rematch_or_latest)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
@@ -34,7 +35,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         raise Refusal.of_fields(error.errors()) from error
     if wanted.date and wanted.date != calendar.today() and modes.MODES[wanted.mode].once:
         # The button named a daily, so the one attempt at the next must not begin in its place.
-        messages.info(request, "That daily's day has ended. This is today's.")
+        messages.info(request, _("That daily's day has ended. This is today's."))
         return redirect("daily", "today")
     if request.user.is_authenticated:
         zones.offer(request.user, request.POST.get("zone", ""))
@@ -62,7 +63,7 @@ def go_back(request: HttpRequest, game_id: str) -> HttpResponse:
     access.require_way_back(viewer, game)
     limits.NEW_GAMES.count_request(request)
     if game.status == Status.WON or (game.is_playing and not is_locked(game)):
-        messages.info(request, "The piles are not locked.")
+        messages.info(request, _("The piles are not locked."))
         return redirect(game)
     access.admit_to_stock(viewer, game.deal)
     step, found = turning_point(game, marking_of(request) == Marking.CHIPS)

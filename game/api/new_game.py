@@ -5,6 +5,7 @@ from typing import Literal
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from ninja import Field, Schema
 
 from .. import modes, play
@@ -34,7 +35,12 @@ class NewGame(Schema):
 
     def start(self, viewer: Viewer, *, unrank: bool = False) -> Game:
         if capacity.gauge.is_full and not _is_at_play(viewer):
-            raise TryAgain("full", "Every table is taken. Try again in a moment.", RETRY_SECONDS)
+            raise TryAgain(
+                "full",
+                # Translators: the server has no room for another game.
+                _("Every table is taken. Try again in a moment."),
+                RETRY_SECONDS,
+            )
         mode = modes.MODES[self.mode]
         if not (mode.deal and mode.deal.dated):
             if self.number:
@@ -46,7 +52,11 @@ class NewGame(Schema):
         if mode.once:
             return play.start_daily(viewer)
         if self.date is None:
-            raise Refusal("bad_request", "date: an archive game needs the daily's day.")
+            raise Refusal(
+                "bad_request",
+                # Translators: keep "date:", which names a field.
+                _("date: an archive game needs the daily's day."),
+            )
         return play.start(viewer, catalog.daily_on(self.date), mode)
 
 

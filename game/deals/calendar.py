@@ -4,6 +4,7 @@ import re
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ..service.refusals import Refusal
 
@@ -35,7 +36,11 @@ def parse_day(text: str) -> date:
             return date.fromisoformat(text)
     except ValueError:
         pass
-    raise Refusal("bad_date", "A day is written as YYYY-MM-DD, or as today.")
+    raise Refusal(
+        "bad_date",
+        # Translators: keep "today" in English: it is typed into an address.
+        _("A day is written as YYYY-MM-DD, or as today."),
+    )
 
 
 def clock(duration: timedelta) -> str:

@@ -5,6 +5,8 @@ from datetime import date, timedelta
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from .. import deal_kinds
 from ..engine import Level
@@ -14,6 +16,7 @@ from ..service.compiled import compiled
 from ..service.refusals import NotFound, TryAgain
 from ..service.viewer import Viewer
 from ..wording.errors import level_names
+from ..wording.titles import level_title
 from . import calendar
 
 MAX_DEAL_NUMBER = 2**31 - 1
@@ -31,8 +34,10 @@ def daily_on(day: date) -> Deal:
         return found[0]
     if day == calendar.today():
         queues.request(queues.MINT_DAILIES)
-        raise TryAgain("daily_not_ready", "Today's deal is being prepared. Try again in a moment.")
-    raise NotFound(f"There is no daily for {day.isoformat()}.")
+        raise TryAgain(
+            "daily_not_ready", _("Today's deal is being prepared. Try again in a moment.")
+        )
+    raise NotFound(_("There is no daily for {date}.").format(date=day.isoformat()))
 
 
 @compiled
@@ -52,7 +57,8 @@ def closed_contests() -> QuerySet[Deal]:
 
 def level_deals(level: str) -> QuerySet[Deal]:
     if level not in list(Level):
-        raise NotFound(f"A level is {level_names()}.")
+        # Translators: {levels} lists codes, as in "classic, peek or expert".
+        raise NotFound(_("A level is {levels}.").format(levels=level_names()))
     return Deal.objects.of_kind(deal_kinds.LEVEL, level=level)
 
 
@@ -72,7 +78,13 @@ def level_deal(level: str, number: int) -> Deal:
     ):
         return found[0]
     count = level_deals(level).count()
-    raise NotFound(f"{level.title()} has {count} deals so far, and no deal {number}.")
+    # Translators: {level} is a level's name, and {number} the deal that was asked for.
+    message = ngettext(
+        "{level} has {count} deal so far, and no deal {number}.",
+        "{level} has {count} deals so far, and no deal {number}.",
+        count,
+    )
+    raise NotFound(message.format(level=level_title(level), count=count, number=number))
 
 
 @compiled
@@ -85,7 +97,7 @@ def find_deal(kind: str, level: str, number: int) -> Deal:
     if kind in deal_kinds.KINDS and level in list(Level) and number <= MAX_DEAL_NUMBER:
         deal = Deal.objects.filter(kind=kind, level=level, number=number).first()
     if deal is None or not deal.is_open:
-        raise NotFound("There is no such deal.")
+        raise NotFound(_("There is no such deal."))
     return deal
 
 
@@ -107,15 +119,18 @@ def unmet_deal(viewer: Viewer, level: str, grade: int | None = None) -> Deal:
 def _pool_empty(deals: QuerySet[Deal], level: str, grade: int | None) -> TryAgain:
     """The viewer has met all of these deals, if there are any."""
     if not room_to_grow(level):
-        message = "You have met every deal of this kind. There will be more within an hour."
+        message = _("You have met every deal of this kind. There will be more within an hour.")
         return TryAgain("pool_empty", message, seconds=600)
     queues.request(queues.MINT_LEVEL_DEALS, str(level), str(grade or ""))
     if deals.exists():
-        message = (
+        message = _(
             "You have met every deal of this kind. More are being dealt: try again in a moment."
         )
     elif grade:
-        message = "The first deals of this grade are being dealt: try again in a moment."
+        message = _("The first deals of this grade are being dealt: try again in a moment.")
     else:
-        message = f"The first {level.title()} deals are being dealt: try again in a moment."
+        # Translators: {level} is a level's name, which cannot agree: "of the level {level}".
+        message = _("The first {level} deals are being dealt: try again in a moment.").format(
+            level=level_title(level)
+        )
     return TryAgain("pool_empty", message)

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
+from django.utils.translation import gettext
 
 from .. import modes
 from ..engine import STOCK, Mark, Marks, Position, Status
@@ -234,7 +235,7 @@ class Game(Owned):
 
     @property
     def player_name(self) -> str:
-        return self.player.username if self.player else "Guest"
+        return self.player.username if self.player else gettext("Guest")
 
     @property
     def by_bot(self) -> bool:

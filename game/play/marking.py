@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
+from django.utils.translation import gettext as _
+
 from ..engine import Mark, read_marks
 from ..engine.marks import pile_numbers, read_card
 from ..models import Game
@@ -10,8 +12,6 @@ from ..service.refusals import Refusal
 from .mark_log import with_marks
 from .sql import write
 from .turns import Turn, reload
-
-CHANGED_ELSEWHERE = "Your marks were changed in another window."
 
 
 def mark_card(game: Game, v: int, card: object, mark: Mark, seen: int | None = None) -> Turn:
@@ -39,7 +39,7 @@ def _change(
 ) -> Turn:
     while (game := reload(game)).v == v:
         if not game.is_playing:
-            raise Refusal("game_over", "The game is over, so its marks stay as they are.")
+            raise Refusal("game_over", _("The game is over, so its marks stay as they are."))
         position, now = game.position, game.marks_by_card()
         asked = wanted(position.layout.piles, pile_numbers(position.moves, position.level))
         changes = {card: mark for card, mark in asked.items() if now.get(card) != mark}
@@ -47,7 +47,7 @@ def _change(
         if not changes:
             break
         if seen not in (None, game.marks_v):
-            return Turn(game, refusal=CHANGED_ELSEWHERE)
+            return Turn(game, refusal=_("Your marks were changed in another window."))
         if marked := write(game, position, **with_marks(game, changes, len(game.moves))):
             return Turn(marked, applied=True)
     return Turn(game)

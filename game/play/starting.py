@@ -4,6 +4,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import zones
 from accounts.models import User
@@ -29,7 +30,7 @@ def start(viewer: Viewer, deal: Deal, mode: modes.Mode, *, unrank: bool = False)
         attempt = _new_game(viewer, deal, mode, mode.ranked)
         return attempt if insert(attempt) else _begun(viewer, deal.pk, mode.name)[0].current()
     if deal.rules.dated and not deal.is_public:
-        raise Forbidden("daily_open", "A daily joins the archive at 02:00 UTC the next day.")
+        raise Forbidden("daily_open", _("A daily joins the archive at 02:00 UTC the next day."))
     with transaction.atomic():
         # The lock makes simultaneous starts take turns. A second game beside an unfinished one
         # would be a way to scout its stock.
@@ -82,7 +83,7 @@ def _new_game(viewer: Viewer, deal: Deal, mode: modes.Mode, counts: bool) -> Gam
 
 def start_daily(viewer: Viewer) -> Game:
     if not viewer.signed_in:
-        raise SignInRequired("The daily needs an account. Sign in or sign up first.")
+        raise SignInRequired(_("The daily needs an account. Sign in or sign up first."))
     return start(viewer, catalog.todays_daily(), modes.DAILY)
 
 
@@ -98,7 +99,7 @@ def start_fork(
     opening = list(deal.first_position().play_all(moves).moves)
     position = deal.first_position().play_all(opening)
     if position.status is not Status.PLAYING:
-        raise Refusal("game_over", "Nothing is left to play here. Choose an earlier move.")
+        raise Refusal("game_over", _("Nothing is left to play here. Choose an earlier move."))
     fork = {"deal": deal, "mode": mode.name, "opening": opening, **viewer.as_owner}
     untouched = Game.objects.playing().filter(v=0, hint_count=0, **fork).first()
     return untouched or Game.objects.create(

@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ..engine import UNDO, IllegalMove, Mark, Status
 from ..models import Game
 from ..service.refusals import NotFound
-from ..wording import say
+from ..wording import formats, say
 from .deadlines import expire_batch
 from .mark_log import with_marks
 from .results import report_ends
@@ -85,7 +87,12 @@ def _worked_out(game: Game, v: int, move: str, mark: Mark) -> Change | Turn:
     except IllegalMove as error:
         return Turn(game, refusal=say(*error.args))
     if move == UNDO and v >= MAX_LOG_LENGTH:
-        return Turn(game, refusal=f"Undo stops once a game has {MAX_LOG_LENGTH:,} moves.")
+        refusal = ngettext(
+            "Undo stops once a game has {count} move.",
+            "Undo stops once a game has {count} moves.",
+            MAX_LOG_LENGTH,
+        )
+        return Turn(game, refusal=refusal.format(count=formats.number(MAX_LOG_LENGTH)))
 
     now = timezone.now()
     fields: dict[str, Any] = {
@@ -115,7 +122,7 @@ def _store(change: Change) -> Game | None:
 
 def _stored(game: Game) -> Game:
     if not (stored := next(iter(read(game.pk)), None)):
-        raise NotFound("This game has been deleted.")
+        raise NotFound(_("This game has been deleted."))
     stored.deal = game.deal
     if (stored.log, stored.status) == (game.log, game.status):
         stored.position = game.position

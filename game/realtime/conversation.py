@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from .. import access, advisor, play
 from ..advisor import Advice, Lock, coach
 from ..engine import InvalidMarks
@@ -102,7 +104,7 @@ class Conversation:
         if message.get("ask_coach") is not True:
             return make()
         if not self.game.rules.coach:
-            raise Forbidden("no_coach", "Only a coached game has a coach.")
+            raise Forbidden("no_coach", _("Only a coached game has a coach."))
         game = self._game_at(message)
         if not game or move not in game.position.card_moves():
             return make()
@@ -174,10 +176,14 @@ class Conversation:
 
 def require_hint_available(game: Game) -> None:
     if not game.rules.hints:
-        raise Forbidden("no_hints", f"There are no hints in a {game.mode}.")
-    if not game.position.card_moves():
-        reason = "No card can move" if game.is_playing else "The game is over"
-        raise Refusal("no_hint", f"{reason}, so there is no hint. You were not charged.")
+        raise Forbidden("no_hints", game.rules.no_hints)
+    if game.position.card_moves():
+        return
+    if game.is_playing:
+        # Translators: a hint costs points, not money.
+        raise Refusal("no_hint", _("No card can move, so there is no hint. You were not charged."))
+    # Translators: a hint costs points, not money.
+    raise Refusal("no_hint", _("The game is over, so there is no hint. You were not charged."))
 
 
 def _checked(game: Game, lock: Lock | None) -> Answer:

@@ -1,11 +1,13 @@
 """Carries a game's conversation over plain HTTP, for networks that block WebSockets."""
 
 from django.http import HttpRequest
+from django.utils.translation import ngettext
 
 from .. import access, reveal
 from ..service import limits
 from ..service.refusals import Refusal
 from ..service.viewer import Viewer
+from ..wording import formats
 from . import protocol
 from .broadcasts import announce
 from .conversation import Answer, Conversation, Question
@@ -17,8 +19,14 @@ def answer_post(request: HttpRequest, game_id: str) -> Message:
     viewer, game = Viewer.remembered(request), access.find_game(game_id)
     access.admit_to_table(viewer, game, unrank=reveal.agrees(request))
     if len(request.body) > limits.MAX_MESSAGE_BYTES:
-        limit = f"The limit is {limits.MAX_MESSAGE_BYTES:,} bytes for a message."
-        raise Refusal("too_large", limit, 413)
+        limit = ngettext(
+            "The limit is {count} byte for a message.",
+            "The limit is {count} bytes for a message.",
+            limits.MAX_MESSAGE_BYTES,
+        )
+        raise Refusal(
+            "too_large", limit.format(count=formats.number(limits.MAX_MESSAGE_BYTES)), 413
+        )
     outcome = Conversation(viewer, game).handle(protocol.read_message(request.body))
     answer = outcome if isinstance(outcome, Answer) else _ask_advisor(outcome, viewer)
     if answer.news:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from .. import play
 from ..advisor import Advice, Lock
 from ..advisor.coach import Objection
@@ -89,28 +91,42 @@ def error(refusal: Refusal) -> Message:
 def read_message(text: str | bytes) -> Message:
     message = limits.parse_json(text)
     if not isinstance(message, dict):
-        raise Refusal("bad_json", 'A message is a JSON object with a "type".')
+        raise Refusal(
+            "bad_json",
+            # Translators: keep "type" as it is.
+            _('A message is a JSON object with a "type".'),
+        )
     return message
 
 
 def read_type(message: Message, known: Collection[str]) -> str:
     kind = message.get("type")
     if not isinstance(kind, str) or kind not in known:
-        raise Refusal("unknown_type", f'"type" must be one of: {", ".join(known)}.')
+        # Translators: keep "type" as it is.
+        rule = _('"type" must be one of: {types}.')
+        raise Refusal("unknown_type", rule.format(types=", ".join(known)))
     return kind
 
 
 def read_v(message: Message) -> int:
     v = message.get("v")
     if type(v) is not int or v < 0:
-        raise Refusal("bad_field", '"v" must be a whole number: the v of your latest state.')
+        raise Refusal(
+            "bad_field",
+            # Translators: keep v, which names a field. A state is a message from the server.
+            _('"v" must be a whole number: the v of your latest state.'),
+        )
     return v
 
 
 def read_move(message: Message) -> str:
     move = message.get("move")
     if not isinstance(move, str):
-        raise Refusal("bad_field", '"move" must be a string, such as "sb" or "undo".')
+        raise Refusal(
+            "bad_field",
+            # Translators: keep the quoted words as they are.
+            _('"move" must be a string, such as "sb" or "undo".'),
+        )
     try:
         return check_move(move)
     except MalformedMove as error:
@@ -120,20 +136,28 @@ def read_move(message: Message) -> str:
 def read_parking_mark(message: Message, move: str) -> Mark:
     mark = read_mark(message.get("mark"))
     if mark and not (move[0] == STOCK and move[1] in PILES):
-        raise Refusal("bad_mark", "Only a move that parks the turned card takes a mark.")
+        raise Refusal("bad_mark", _("Only a move that parks the turned card takes a mark."))
     return mark
 
 
 def read_new_mark(message: Message) -> Mark:
     if "mark" not in message:
-        raise Refusal("bad_mark", '"mark" is missing. Send null to clear one.')
+        raise Refusal(
+            "bad_mark",
+            # Translators: keep "mark" and null as they are.
+            _('"mark" is missing. Send null to clear one.'),
+        )
     return read_mark(message["mark"])
 
 
 def read_marks_v(message: Message, default: int | None) -> int | None:
     seen = message.get("marks_v")
     if seen is not None and type(seen) is not int:
-        raise Refusal("bad_field", '"marks_v" must be the marks_v of your latest state.')
+        raise Refusal(
+            "bad_field",
+            # Translators: keep marks_v, which names a field.
+            _('"marks_v" must be the marks_v of your latest state.'),
+        )
     return default if seen is None else seen
 
 

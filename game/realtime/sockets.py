@@ -15,6 +15,7 @@ from django.conf import settings
 from django.db import Error as DatabaseFault
 from django.utils import translation
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from accounts import languages
 
@@ -92,7 +93,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         task = asyncio.create_task(self._reporting_refusals(work), context=self._context.copy())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: work.close())
+        task.add_done_callback(lambda _task: work.close())
 
     async def dismiss(self, refusal: Refusal) -> None:
         await self._refuse(refusal)
@@ -160,7 +161,7 @@ class JsonSocket(AsyncWebsocketConsumer):
             if self._closed:
                 return
         if text is None:
-            raise Refusal("bad_json", "Send JSON in text frames, not binary ones.")
+            raise Refusal("bad_json", _("Send JSON in text frames, not binary ones."))
         message = protocol.read_message(text)
         kind = protocol.read_type(message, self._handlers)
         began = time.perf_counter()
@@ -228,11 +229,16 @@ _session_checks = PeriodicBatch(RECHECK_SECONDS * 0.8, _recheck_sessions)
 
 class UnknownRoute(JsonSocket):
     async def opened(self, **route: Any) -> None:
-        raise NotFound("There is no socket at this address.")
+        raise NotFound(_("There is no socket at this address."))
 
 
 def _signed_out() -> Refusal:
-    return Refusal("signed_out", "This session has ended.", 401)
+    return Refusal(
+        "signed_out",
+        # Translators: the reader has been signed out.
+        _("This session has ended."),
+        401,
+    )
 
 
 def _as_refusal(error: Exception) -> Refusal:
@@ -240,6 +246,6 @@ def _as_refusal(error: Exception) -> Refusal:
         return error
     if isinstance(error, DatabaseFault):
         logger.warning("The database failed a socket: %s", type(error).__name__)
-        return TryAgain("unavailable", "The database does not answer. Send that again.")
+        return TryAgain("unavailable", _("The database does not answer. Send that again."))
     logger.error("A socket failed", exc_info=error)
-    return Refusal("server_error", "Something went wrong on our side.", 500)
+    return Refusal("server_error", _("Something went wrong on our side."), 500)

@@ -13,6 +13,7 @@ from queue import Empty, PriorityQueue
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from .. import advisor
 from .child_process import ChildLost, ChildProcess
@@ -62,7 +63,12 @@ class Lane:
             raise self.busy() from None
 
     def busy(self) -> Refusal:
-        return TryAgain(self.busy_code, "The advisor is busy. Try again; you were not charged.", 1)
+        return TryAgain(
+            self.busy_code,
+            # Translators: a hint costs points, not money.
+            _("The advisor is busy. Try again; you were not charged."),
+            1,
+        )
 
 
 HINTS = Lane("hints_busy", priority=0)

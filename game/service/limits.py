@@ -12,7 +12,12 @@ from typing import Any
 
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
+from . import limit_messages
 from .refusals import Refusal
 from .viewer import Viewer
 
@@ -22,7 +27,7 @@ _PERIODS = {"minute": 60, "hour": 3600}
 
 
 class RateLimited(Refusal):
-    def __init__(self, message: str, seconds: int) -> None:
+    def __init__(self, message: StrOrPromise, seconds: int) -> None:
         super().__init__("rate_limited", message, 429, retry_after=seconds)
 
 
@@ -61,9 +66,8 @@ class Rate:
 
     def _refusal(self) -> RateLimited:
         wait = _PERIODS[self.per] - int(time.time()) % _PERIODS[self.per]
-        pause = f"{wait} seconds" if wait < 120 else f"{wait // 60} minutes"
-        message = f"The limit is {self.most} {self.what} per {self.per}. Try again in {pause}."
-        return RateLimited(message, wait)
+        # Lazy, since sockets count on threads that have no language.
+        return RateLimited(lazy(limit_messages.of_rate, str)(self.what, self.most, wait), wait)
 
 
 @dataclass(frozen=True)
@@ -83,7 +87,7 @@ class Slots:
         for slot in slots:
             if slot not in taken and cache.add(slot, 1, self.LAPSE_SECONDS):
                 return slot
-        raise RateLimited(f"The limit is {self.most} {self.what}. Close some tabs.", 30)
+        raise RateLimited(lazy(limit_messages.of_slots, str)(self.what, self.most), 30)
 
     @classmethod
     def renew_all(cls, slots: list[str]) -> None:
@@ -108,11 +112,17 @@ class MessageBudget:
         self._left = min(self.BURST, self._left + (now - self._at) * self.PER_SECOND)
         self._at = now
         if self._left < 1:
-            raise RateLimited(f"The limit is {self.PER_SECOND} messages per second.", 1)
+            message = ngettext(
+                "The limit is {count} message per second.",
+                "The limit is {count} messages per second.",
+                self.PER_SECOND,
+            )
+            raise RateLimited(message.format(count=self.PER_SECOND), 1)
         self._left -= 1
 
 
 CROWD = 20
+# Each has its sentence in `limit_messages`.
 NEW_GAMES = Rate("new games", 60, "minute")
 HINTS = Rate("hints", 600, "minute")
 CHECKS = Rate("lock checks", 1200, "minute")
@@ -150,20 +160,28 @@ def network_of(address: str) -> str:
 
 
 def parse_json(text: str | bytes) -> Any:
-    too_deep = Refusal("too_deep", f"The limit is {MAX_JSON_DEPTH} levels of nested JSON.")
     try:
         value = json.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep() from None
     except ValueError:
-        raise Refusal("bad_json", "That is not JSON.") from None
+        raise Refusal("bad_json", _("That is not JSON.")) from None
     if isinstance(text, str) and text.count("[") + text.count("{") <= MAX_JSON_DEPTH:
         return value
     level = [value]
-    for _ in range(MAX_JSON_DEPTH + 1):
+    for _depth in range(MAX_JSON_DEPTH + 1):
         if not (containers := [each for each in level if isinstance(each, list | dict)]):
             return value
         level = [
             x for each in containers for x in (each.values() if isinstance(each, dict) else each)
         ]
-    raise too_deep
+    raise _too_deep()
+
+
+def _too_deep() -> Refusal:
+    message = ngettext(
+        "The limit is {count} level of nested JSON.",
+        "The limit is {count} levels of nested JSON.",
+        MAX_JSON_DEPTH,
+    )
+    return Refusal("too_deep", message.format(count=MAX_JSON_DEPTH))

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar, TypeVar
 
 from django.db import connection
+from django.utils.translation import gettext_lazy as _
 
 from .refusals import TryAgain
 
@@ -42,7 +43,7 @@ class DatabaseThreads(ThreadPoolExecutor):
             if self._outage_seen_at > queued_at:
                 raise unavailable()
             if time.monotonic() - queued_at > LONGEST_WAIT_SECONDS:
-                raise TryAgain("unavailable", "The server is too busy. Try again in a moment.")
+                raise TryAgain("unavailable", _("The server is too busy. Try again in a moment."))
             return work()
 
         return in_turn
@@ -84,7 +85,7 @@ class PageThreads(DatabaseThreads):
             done = loop.run_in_executor(self, with_a_turn)
             self._newest = done
         done.add_done_callback(
-            lambda _: self._places_aside.release() if is_aside else self._turns.release()
+            lambda _done: self._places_aside.release() if is_aside else self._turns.release()
         )
         return await asyncio.shield(done)
 
@@ -93,7 +94,7 @@ async def _while_computing(page: asyncio.Future[Any]) -> None:
     """Python runs one thread at a time. So a second page beside this one would be no sooner done,
     and every move would have to win the interpreter from both.
     """
-    for _ in range(MOST_GLANCES):
+    for _glance in range(MOST_GLANCES):
         before = time.process_time()
         await asyncio.wait([page], timeout=GLANCE_SECONDS)
         if page.done() or time.process_time() - before < IDLE_BELOW * GLANCE_SECONDS:
@@ -113,4 +114,4 @@ def release_turn() -> bool:
 
 
 def unavailable() -> TryAgain:
-    return TryAgain("unavailable", "The database does not answer. Try again in a moment.")
+    return TryAgain("unavailable", _("The database does not answer. Try again in a moment."))

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from game.contest_kinds import Phase
 from game.realtime.broadcasts import announce
 from game.service.refusals import Forbidden, NotFound, Refusal
+from game.wording import formats
 
 from .models import Contest
 
@@ -33,10 +35,11 @@ def join(contest: Contest, player_id: int) -> None:
     with changing(contest) as contest:
         contest.require_phase(*contest.rules.joinable)
         if contest.has_removed(player_id):
-            raise Forbidden("removed", "The host removed you from this room.")
+            raise Forbidden("removed", _("The host removed you from this room."))
         others = contest.roster.exclude(player=player_id)
         if contest.capacity and others.count() >= contest.capacity:
-            raise Refusal("full", contest.rules.full.format(capacity=contest.capacity), 409)
+            gaps = {"count": contest.capacity, "capacity": formats.number(contest.capacity)}
+            raise Refusal("full", contest.rules.full.format(**gaps), 409)
         contest.enrol(player_id)
 
 

@@ -1,6 +1,9 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
 from accounts import names
 from accounts.forms import refuse_if_offensive
@@ -14,7 +17,7 @@ class NameField(forms.CharField):
     # The name that it has already, which it may keep even if a new one could not be called that.
     stored: str | None = None
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: StrOrPromise) -> None:
         widget = forms.TextInput({"autocomplete": "off", "dir": "auto"})
         super().__init__(label=label, label_suffix="", max_length=MAX_NAME_LENGTH, widget=widget)
 
@@ -22,16 +25,23 @@ class NameField(forms.CharField):
         name = names.clean_display_text(super().clean(value))
         # Composing lengthens a few characters, so the field's own limit is not enough.
         if len(name) > MAX_NAME_LENGTH:
-            raise forms.ValidationError(f"A name has at most {MAX_NAME_LENGTH} characters.")
+            rule = ngettext(
+                "A name has at most {count} character.",
+                "A name has at most {count} characters.",
+                MAX_NAME_LENGTH,
+            )
+            raise forms.ValidationError(rule.format(count=MAX_NAME_LENGTH))
         if names.is_reserved(name):
-            raise forms.ValidationError("That name is reserved. Choose another.", code="reserved")
+            raise forms.ValidationError(
+                _("That name is reserved. Choose another."), code="reserved"
+            )
         if name != self.stored:
             refuse_if_offensive(name)
         return name
 
 
 class LeagueForm(forms.Form):
-    name = NameField("League name")
+    name = NameField(_("League name"))
 
     def __init__(self, data: Any = None, initial: dict[str, str] | None = None) -> None:
         super().__init__(data, initial=initial)

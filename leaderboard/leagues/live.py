@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from game.realtime.broadcasts import announce
 from game.service.compiled import compiled
@@ -21,12 +22,15 @@ from .tables import SPANS, Tables
 def find_source(viewer: Viewer, league_id: str, span: str, day: str) -> Source:
     league = membership.find_league(league_id, viewer.user_id or 0)
     if span not in SPANS:
-        raise NotFound("A league has a table for each day, week and month.")
+        raise NotFound(
+            # Translators: a table of standings.
+            _("A league has a table for each day, week and month.")
+        )
     period = Period.find(day, Span(span), league.first_day)
 
     def read(viewers: Collection[Viewer]) -> Snapshot:
         if (board := Tables(league).board(period)) is None:
-            raise NotFound("There is no daily for this day.")
+            raise NotFound(_("There is no daily for this day."))
         replays = board.deal if isinstance(board, DealBoard) else False
         return Snapshot(board, membership.members_among(league.pk, viewers), replays=replays)
 

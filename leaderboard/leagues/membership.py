@@ -7,6 +7,8 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.changes import lock_player
 from accounts.models import User
@@ -64,7 +66,7 @@ def find_league(league_id: str, member_id: int, lock: bool = False) -> League:
     leagues = League.objects.filter(pk=league_id)
     league = (leagues.select_for_update() if lock else leagues).first()
     if league is None or not is_member(league, member_id):
-        raise NotFound("There is no such league, or you are not in it.")
+        raise NotFound(_("There is no such league, or you are not in it."))
     return league
 
 
@@ -72,7 +74,7 @@ def find_invitation(token: str, lock: bool = False) -> League:
     leagues = League.objects.filter(invitation=token)
     if league := (leagues.select_for_update() if lock else leagues).first():
         return league
-    raise NotFound("This invitation is mistyped or has been withdrawn. Ask for a new link.")
+    raise NotFound(_("This invitation is mistyped or has been withdrawn. Ask for a new link."))
 
 
 def is_member(league: League, player_id: int) -> bool:
@@ -87,12 +89,17 @@ def members_among(league_id: str, viewers: Collection[Viewer]) -> set[Viewer]:
 
 def require_not_removed(league: League, player: User) -> None:
     if league.removals.filter(player=player).exists():
-        raise Forbidden("removed", "You were removed from this league. Ask for a new link.")
+        raise Forbidden("removed", _("You were removed from this league. Ask for a new link."))
 
 
 def require_room_for_a_league(player: User) -> None:
     if _joined(player).count() >= MAX_LEAGUES_A_PLAYER:
-        raise Refusal("too_many", f"You can be in {MAX_LEAGUES_A_PLAYER} leagues. Leave one first.")
+        message = ngettext(
+            "You can be in {count} league. Leave one first.",
+            "You can be in {count} leagues. Leave one first.",
+            MAX_LEAGUES_A_PLAYER,
+        )
+        raise Refusal("too_many", message.format(count=MAX_LEAGUES_A_PLAYER))
 
 
 @transaction.atomic
@@ -103,7 +110,12 @@ def join(token: str, player: User) -> League:
         return league
     require_not_removed(league, player)
     if members_of(league).count() >= MAX_MEMBERS:
-        raise Refusal("league_full", f"This league is full: it has {MAX_MEMBERS} members.")
+        message = ngettext(
+            "This league is full: it has {count} member.",
+            "This league is full: it has {count} members.",
+            MAX_MEMBERS,
+        )
+        raise Refusal("league_full", message.format(count=MAX_MEMBERS))
     require_room_for_a_league(player)
     Membership.objects.create(league=league, player=player)
     announce(league.group, {})
@@ -114,7 +126,7 @@ def join(token: str, player: User) -> League:
 def leave(league_id: str, member: User) -> None:
     league = find_league(league_id, member.pk, lock=True)
     if league.owner_id == member.pk:
-        raise Refusal("owner_stays", "Hand the league over, or delete it, before you leave.")
+        raise Refusal("owner_stays", _("Hand the league over, or delete it, before you leave."))
     league.memberships.filter(player=member, left_at=None).update(left_at=timezone.now())
     after_leaving(league, member)
 

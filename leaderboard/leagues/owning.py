@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.changes import lock_player
@@ -40,7 +41,7 @@ def owned(league_id: str, owner: User) -> Iterator[League]:
 
 def require_owner(league: League, member: User) -> None:
     if league.owner_id != member.pk:
-        raise Forbidden("not_owner", "Only the league's owner can do that.")
+        raise Forbidden("not_owner", _("Only the league's owner can do that."))
 
 
 def rename(league: League, name: str) -> None:
@@ -107,14 +108,12 @@ def _other_member(league: League, member_id: int) -> User:
     others = membership.members_of(league).exclude(pk=league.owner_id)
     if member := others.filter(pk=member_id).first():
         return member
-    raise NotFound("That player is not one of this league's other members.")
+    raise NotFound(_("That player is not one of this league's other members."))
 
 
 def _require_distinct_name(league: League) -> None:
     others = League.objects.filter(owner=league.owner_id).exclude(pk=league.pk)
     for other in others.values_list("name", flat=True):
         if any(key(other) == key(league.name) for key in (names.skeleton, names.outline)):
-            raise ValidationError(
-                f"You already have a league called “{other}”, and this name looks the same.",
-                code="too_alike",
-            )
+            message = _("You already have a league called “{name}”, and this name looks the same.")
+            raise ValidationError(message.format(name=other), code="too_alike")

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.contest_kinds import RACE, Phase
 from game.models import Deal
@@ -35,7 +36,8 @@ class Race(Contest):
     )
 
     def __str__(self) -> str:
-        return f"{self.get_level_display()} race"
+        # Translators: a title. {level} is a level's name, which cannot agree: "Race: {level}".
+        return _("{level} race").format(level=self.get_level_display())
 
     @property
     def window(self) -> tuple[datetime | None, datetime | None]:
@@ -109,4 +111,5 @@ class DeletedRacer(models.Model):
     duration = models.DurationField()
 
     def __str__(self) -> str:
-        return "A deleted player"
+        # Translators: in place of a name, in a list of players and in "{name} won".
+        return _("A deleted player")

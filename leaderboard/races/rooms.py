@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.contest_kinds import Phase
 from game.models import Game
@@ -47,7 +48,7 @@ def remove(race: Race, player_id: int, by: int) -> None:
         race.require_phase(Phase.WAITING)
         seats = {seat.player_id: seat for seat in race.seats.all()}
         if by not in (player_id, next(iter(seats), None)):
-            raise Forbidden("not_host", "Only the host removes a player.")
+            raise Forbidden("not_host", _("Only the host removes a player."))
         if player_id in seats:
             seats[player_id].delete()
             if by != player_id:
@@ -67,9 +68,14 @@ def start(race: Race, player_id: int) -> None:
         race.require_phase(Phase.WAITING)
         seats = list(race.seats.all())
         if not may_start(seats, player_id):
-            raise Forbidden("not_host", "Only the host starts the race.")
+            raise Forbidden("not_host", _("Only the host starts the race."))
         if len(seats) < FEWEST_PLAYERS:
-            raise Refusal("too_few", f"A race needs {FEWEST_PLAYERS} players. Share the link.", 409)
+            message = ngettext(
+                "A race needs {count} player. Share the link.",
+                "A race needs {count} players. Share the link.",
+                FEWEST_PLAYERS,
+            )
+            raise Refusal("too_few", message.format(count=FEWEST_PLAYERS), 409)
         _deal(race)
 
 
@@ -78,7 +84,9 @@ def rematch(race: Race, player_id: int) -> Race:
     with roster.changing(race) as race:
         mine = Game.objects.filter(deal__race=race, player_id=player_id).with_rules(raced=True)
         if not mine.ended().exists():
-            raise Forbidden("not_finished", "A rematch is for those who have finished this race.")
+            raise Forbidden(
+                "not_finished", _("A rematch is for those who have finished this race.")
+            )
         lapsed = Race.objects.filter(deal=None, created_at__lte=timezone.now() - ROOM_LIFE)
         lapsed.filter(rematch_of=race).update(rematch_of=None)
         following = Race.objects.filter(rematch_of=race).first()

@@ -11,6 +11,7 @@ from itertools import groupby
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.functional import cached_property
+from django.utils.translation import ngettext, pgettext
 
 from game.contest_kinds import Phase
 from game.engine import Status
@@ -44,11 +45,17 @@ class TotalEntry(Entry):
     @property
     def detail(self) -> str:
         if len(self.scores) == 1:
-            return "Won" if self.wins else ""
+            return pgettext("a game's outcome", "Won") if self.wins else ""
         added = " + ".join(str(score) for score in self.scores if score is not None)
         if None not in self.scores:
             return added
-        return f"{added} in {self.games} of {len(self.scores)} deals"
+        # Translators: {scores} is a sum such as "850 + 320", from the deals played so far.
+        detail = ngettext(
+            "{scores} in {played} of {count} deal",
+            "{scores} in {played} of {count} deals",
+            len(self.scores),
+        )
+        return detail.format(scores=added, played=self.games, count=len(self.scores))
 
     def to_json(self) -> dict[str, object]:
         return super().to_json() | {"scores": self.scores}

@@ -1,11 +1,12 @@
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.contest_kinds import TOURNAMENT
 from game.models import Deal
@@ -19,6 +20,11 @@ from ..leagues.models import MAX_NAME_LENGTH, League
 MOST_DEALS = 7
 SHORTEST = timedelta(minutes=10)
 LONGEST = timedelta(weeks=1)
+
+
+def weekly_name(monday: date) -> str:
+    # Translators: the title of the site's weekly tournament, by the week's number in the year.
+    return _("Week {number} tournament").format(number=monday.isocalendar().week)
 
 
 class Tournament(Contest):
@@ -51,6 +57,11 @@ class Tournament(Contest):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        """For pages. A weekly's stored name is English."""
+        return weekly_name(self.week) if self.week else self.name
 
     @property
     def window(self) -> tuple[datetime, datetime]:
@@ -125,6 +136,11 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament_round", args=[self.tournament_id, self.number])
+
+    @property
+    def title(self) -> str:
+        # Translators: a noun. One of a tournament's deals, as in "Deal 2".
+        return _("Deal {number}").format(number=self.number)
 
 
 class Entrant(models.Model):

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.deals.weeks import Week
 from game.models import Deal
@@ -25,7 +26,7 @@ def round_on(deal: Deal, viewer: Viewer) -> Round:
     rounds = Round.objects.filter(deal=deal, tournament__in=reachable_from(deal, viewer))
     if found := rounds.first():
         return found
-    message = "This tournament is private. Ask one of its players for its link."
+    message = _("This tournament is private. Ask one of its players for its link.")
     raise Forbidden("private_tournament", message)
 
 

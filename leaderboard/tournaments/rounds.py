@@ -2,6 +2,8 @@
 
 from contextlib import nullcontext
 
+from django.utils.translation import gettext as _
+
 from game import play
 from game.contest_kinds import Phase
 from game.models import Game
@@ -16,7 +18,7 @@ def find(tournament: Tournament, number: int) -> Round:
     for each in tournament.rounds.select_related("deal"):
         if each.number == number:
             return each
-    raise NotFound("This tournament has no such deal.")
+    raise NotFound(_("This tournament has no such deal."))
 
 
 def find_opened(tournament: Tournament, number: int) -> Round:

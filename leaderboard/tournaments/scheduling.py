@@ -6,8 +6,11 @@ from datetime import datetime
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.changes import lock_player
+from accounts.languages import in_english
 from accounts.models import User
 from game.deals import weeks
 from game.models import Deal
@@ -17,7 +20,7 @@ from game.service.refusals import Forbidden, Refusal
 from ..contests import roster
 from ..leagues.models import League
 from .boards import TournamentBoard
-from .models import Round, Tournament
+from .models import Round, Tournament, weekly_name
 
 # Every deal costs the worker a search.
 MOST_UNFINISHED = 5
@@ -39,8 +42,14 @@ def schedule(
     """
     lock_player(organiser.pk)
     if organiser.organised.filter(ends_at__gt=timezone.now()).count() >= MOST_UNFINISHED:
-        message = f"You have {MOST_UNFINISHED} tournaments waiting or under way, the most at once."
-        raise Refusal("too_many", f"{message} Cancel one, or wait until one ends.", 409)
+        message = ngettext(
+            "You have {count} tournament waiting or under way, the most at once. "
+            "Cancel one, or wait until one ends.",
+            "You have {count} tournaments waiting or under way, the most at once. "
+            "Cancel one, or wait until one ends.",
+            MOST_UNFINISHED,
+        )
+        raise Refusal("too_many", message.format(count=MOST_UNFINISHED), 409)
     claimed = contests.claim(Tournament.rules, level, deals, starts_at, ends_at)
     tournament = Tournament(
         name=name, starts_at=starts_at, ends_at=ends_at, organiser=organiser, league=league
@@ -55,7 +64,8 @@ def open_weekly(week: weeks.Week) -> None:
     deals = list(week.deals())
     if len(deals) < len(weeks.GRADES) or Tournament.objects.filter(week=week.monday).exists():
         return
-    name = f"Week {week.monday.isocalendar().week} tournament"
+    with in_english():
+        name = weekly_name(week.monday)
     weekly = Tournament(
         name=name, starts_at=week.opens_at, ends_at=week.closes_at, week=week.monday
     )
@@ -66,14 +76,14 @@ def open_weekly(week: weeks.Week) -> None:
 
 def require_owner(tournament: Tournament, player: User) -> None:
     if tournament.owner_id != player.pk:
-        raise Forbidden("not_owner", "Only the tournament's organiser can do that.")
+        raise Forbidden("not_owner", _("Only the tournament's organiser can do that."))
 
 
 def cancel(tournament: Tournament, player: User) -> None:
     require_owner(tournament, player)
     with roster.changing(tournament) as locked:
         if not TournamentBoard(locked).may_be_cancelled():
-            raise Refusal("begun", "It is too late to call this tournament off.", 409)
+            raise Refusal("begun", _("It is too late to call this tournament off."), 409)
         locked.delete()
 
 

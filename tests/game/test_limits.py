@@ -20,10 +20,10 @@ def clock():
 
 
 def test_a_rate_names_its_limit_and_lifts_with_the_next_period(clock):
-    rate = Rate("tries", 2, "minute")
+    rate = Rate("hints", 2, "minute")
     for who in ("ann", "ann", "bob"):
         rate.count(who)
-    with pytest.raises(RateLimited, match=r"The limit is 2 tries per minute\. Try again in 45 sec"):
+    with pytest.raises(RateLimited, match=r"The limit is 2 hints per minute\. Try again in 45 sec"):
         rate.count("ann")
     clock.shift(timedelta(seconds=45))
     rate.count("ann")
@@ -38,9 +38,9 @@ def test_the_manual_states_every_limit_as_the_code_has_it():
 
 
 def test_a_seat_is_freed_by_leaving_or_by_its_process_dying(clock):
-    slots = Slots("sockets", 2)
+    slots = Slots("open sockets per player", 2)
     renewed, released = slots.take("ann"), slots.take("ann")
-    with pytest.raises(RateLimited, match="The limit is 2 sockets"):
+    with pytest.raises(RateLimited, match="The limit is 2 open sockets"):
         slots.take("ann")
     slots.release(released)
     abandoned = slots.take("ann")
@@ -78,6 +78,7 @@ def test_guests_who_drop_their_cookie_meet_the_limit_of_their_address(clock, db,
     make_deal()
     statuses = [new_game(Client()).status_code for _ in range(limits.CROWD + 1)]
     assert statuses == [200] * limits.CROWD + [429]
+    assert "20 new games for guests at one address per minute" in new_game(Client()).text
 
 
 def test_new_leagues_are_limited(clock, ann, monkeypatch):

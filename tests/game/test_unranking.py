@@ -88,7 +88,7 @@ def test_the_form_for_a_coached_game_asks_first(attempt):
     question = client.post("/games/new/", COACHED)
     assert "Back to my game" in question.text
     assert counts(attempt)
-    [form] = forms_in(question, "/games/new/")
+    [form] = [each for each in forms_in(question, "/games/new/") if "mode" in each.fields]
     assert form.send(client).url == Game.objects.get(mode="coached").get_absolute_url()
     assert not counts(attempt)
 

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from game import visibility
@@ -26,7 +27,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             membership.find_invitation(token)
             signup_policy.remember(request, token)
         league = membership.join(token, account(request, request.path))
-        messages.success(request, "You are in. Your dailies now count here too.")
+        messages.success(request, _("You are in. Your dailies now count here too."))
         return redirect(league)
     league = membership.find_invitation(token)
     if request.user.is_authenticated:
@@ -47,5 +48,5 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, league_id: str) -> HttpResponse:
     membership.leave(league_id, account(request))
-    messages.success(request, "You have left the league.")
+    messages.success(request, _("You have left the league."))
     return redirect("together")

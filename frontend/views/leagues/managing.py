@@ -4,8 +4,9 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
 from game import visibility
 from game.service import limits
@@ -21,9 +22,12 @@ from .invitations import invitation_link
 def create(request: HttpRequest) -> HttpResponse:
     owner = account(request)
     form = LeagueForm(request.POST if request.method == "POST" else None)
-    if "suggested" in request.POST and form.has_error("name", "offensive"):
-        # The suggestion is made from the owner's name, which is the moderators' to judge.
-        form = LeagueForm({"name": gettext("Our league")})
+    if "suggested" in request.POST and any(
+        form.has_error("name", code) for code in ("offensive", "max_length")
+    ):
+        # The suggestion is made from the owner's name, which is the moderators' to judge, and a
+        # translation may leave it too little room.
+        form = LeagueForm({"name": str(_("Our league"))})
     if form.is_valid():
         limits.LEAGUES.count_request(request)
         try:
@@ -40,7 +44,7 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
         if form.is_valid():
             try:
                 owning.rename(league, form.cleaned_data["name"])
-                messages.success(request, "The league is renamed.")
+                messages.success(request, _("The league is renamed."))
                 return redirect("league_settings", league_id)
             except ValidationError as error:
                 form.add_error("name", error)
@@ -58,7 +62,7 @@ def settings(request: HttpRequest, league_id: str) -> HttpResponse:
 
 
 def _action(
-    change: Callable[..., object], message: str, then: str = "league_settings"
+    change: Callable[..., object], message: StrOrPromise, then: str = "league_settings"
 ) -> Callable[..., HttpResponse]:
     """A view for one change by the owner. `then` is a page of the league, unless it is gone."""
 
@@ -72,10 +76,10 @@ def _action(
     return view
 
 
-renew_link = _action(owning.renew_invitation, "Here is the new link. No earlier one works.")
-revoke_link = _action(owning.revoke_invitation, "The link no longer works.")
-remove = _action(owning.remove, "The member is removed, and cannot return by this link.")
+renew_link = _action(owning.renew_invitation, _("Here is the new link. No earlier one works."))
+revoke_link = _action(owning.revoke_invitation, _("The link no longer works."))
+remove = _action(owning.remove, _("The member is removed, and cannot return by this link."))
 hand_over = _action(
-    owning.hand_over, "The league has its new owner. You are still a member.", then="league"
+    owning.hand_over, _("The league has its new owner. You are still a member."), then="league"
 )
-delete = _action(League.delete, "The league is deleted. Everyone keeps their games.")
+delete = _action(League.delete, _("The league is deleted. Everyone keeps their games."))

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.languages import in_english
 from game import access, attempts, visibility
 from game.deals import calendar
 from game.learn.course import Course
@@ -73,5 +74,6 @@ def download(request: HttpRequest, league_id: str, span: Span, day: str) -> Http
     league = membership.find_league(league_id, owner.pk)
     owning.require_owner(league, owner)
     period = Period.find(day, span, league.first_day)
-    rows = Tables(league).rows(Viewer(owner.pk), period)
-    return spreadsheet(f"{league.name} {span} {period.first}", rows)
+    with in_english():
+        rows = Tables(league).rows(Viewer(owner.pk), period)
+        return spreadsheet(f"{league.name} {span} {period.first}", rows)

@@ -3,8 +3,10 @@ from contextlib import nullcontext
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.languages import in_english
 from game.service import limits
 from game.service.refusals import Refusal
 from game.service.viewer import Viewer
@@ -36,7 +38,7 @@ def cancel(request: HttpRequest, tournament_id: str) -> HttpResponse:
     player = account(request)
     tournament = Tournament.find(tournament_id, Viewer.of(request))
     scheduling.cancel(tournament, player)
-    messages.success(request, "The tournament is cancelled.")
+    messages.success(request, _("The tournament is cancelled."))
     return redirect(tournament.league or "together")
 
 
@@ -44,4 +46,5 @@ def download(request: HttpRequest, tournament_id: str) -> HttpResponse:
     player = account(request)
     tournament = Tournament.find(tournament_id, Viewer.of(request))
     scheduling.require_owner(tournament, player)
-    return spreadsheet(tournament.name, TournamentBoard(tournament).rows(Viewer(player.pk)))
+    with in_english():
+        return spreadsheet(tournament.name, TournamentBoard(tournament).rows(Viewer(player.pk)))

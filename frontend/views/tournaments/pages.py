@@ -3,11 +3,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from game import access, visibility
 from game.contest_kinds import Phase
 from game.deals import catalog
+from game.engine import Level
 from game.service.refusals import NotFound, TryAgain
 from game.service.viewer import Viewer
 from leaderboard.boards.options import Options
@@ -44,7 +46,7 @@ def tournaments(request: HttpRequest) -> HttpResponse:
 def weekly(request: HttpRequest) -> HttpResponse:
     if this_weeks := queries.this_weeks():
         return redirect(this_weeks)
-    raise TryAgain("weekly_not_ready", "This week's deals are being prepared. Look again soon.")
+    raise TryAgain("weekly_not_ready", _("This week's deals are being prepared. Look again soon."))
 
 
 @kept_fresh
@@ -56,6 +58,7 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     _hold_for(request, found, facts["phase"])
     context = facts | {
         "tournament": found,
+        "is_advanced": Level(found.level).rules.advanced,
         "standings": board,
         "scorecard": Scorecard(board, viewer),
         "joined": found.entrants.filter(player=viewer.user_id or 0).exists(),
@@ -99,7 +102,7 @@ def player(request: HttpRequest, tournament_id: str, player_id: int) -> HttpResp
     found = User.objects.filter(pk=player_id).first() if board.counts(player_id) else None
     visibility.require_shown(viewer, found)
     if not (found and (scorecard := Scorecard(board, Viewer(found.pk))).is_begun):
-        raise NotFound("That player has not played in this tournament.")
+        raise NotFound(_("That player has not played in this tournament."))
     shown = access.with_stock_open_to(viewer, [each.deal for each in board.rounds])
     context = {
         "tournament": board.tournament,

@@ -120,10 +120,10 @@ def test_nobody_leaves_after_the_start_or_joins_after_the_end(contest, ann, bob,
     start, end = with_window(contest, ann).window
     reasons = contest.rules.wrong_phase
     time_machine.move_to(start)
-    assert reasons[Phase.RUNNING] in press(bob, contest, "leave")
+    assert str(reasons[Phase.RUNNING]) in press(bob, contest, "leave")
     press(make_user("late"), contest, "join")
     time_machine.move_to(end)
-    assert reasons[Phase.FINISHED] in press(make_user("too late"), contest, "join")
+    assert str(reasons[Phase.FINISHED]) in press(make_user("too late"), contest, "join")
     assert names(contest) == ["ann", "bob", *["late"] * (contest.rules is TOURNAMENT)]
 
 
