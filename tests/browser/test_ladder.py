@@ -26,7 +26,7 @@ def test_the_whole_ladder_fits_a_phone_and_says_what_each_rung_has_earned(visit,
         expect(rungs.nth(at)).to_have_accessible_name(name)
         expect(rungs.nth(at).locator(".earned")).to_have_count(medals)
     expect(rungs.nth(3)).to_have_attribute("aria-current", "step")
-    expect(page.locator(".primary")).to_have_text("Play Classic, Hard")
+    expect(page.locator("main .primary")).to_have_text("Play Classic, Hard")
     boxes, bar = [rung.bounding_box() for rung in rungs.all()], page.locator(".site-nav")
     assert min(box["height"] for box in boxes) >= 44
     assert max(box["y"] + box["height"] for box in boxes) < bar.bounding_box()["y"]

@@ -1,5 +1,6 @@
 """What a lesson is made of, and the script that its page plays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +19,7 @@ class Step:
     right: str
     praise: StrOrPromise
     # Why other moves are worse. A pile with no fit needs no words of its own.
-    wrong: dict[str, StrOrPromise]
+    wrong: Mapping[str, StrOrPromise]
     # The pile cards that the text is about.
     cards: tuple[Card, ...] = ()
 
