@@ -7,8 +7,9 @@ details (see `names.fill`), or a function that chooses among such messages.
 from collections.abc import Mapping
 from typing import Any
 
-from . import causes, chip_hints, errors, hints, locks, moves, partings, reviews
-from .names import Sentences, fill
+from . import causes, chip_hints, errors, file_errors, hints, locks, moves, partings, reviews
+from .names import fill
+from .sentences import Sentences, joined
 
 SENTENCES: Sentences = {
     # English that was stored before facts were.
@@ -16,6 +17,7 @@ SENTENCES: Sentences = {
     **causes.SENTENCES,
     **chip_hints.SENTENCES,
     **errors.SENTENCES,
+    **file_errors.SENTENCES,
     **hints.SENTENCES,
     **locks.SENTENCES,
     **moves.SENTENCES,
@@ -29,7 +31,7 @@ def say(*facts: Mapping[str, Any] | None) -> str:
     >>> say({"kind": "text", "text": "One."}, None, {"kind": "text", "text": "Two."})
     'One. Two.'
     """
-    return " ".join(map(_sentence, filter(None, facts)))
+    return joined(*map(_sentence, filter(None, facts)))
 
 
 def _sentence(fact: Mapping[str, Any]) -> str:

@@ -1,148 +1,307 @@
-"""Why a move is worse than another. The facts are those of a `Cause`."""
+"""Why a move is worse than another. The facts are those of a `Cause`.
+
+`{card}` is the card that was moved, and `{pile}` or `{played_foundation}` is where it went.
+"""
 
 from typing import Any
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ..advisor.explaining.flaws import Flaw
 from ..engine import PILES, STOCK
 from . import moves
-from .names import (
-    Details,
-    Sentences,
-    a_rank,
-    card_at,
-    fill,
-    fitting,
-    listed,
-    number,
-    rank_name,
-    ranks_named,
-    the_card,
-)
+from .labels import card_at, covered_card, turned_card
+from .names import Details, fill
+from .sentences import Sentences, fitting, joined
 
 
-def _harms(cause: Details) -> list[str]:
-    """What the move played breaks, the fullest wording first. They suit any tense."""
+def _harms_on_pile(cause: Details) -> list[str]:
+    """What parking the card breaks, the fullest wording first. They suit any tense."""
     parked, count = cause["parked"], cause["count"]
-    match Flaw(cause["flaw"]):
+    match flaw := Flaw(cause["flaw"]):
         case Flaw.LOCKS:
-            return _locks(cause)
+            return _locks_on_pile(cause)
         case Flaw.NO_FIT_LOCKS:
-            return [_("On {place}, {mover} has no fit, and locks the piles.")]
+            # Translators: "no fit" is what that pile's chip shows.
+            return [_("On pile {pile}, the {card} has no fit, and locks the piles.")]
         case Flaw.NO_FIT:
-            return [_("On {place}, {mover} has no fit: any mark for it would clash.")]
+            # Translators: "no fit" is what that pile's chip shows. "It" is the card.
+            return [_("On pile {pile}, the {card} has no fit: any mark for it would clash.")]
         case Flaw.WIDER_GAP:
-            return [_("On {place}, {mover} has gap {wide}, but on {goal} only gap {narrow}.")]
-        case Flaw.STRANDS:
             return [
                 _(
-                    "On {place}, {mover} leaves the turned {turned_rank} "
+                    "On pile {pile}, the {card} has gap {gap}, "
+                    "but on pile {better_pile} only gap {better_gap}."
+                )
+            ]
+        case Flaw.CLASHES if count == 1:
+            return [_("On pile {pile}, the {card} clashes with the mark on the {other_card}.")]
+        case Flaw.CLASHES:
+            named = _("On pile {pile}, the {card} clashes with the marks on the {ranks}.")
+            counted = ngettext(
+                "On pile {pile}, the {card} clashes with the mark on {count} card.",
+                "On pile {pile}, the {card} clashes with the marks on these {count} cards.",
+                count,
+            )
+            return [named, counted] if cause["ranks"] else [counted]
+        case Flaw.NO_PLACE:
+            return [
+                # Translators: "the next" is one that may be turned from the stock.
+                _(
+                    "On pile {pile}, the {card} leaves the next {coming} "
                     "nowhere to go without a lock."
                 )
             ]
-        case Flaw.IGNORES_MARK:
-            return [_("On {place}, {mover} goes against its mark, which is {foundation}.")]
-        case Flaw.TAKES_MARKED:
-            return [_("On {place}, {mover} takes the place marked for {other}.")]
-        case Flaw.CLASHES:
-            counted = ngettext(
-                "On {place}, {mover} clashes with the mark on {other}.",
-                "On {place}, {mover} clashes with the marks on these {count} cards.",
-                count,
-            )
-            named = [
-                _("On {place}, {mover} clashes with the marks on {few_words}."),
-                _("On {place}, {mover} clashes with the marks on {others}."),
-            ]
-            return [counted] if count == 1 else [*named, counted]
-        case Flaw.NO_PLACE:
-            return [_("On {place}, {mover} leaves {any_coming} nowhere to go without a lock.")]
         case Flaw.COVERS_PLAY if cause["step"]:
-            return [_("On {place}, {mover} covers {covered}, which is ready for {foundation}.")]
+            return [
+                _(
+                    "On pile {pile}, the {card} covers the {covered_card}, "
+                    "which is ready for {foundation}."
+                )
+            ]
         case Flaw.COVERS_PLAY:
-            return [_("On {place}, {mover} covers {covered}, which can go home this turn.")]
-        case Flaw.MISSES_OPENING:
-            opened = ngettext(
-                "On {place}, {mover} misses a better place: {goal}, once {other} is home.",
-                "On {place}, {mover} misses a better place: {goal}, "
-                "once these {count} cards are home.",
+            return [
+                _(
+                    "On pile {pile}, the {card} covers the {covered_card}, "
+                    "which can go home this turn."
+                )
+            ]
+        case Flaw.MISSES_OPENING if cause["better_pile"] >= 0:
+            named = _(
+                "On pile {pile}, the {card} misses a better place: "
+                "pile {better_pile}, once the {other_card} is home."
+            )
+            counted = ngettext(
+                "On pile {pile}, the {card} misses a better place: "
+                "pile {better_pile}, once {count} card is home.",
+                "On pile {pile}, the {card} misses a better place: "
+                "pile {better_pile}, once these {count} cards are home.",
                 count,
             )
-            briefly = _("On {place}, {mover} misses a better place: {goal}, after one play.")
-            return [opened, briefly] if count == 1 else [opened]
+            return [named, counted] if count == 1 else [counted]
+        case Flaw.MISSES_OPENING:
+            named = _(
+                "On pile {pile}, the {card} misses a better place: "
+                "{better_foundation}, once the {other_card} is home."
+            )
+            counted = ngettext(
+                "On pile {pile}, the {card} misses a better place: "
+                "{better_foundation}, once {count} card is home.",
+                "On pile {pile}, the {card} misses a better place: "
+                "{better_foundation}, once these {count} cards are home.",
+                count,
+            )
+            return [named, counted] if count == 1 else [counted]
         case Flaw.PARKS_PLAYABLE:
-            return [_("On {place}, {mover} takes up room, though {goal} is ready for it.")]
+            return [
+                # Translators: "it" is the card.
+                _(
+                    "On pile {pile}, the {card} takes up room, "
+                    "though {better_foundation} is ready for it."
+                )
+            ]
+        case Flaw.BURIES if count == 1:
+            # Translators: {card} is a king.
+            return [
+                _("On pile {pile}, the {card} buries the {covered_card}, and kings go home last.")
+            ]
         case Flaw.BURIES:
+            # Translators: {card} is a king.
             buried = ngettext(
-                "On {place}, {mover} buries {covered}, and kings go home last.",
-                "On {place}, {mover} buries {count} cards, and kings go home last.",
+                "On pile {pile}, the {card} buries {count} card, and kings go home last.",
+                "On pile {pile}, the {card} buries {count} cards, and kings go home last.",
                 count,
             )
             return [buried]
         case Flaw.LAST_EMPTY | Flaw.COVERS_KINGS if _is_on_kings_pile(cause):
             return [
-                _("On {place}, {mover} blocks the pile kept for kings, with a king still to come.")
+                _(
+                    "On pile {pile}, the {card} blocks the pile kept for kings, "
+                    "with a king still to come."
+                )
             ]
         case Flaw.LAST_EMPTY if cause["coming"]:
             return [
-                _("On {place}, {mover} uses up the last empty pile, with a king still to come.")
+                _(
+                    "On pile {pile}, the {card} uses up the last empty pile, "
+                    "with a king still to come."
+                )
             ]
         case Flaw.LAST_EMPTY:
-            return [_("On {place}, {mover} uses up the last empty pile.")]
+            return [_("On pile {pile}, the {card} uses up the last empty pile.")]
         case Flaw.COVERS_KINGS:
-            return [_("On {place}, {mover} leaves the next king no pile of its own.")]
+            return [_("On pile {pile}, the {card} leaves the next king no pile of its own.")]
         case Flaw.COVERS_SOONER if cause["step"]:
-            return [_("On {place}, {mover} covers {covered}, which {foundation} needs sooner.")]
-        case Flaw.COVERS_SOONER:
-            pile, depth = parked[0]
-            if depth == len(cause["piles"][pile]) - 1:
-                return [_("On {place}, {mover} covers {covered}, which is better left on top.")]
-            return [_("On {place}, {mover} covers {covered}, which should go home before it.")]
-        case Flaw.SPENDS_EMPTY:
-            return [_("On {place}, {mover} uses up an empty pile that it does not need.")]
-        case Flaw.LOSES_JOB if not parked:
-            return [_("On {place}, {mover} can never reach {foundation}, its best foundation.")]
-        case Flaw.LOSES_JOB:
             return [
                 _(
-                    "On {place}, {mover} keeps {other} from {foundation}, "
+                    "On pile {pile}, the {card} covers the {covered_card}, "
+                    "which {foundation} needs sooner."
+                )
+            ]
+        case Flaw.COVERS_SOONER if parked[0][1] == len(cause["piles"][parked[0][0]]) - 1:
+            return [
+                _(
+                    "On pile {pile}, the {card} covers the {covered_card}, "
+                    "which is better left on top."
+                )
+            ]
+        case Flaw.COVERS_SOONER:
+            return [
+                # Translators: "it" is {card}.
+                _(
+                    "On pile {pile}, the {card} covers the {covered_card}, "
+                    "which should go home before it."
+                )
+            ]
+        case Flaw.SPENDS_EMPTY:
+            # Translators: "it" is the card.
+            return [_("On pile {pile}, the {card} uses up an empty pile that it does not need.")]
+        case Flaw.LOSES_JOB if not parked:
+            return [
+                _("On pile {pile}, the {card} can never reach {foundation}, its best foundation.")
+            ]
+        case Flaw.LOSES_JOB:
+            return [
+                # Translators: {other_card} can then no longer go to that foundation.
+                _(
+                    "On pile {pile}, the {card} keeps the {other_card} from {foundation}, "
                     "that card's best foundation."
                 ),
-                _("On {place}, {mover} keeps {other} from {foundation}."),
+                # Translators: {other_card} can then no longer go to that foundation.
+                _("On pile {pile}, the {card} keeps the {other_card} from {foundation}."),
             ]
-        case Flaw.MISSES_RUN:
-            return [
-                _("On {place}, {mover} misses {other}, which {foundation} takes right after it."),
-                _("On {place}, {mover} misses {other}."),
-            ]
-        case Flaw.MISSES_ORDER:
-            return [
-                _("On {place}, {mover} misses {other}, which {foundation} takes soon after it."),
-                _("On {place}, {mover} misses {other}."),
-            ]
+        case Flaw.MISSES_RUN | Flaw.MISSES_ORDER:
+            # Translators: {card}, which is "it", would lie better on top of {other_card}.
+            run = _(
+                "On pile {pile}, the {card} misses the {other_card}, "
+                "which {foundation} takes right after it."
+            )
+            # Translators: {card}, which is "it", would lie better on top of {other_card}.
+            order = _(
+                "On pile {pile}, the {card} misses the {other_card}, "
+                "which {foundation} takes soon after it."
+            )
+            # Translators: {card} would lie better on top of {other_card}.
+            briefly = _("On pile {pile}, the {card} misses the {other_card}.")
+            return [run if flaw is Flaw.MISSES_RUN else order, briefly]
         case Flaw.CROWDS:
-            return [_("On {place}, {mover} spoils a place for {any_coming} still to come.")]
+            return [_("On pile {pile}, the {card} spoils a place for any {coming} still to come.")]
         case Flaw.BLOCKS_CLEARING if parked[0][1]:
-            return [_("On {place}, {mover} blocks a pile that could soon be free for kings.")]
+            return [
+                _("On pile {pile}, the {card} blocks a pile that could soon be free for kings.")
+            ]
         case Flaw.BLOCKS_CLEARING:
-            return [_("On {place}, {mover} blocks a pile that could soon be empty.")]
+            return [_("On pile {pile}, the {card} blocks a pile that could soon be empty.")]
         case Flaw.BLOCKS_NEAREST if parked[0][1]:
             return [
-                _("On {place}, {mover} blocks the pile that is closest to being free for kings.")
+                _(
+                    "On pile {pile}, the {card} blocks the pile that is "
+                    "closest to being free for kings."
+                )
             ]
         case Flaw.BLOCKS_NEAREST:
-            return [_("On {place}, {mover} blocks the pile that is closest to being empty.")]
+            return [_("On pile {pile}, the {card} blocks the pile that is closest to being empty.")]
         case Flaw.MISSES_PLACE:
-            return [_("On {place}, {mover} misses {goal}, where {any_coming} could wait on it.")]
+            return [
+                # Translators: {card}, which is "it", would lie better on the other pile.
+                _(
+                    "On pile {pile}, the {card} misses pile {better_pile}, "
+                    "where any {coming} could wait on it."
+                )
+            ]
+    raise ValueError(f"{flaw} is no flaw of parking a card")
+
+
+def _harms_at_home(cause: Details) -> list[str]:
+    """What playing the card to a foundation breaks."""
+    count = cause["count"]
+    match flaw := Flaw(cause["flaw"]):
+        case Flaw.LOCKS:
+            return _locks_at_home(cause)
+        case Flaw.STRANDS:
+            return [
+                _(
+                    "On {played_foundation}, the {card} leaves the turned {turned_rank} "
+                    "nowhere to go without a lock."
+                )
+            ]
+        case Flaw.IGNORES_MARK:
+            return [
+                _(
+                    "On {played_foundation}, the {card} goes against its mark, "
+                    "which is {foundation}."
+                )
+            ]
+        case Flaw.TAKES_MARKED:
+            return [
+                _("On {played_foundation}, the {card} takes the place marked for the {other_card}.")
+            ]
+        case Flaw.CLASHES if count == 1:
+            return [
+                _("On {played_foundation}, the {card} clashes with the mark on the {other_card}.")
+            ]
+        case Flaw.CLASHES:
+            named = _("On {played_foundation}, the {card} clashes with the marks on the {ranks}.")
+            counted = ngettext(
+                "On {played_foundation}, the {card} clashes with the mark on {count} card.",
+                "On {played_foundation}, the {card} clashes with the marks on these {count} cards.",
+                count,
+            )
+            return [named, counted] if cause["ranks"] else [counted]
+        case Flaw.NO_PLACE:
+            return [
+                # Translators: "the next" is one that may be turned from the stock.
+                _(
+                    "On {played_foundation}, the {card} leaves the next {coming} "
+                    "nowhere to go without a lock."
+                )
+            ]
+        case Flaw.MISSES_OPENING if cause["better_pile"] >= 0:
+            named = _(
+                "On {played_foundation}, the {card} misses a better place: "
+                "pile {better_pile}, once the {other_card} is home."
+            )
+            counted = ngettext(
+                "On {played_foundation}, the {card} misses a better place: "
+                "pile {better_pile}, once {count} card is home.",
+                "On {played_foundation}, the {card} misses a better place: "
+                "pile {better_pile}, once these {count} cards are home.",
+                count,
+            )
+            return [named, counted] if count == 1 else [counted]
+        case Flaw.MISSES_OPENING:
+            named = _(
+                "On {played_foundation}, the {card} misses a better place: "
+                "{better_foundation}, once the {other_card} is home."
+            )
+            counted = ngettext(
+                "On {played_foundation}, the {card} misses a better place: "
+                "{better_foundation}, once {count} card is home.",
+                "On {played_foundation}, the {card} misses a better place: "
+                "{better_foundation}, once these {count} cards are home.",
+                count,
+            )
+            return [named, counted] if count == 1 else [counted]
         case Flaw.NO_FOLLOWER:
-            return [_("On {place}, {mover} leaves {other} waiting for {foundation}.")]
+            return [
+                _(
+                    "On {played_foundation}, the {card} leaves the {other_card} "
+                    "waiting for {foundation}."
+                )
+            ]
         case Flaw.TAKES_PLACE:
-            return [_("On {place}, {mover} takes a place that {other} needs.")]
+            return [
+                _("On {played_foundation}, the {card} takes a place that the {other_card} needs.")
+            ]
         case Flaw.TOO_SOON:
-            return [_("On {place}, {mover} takes a place better kept for another {rank}.")]
+            return [
+                _(
+                    "On {played_foundation}, the {card} takes a place better "
+                    "kept for another {rank}."
+                )
+            ]
+    raise ValueError(f"{flaw} is no flaw of playing a card home")
 
 
 def _is_on_kings_pile(cause: Details) -> bool:
@@ -152,136 +311,147 @@ def _is_on_kings_pile(cause: Details) -> bool:
     return is_due and cause["played"][1] == PILES[len(piles) - 1] and not piles[-1].strip("K")
 
 
-def _locks(cause: Details) -> list[str]:
-    # A parked card that locks the piles is always one of those to blame.
-    with_it = cause["count"] < cause["blamed"]
-    briefly = ngettext(
-        "On {place}, {mover} locks the piles: this card waits for itself.",
-        "On {place}, {mover} locks the piles: these {blamed} cards wait for each other.",
-        cause["blamed"],
+def _locks_on_pile(cause: Details) -> list[str]:
+    """A parked card that locks the piles is always one of those to blame."""
+    if cause["blamed_count"] == 2:
+        return [
+            # Translators: "it" is {card} both times.
+            _(
+                "On pile {pile}, the {card} locks the piles: "
+                "it waits for the {covered_card} under it."
+            )
+        ]
+    # Translators: the list begins with the card just parked.
+    named = _("On pile {pile}, the {card} locks the piles: the {blamed_ranks} wait for each other.")
+    counted = ngettext(
+        "On pile {pile}, the {card} locks the piles: {blamed_count} card waits for itself.",
+        "On pile {pile}, the {card} locks the piles: "
+        "these {blamed_count} cards wait for each other.",
+        cause["blamed_count"],
     )
-    if cause["blamed"] == 2 and with_it:
-        return [_("On {place}, {mover} locks the piles: it waits for {covered} under it.")]
-    if cause["blamed"] == 2:
-        named = [_("On {place}, {mover} locks the piles: {upper} waits for {covered} under it.")]
-    elif with_it and len({cause["piles"][pile][depth] for pile, depth in cause["parked"]}) == 1:
-        named = [_("On {place}, {mover} locks the piles: it and {few_words} wait for each other.")]
-    elif with_it:
-        named = [
-            _("On {place}, {mover} locks the piles: it, {few_words} wait for each other."),
-            _("On {place}, {mover} locks the piles: it, {others} wait for each other."),
-        ]
-    else:
-        named = [
-            _("On {place}, {mover} locks the piles: {few_words} wait for each other."),
-            _("On {place}, {mover} locks the piles: {others} wait for each other."),
-        ]
-    return [*named, briefly]
+    return [named, counted] if cause["ranks"] else [counted]
+
+
+def _locks_at_home(cause: Details) -> list[str]:
+    # Translators: "it" is {upper_card}.
+    pair = _(
+        "On {played_foundation}, the {card} locks the piles: "
+        "the {upper_card} waits for the {covered_card} under it."
+    )
+    named = _(
+        "On {played_foundation}, the {card} locks the piles: the {ranks} wait for each other."
+    )
+    counted = ngettext(
+        "On {played_foundation}, the {card} locks the piles: {count} card waits for itself.",
+        "On {played_foundation}, the {card} locks the piles: "
+        "these {count} cards wait for each other.",
+        cause["count"],
+    )
+    if cause["count"] == 2:
+        return [pair, counted]
+    return [named, counted] if cause["ranks"] else [counted]
 
 
 def _gain(cause: Details) -> str:
     """What the better move achieves. It follows that move's instruction."""
     match Flaw(cause["flaw"]):
         case Flaw.LOCKS | Flaw.NO_FIT_LOCKS:
+            # Translators: this and the next messages follow advice such as "Put the 7 on pile B."
             return _("The piles can still clear.")
         case Flaw.NO_FIT:
+            # Translators: follows "Put the 7 on pile B." "It" is that card.
             return _("It fits there.")
         case Flaw.WIDER_GAP:
+            # Translators: follows "Put the 7 on pile B." The gap is that card's.
             return _("Its gap is smaller there.")
         case Flaw.STRANDS:
             return _("The turned card still has a place.")
         case Flaw.NO_PLACE:
-            return _("{first_coming} still has a place.")
+            return fill(_("The next {rank} still has a place."), rank=cause["coming"][0])
         case Flaw.IGNORES_MARK | Flaw.TAKES_MARKED | Flaw.CLASHES:
             return _("All the marks still work.")
         case Flaw.COVERS_PLAY | Flaw.MISSES_OPENING:
+            # Translators: "that" is the move just advised.
             return _("That makes way for the turned card.")
         case Flaw.PARKS_PLAYABLE:
+            # Translators: follows "Play the 7 to +2." "It" is that card.
             return _("It covers nothing there.")
         case Flaw.BURIES if fewer := cause["counts"][1]:
-            some = ngettext("It buries only one card.", "It buries only {fewer} cards.", fewer)
-            return fill(some, fewer=number(fewer) if fewer < 5 else fewer)
+            # Translators: follows "Put the king on pile B." "It" is that king.
+            some = ngettext("It buries only {count} card.", "It buries only {count} cards.", fewer)
+            return fill(some, count=fewer)
         case Flaw.BURIES:
+            # Translators: follows "Put the king on pile B." "It" is that king.
             return _("It buries nothing.")
         case Flaw.LAST_EMPTY | Flaw.SPENDS_EMPTY:
-            return _("{place} stays empty.")
+            return _("Pile {pile} stays empty.")
         case Flaw.COVERS_KINGS:
-            return _("{place} stays free for kings.")
+            return _("Pile {pile} stays free for kings.")
         case Flaw.COVERS_SOONER:
-            return _("{other} need not wait for it.")
+            # Translators: follows "Put the 7 on pile B." "It" is that card.
+            return _("The {other_card} need not wait for it.")
         case Flaw.LOSES_JOB if cause["parked"]:
-            return _("{other} can still reach {foundation}.")
+            return _("The {other_card} can still reach {foundation}.")
         case Flaw.LOSES_JOB:
+            # Translators: follows "Put the 7 on pile B." "It" is that card.
             return _("It can still reach {foundation}.")
         case Flaw.MISSES_RUN | Flaw.MISSES_ORDER:
+            # Translators: the card just parked and the one under it go home one after the other.
             return _("The two come off in order.")
         case Flaw.CROWDS:
-            return _("{place} stays open for {any_coming}.")
+            return _("Pile {pile} stays open for any {coming}.")
         case Flaw.BLOCKS_CLEARING | Flaw.BLOCKS_NEAREST:
-            return _("{place} can go on clearing.")
+            # Translators: its cards can go on leaving for the foundations.
+            return _("Pile {pile} can go on clearing.")
         case Flaw.MISSES_PLACE:
-            return _("{any_coming} then has a better place.")
+            return _("The next {coming} then has a better place.")
         case Flaw.NO_FOLLOWER:
-            return _("Then {other} can follow.")
+            # Translators: follow the advised card to the same foundation.
+            return _("Then the {other_card} can follow.")
         case Flaw.TAKES_PLACE | Flaw.TOO_SOON if cause["better"][1] == cause["played"][1]:
             return _("The other {rank} can wait.")
         case Flaw.TAKES_PLACE | Flaw.TOO_SOON:
-            return _("{place} stays open.")
+            return _("{played_foundation} stays open.")
 
 
 def with_gaps(cause: Details) -> dict[str, Any]:
-    """The cause, and the names of all that its sentences may speak of."""
+    """The cause, and all that its sentences may speak of."""
     piles, played = cause["piles"], cause["played"]
     parked = [(pile, depth) for pile, depth in cause["cards"] if depth < len(piles[pile])]
     ranks = [piles[pile][depth] for pile, depth in parked]
     (rank,) = _ranks_moved(cause, [played])
+    went = moves.places(played)
+    every_copy = all("".join(piles).count(each) == ranks.count(each) for each in ranks)
     gaps = {
         "rank": rank,
+        "card": turned_card(rank, has_twin=rank in ranks),
         "turned_rank": cause["turned"],
-        "place": _place(played),
-        "goal": _place([cause["better"], *cause["then"]][-1]),
+        "pile": went["pile"],
+        "played_foundation": went["foundation"],
+        **_prefixed("better", moves.places([cause["better"], *cause["then"]][-1])),
         "foundation": cause["step"] and cause["step"] - 1,
         "parked": parked,
         "count": len(parked),
-        "blamed": len(cause["cards"]),
-        "mover": _turned(rank, has_twin=rank in ranks),
+        # Ranks alone name the cards only if no other parked card has one of them.
+        "ranks": ranks if every_copy else [],
+        "blamed_ranks": [rank, *ranks],
+        "blamed_count": len(cause["cards"]),
     }
     if played[0] != STOCK:
-        pile = PILES.index(played[0])
-        top = (
-            _("pile {pile}'s top {rank}")
-            if piles[pile].count(rank) > 1
-            else _("pile {pile}'s {rank}")
-        )
-        gaps["mover"] = fill(top, pile=pile, rank=rank)
+        gaps["card"] = card_at(piles, (went["pile"], len(piles[went["pile"]]) - 1))
     if cause["flaw"] == Flaw.WIDER_GAP:
-        gaps["wide"], gaps["narrow"] = cause["counts"]
+        gaps["gap"], gaps["better_gap"] = cause["counts"]
     if parked:
-        (pile, depth), named = parked[0], [card_at(piles, card) for card in parked]
-        is_buried = depth < len(piles[pile]) - 1
-        every_copy = all("".join(piles).count(each) == ranks.count(each) for each in ranks)
-        others = listed(named) if len(set(named)) == len(named) else ranks_named(ranks)
         gaps |= {
-            "other": named[0],
-            "upper": named[-1],
-            "others": others,
-            "few_words": ranks_named(ranks) if every_copy else others,
-            # Of the pile that the sentence has already named.
-            "covered": the_card((ranks[0], is_buried and piles[pile].count(ranks[0]) > 1)),
+            "other_card": card_at(piles, parked[0]),
+            "upper_card": card_at(piles, parked[-1]),
+            "covered_card": covered_card(piles, parked[0]),
         }
-    if coming := cause["coming"]:
-        first = fill(_("another {rank}"), rank=rank) if coming[0] == rank else a_rank(coming[0])
-        any_coming = listed([first, *map(rank_name, coming[1:])], _("{items} or {item}"))
-        gaps |= {"first_coming": first, "any_coming": any_coming}
     return {**cause, **gaps}
 
 
-def _place(move: str) -> str:
-    return fill(_("pile {pile}") if move[1] in PILES else "{foundation}", moves.places(move))
-
-
-def _turned(rank: str, has_twin: bool) -> str:
-    return fill(_("the turned {rank}") if has_twin else _("the {rank}"), rank=rank)
+def _prefixed(prefix: str, gaps: Details) -> dict[str, Any]:
+    return {f"{prefix}_{name}": value for name, value in gaps.items()}
 
 
 def _ranks_moved(cause: Details, line: list[str]) -> list[str]:
@@ -292,7 +462,8 @@ def _ranks_moved(cause: Details, line: list[str]) -> list[str]:
 
 def _harm(cause: Details) -> str:
     gaps = with_gaps(cause)
-    return fitting(*(fill(message, gaps) for message in _harms(gaps)))
+    harms = _harms_on_pile if cause["played"][1] in PILES else _harms_at_home
+    return fitting(*(fill(message, gaps) for message in harms(gaps)))
 
 
 def _remedy(cause: Details) -> str:
@@ -300,12 +471,13 @@ def _remedy(cause: Details) -> str:
     instruction = _instruction(cause)
     if cause["remark"]:
         card = card_at(cause["piles"], cause["remark"][0])
-        change = fill(_("Change the mark of {marked}."), marked=card)
-        return fitting(f"{change} {instruction}", f"{change} {_instruction({**cause, 'then': []})}")
+        change = fill(_("Change the mark of the {card}."), card=card)
+        first_move = _instruction({**cause, "then": []})
+        return fitting(joined(change, instruction), joined(change, first_move))
     if cause["then"]:
         return instruction
     gaps = with_gaps(cause)
-    return fitting(f"{instruction} {capfirst(fill(_gain(gaps), gaps))}", instruction)
+    return fitting(joined(instruction, fill(_gain(gaps), gaps)), instruction)
 
 
 def _instruction(cause: Details) -> str:
@@ -314,25 +486,53 @@ def _instruction(cause: Details) -> str:
     *ranks, turned = _ranks_moved(cause, line)
     if not ranks:
         return moves.instruction({"move": line[0], "rank": turned})
-    plays = [
-        fill(_("pile {pile}'s {rank} to {foundation}"), moves.places(move), rank=rank)
-        for move, rank in zip(line, ranks, strict=False)
-    ]
-    if len(plays) == 1:
-        alone = _("the {rank} from pile {pile} to {foundation}")
-        played = fill(alone, moves.places(line[0]), rank=ranks[0])
-    elif len(plays) == 2:
-        played = ", ".join(plays)
-    else:
-        more = len(plays) - 1
-        some = ngettext("{play} and one more card home", "{play} and {count} more cards home", more)
-        played = fill(some, play=plays[0], count=more)
-    if line[-1][1] in PILES:
-        message = _("Play {plays}, then put {turned} on pile {pile}.")
-    else:
-        message = _("Play {plays}, then play {turned} to {foundation}.")
-    card = _turned(turned, has_twin=ranks[0] == turned)
-    return fill(message, moves.places(line[-1]), plays=played, turned=card)
+    gaps = {"card": turned_card(turned, has_twin=ranks[0] == turned), "count": len(ranks) - 1}
+    for nth, move, rank in zip(("first", "second"), line, ranks, strict=False):
+        gaps |= _prefixed(nth, {**moves.places(move), "rank": rank})
+    message = _plays_then_park if line[-1][1] in PILES else _plays_then_play
+    return fill(message(len(ranks)), gaps, **moves.places(line[-1]))
+
+
+def _plays_then_park(plays: int) -> str:
+    if plays == 1:
+        return _(
+            "Play the {first_rank} from pile {first_pile} to {first_foundation}, "
+            "then put the {card} on pile {pile}."
+        )
+    if plays == 2:
+        return _(
+            "Play pile {first_pile}'s {first_rank} to {first_foundation}, "
+            "pile {second_pile}'s {second_rank} to {second_foundation}, "
+            "then put the {card} on pile {pile}."
+        )
+    return ngettext(
+        "Play pile {first_pile}'s {first_rank} to {first_foundation} and {count} more card home, "
+        "then put the {card} on pile {pile}.",
+        "Play pile {first_pile}'s {first_rank} to {first_foundation} and {count} more cards home, "
+        "then put the {card} on pile {pile}.",
+        plays - 1,
+    )
+
+
+def _plays_then_play(plays: int) -> str:
+    if plays == 1:
+        return _(
+            "Play the {first_rank} from pile {first_pile} to {first_foundation}, "
+            "then play the {card} to {foundation}."
+        )
+    if plays == 2:
+        return _(
+            "Play pile {first_pile}'s {first_rank} to {first_foundation}, "
+            "pile {second_pile}'s {second_rank} to {second_foundation}, "
+            "then play the {card} to {foundation}."
+        )
+    return ngettext(
+        "Play pile {first_pile}'s {first_rank} to {first_foundation} and {count} more card home, "
+        "then play the {card} to {foundation}.",
+        "Play pile {first_pile}'s {first_rank} to {first_foundation} and {count} more cards home, "
+        "then play the {card} to {foundation}.",
+        plays - 1,
+    )
 
 
 SENTENCES: Sentences = {"harm": _harm, "remedy": _remedy, "better_line": _instruction}

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ..engine import PILES, STOCK, UNDO
 from ..engine.cards import FOUNDATIONS
-from .names import Details, Message, Sentences, card_at, fill
+from .labels import card_at
+from .names import Details, Message, fill
+from .sentences import Sentences
 
 
 def places(move: str) -> dict[str, int]:
@@ -33,41 +36,46 @@ instruction = by_move(
     _("Put the {rank} on pile {pile}."),
     _("Play the {rank} to {foundation}."),
     _("Play the {rank} from pile {pile} to {foundation}."),
+    # Translators: a play is a move from a pile to a foundation.
     _("Undo the last play."),
 )
-_keeps_chance = by_move(
-    _("Put the {rank} on pile {pile} instead: that keeps {odds} of winning."),
-    _("Play the {rank} to {foundation} instead: that keeps {odds} of winning."),
-    _("Play the {rank} from pile {pile} to {foundation} instead: that keeps {odds} of winning."),
+_keeps_odds = by_move(
+    _("Put the {rank} on pile {pile} instead: that keeps the chance of winning at {chance}."),
+    _("Play the {rank} to {foundation} instead: that keeps the chance of winning at {chance}."),
+    _(
+        "Play the {rank} from pile {pile} to {foundation} instead: "
+        "that keeps the chance of winning at {chance}."
+    ),
+)
+_keeps_slim_odds = by_move(
+    _("Put the {rank} on pile {pile} instead: that keeps a chance of winning."),
+    _("Play the {rank} to {foundation} instead: that keeps a chance of winning."),
+    _("Play the {rank} from pile {pile} to {foundation} instead: that keeps a chance of winning."),
 )
 _mark_first = by_move(
-    _("Mark {marked} for {marked_foundation}, then put the {rank} on pile {pile}."),
-    _("Mark {marked} for {marked_foundation}, then play the {rank} to {foundation}."),
+    _("Mark the {card} for {marked_foundation}, then put the {rank} on pile {pile}."),
+    _("Mark the {card} for {marked_foundation}, then play the {rank} to {foundation}."),
 )
 
 
-def _odds(chance: float) -> str:
-    if not (percent := int(100 * chance)):
-        return str(_("a chance"))
-    if percent in (8, 11, 18, *range(80, 90)):
-        # Translators: for numbers that begin with a vowel when they are said in English.
-        return fill(_("an {share} chance"), share=f"{percent}%")
-    return fill(_("a {share} chance"), share=f"{percent}%")
+def _keeps_chance(fact: Details) -> str:
+    """Rounded down, so as to promise no more than there is."""
+    chance = int(100 * fact["chance"]) / 100
+    return _keeps_odds({**fact, "chance": chance}) if chance else _keeps_slim_odds(fact)
 
 
 SENTENCES: Sentences = {
     "instruction": instruction,
     # A move's name, as it stands in a field or after a label.
     "move": by_move(
-        _("put the {rank} on pile {pile}"),
-        _("play the {rank} to {foundation}"),
-        _("play the {rank} from pile {pile} to {foundation}"),
-        _("undo the last play"),
+        # Translators: advice that stands alone, or after "Better:". It has no full stop.
+        pgettext_lazy("name of a move", "put the {rank} on pile {pile}"),
+        pgettext_lazy("name of a move", "play the {rank} to {foundation}"),
+        pgettext_lazy("name of a move", "play the {rank} from pile {pile} to {foundation}"),
+        pgettext_lazy("name of a move", "undo the last play"),
     ),
-    "keeps_chance": lambda fact: _keeps_chance({**fact, "odds": _odds(fact["chance"])}),
-    "mark_first": lambda fact: _mark_first(
-        {**fact, "marked": card_at(fact["piles"], fact["card"])}
-    ),
+    "keeps_chance": _keeps_chance,
+    "mark_first": lambda fact: _mark_first({**fact, "card": card_at(fact["piles"], fact["card"])}),
     "solver_wins": by_move(
         _("The solver still wins if you put the {rank} on pile {pile}."),
         _("The solver still wins if you play the {rank} to {foundation}."),
@@ -75,11 +83,13 @@ SENTENCES: Sentences = {
         _("The solver still wins if you undo the last play."),
     ),
     "salvage": by_move(
+        # Translators: the game cannot be won, but each card that goes home still scores.
         _("For points, put the {rank} on pile {pile}."),
         _("For points, play the {rank} to {foundation}."),
         _("For points, play the {rank} from pile {pile} to {foundation}."),
     ),
     "undo_or_salvage": by_move(
+        # Translators: Undo is a button.
         _("Try Undo, or put the {rank} on pile {pile}."),
         _("Try Undo, or play the {rank} to {foundation}."),
         _("Try Undo, or play the {rank} from pile {pile} to {foundation}."),

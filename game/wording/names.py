@@ -1,87 +1,35 @@
-"""The names of cards and places, and how they fill a sentence's gaps."""
+"""The names that fill a sentence's gaps. None needs a case, a gender or an article of its own."""
 
 import math
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from ..engine import PILES, RANKS
+from ..engine import PILES
 from ..engine.cards import FOUNDATIONS
+from .formats import listed, percentage
 
 Details: TypeAlias = Mapping[str, Any]
 Message: TypeAlias = StrOrPromise
-Sentences: TypeAlias = dict[str, Message | Callable[[Details], str]]
 
-MOST_WORDS = 19  # in a reason
-
-_NAMES = {"A": _("ace"), "T": "10", "J": _("jack"), "Q": _("queen"), "K": _("king")}
-_PLURALS = {"A": _("aces"), "J": _("jacks"), "Q": _("queens"), "K": _("kings")}
-_WITH_ARTICLE = (
-    _("an ace"), _("a 2"), _("a 3"), _("a 4"), _("a 5"), _("a 6"), _("a 7"),
-    _("an 8"), _("a 9"), _("a 10"), _("a jack"), _("a queen"), _("a king"),
-)  # fmt: skip
-_NUMBERS = (
-    _("no"), _("one"), _("two"), _("three"), _("four"),
-    _("five"), _("six"), _("seven"), _("eight"), _("nine"),
-)  # fmt: skip
-_AND = _("{items} and {item}")
-# What the rules call the cards of each foundation.
-FOUNDATION_NAMES = (_("ones"), _("twos"), _("threes"), _("fours"))
+_NAMES = {
+    # Translators: give the letter A, as on the card, so that it needs no case or gender.
+    "A": pgettext_lazy("card in a sentence", "ace"),
+    "T": "10",
+    # Translators: give the letter J, as on the card, so that it needs no case or gender.
+    "J": pgettext_lazy("card in a sentence", "jack"),
+    # Translators: give the letter Q, as on the card, so that it needs no case or gender.
+    "Q": pgettext_lazy("card in a sentence", "queen"),
+    # Translators: give the letter K, as on the card, so that it needs no case or gender.
+    "K": pgettext_lazy("card in a sentence", "king"),
+}
 
 
 def rank_name(rank: str) -> str:
     return str(_NAMES.get(rank, rank))
-
-
-def a_rank(rank: str) -> str:
-    return str(_WITH_ARTICLE[RANKS.index(rank)])
-
-
-def plural(rank: str) -> str:
-    # Translators: several cards of a numbered rank, as in "two 7s".
-    return str(_PLURALS.get(rank) or fill(_("{rank}s"), rank=rank))
-
-
-def number(count: int) -> str:
-    return str(_NUMBERS[count] if count < len(_NUMBERS) else count)
-
-
-def the_card(card: Sequence[Any]) -> str:
-    """A card is a rank, and whether its pile has another. The table highlights the one meant."""
-    rank, has_twin = card
-    return a_rank(rank) if has_twin else fill(_("the {rank}"), rank=rank)
-
-
-def card_on(card: Sequence[Any], pile: int) -> str:
-    return fill(_("{named} on pile {pile}"), named=the_card(card), pile=pile)
-
-
-def card_at(piles: Sequence[str], place: Sequence[int]) -> str:
-    """
-    >>> [card_at(["9", "979"], place) for place in ((0, 0), (1, 0), (1, 2))]
-    ['the 9 on pile A', 'a 9 on pile B', 'the top 9 on pile B']
-    """
-    pile, depth = place
-    rank = piles[pile][depth]
-    has_twin = piles[pile].count(rank) > 1
-    if has_twin and depth == len(piles[pile]) - 1:
-        return fill(_("the top {rank} on pile {pile}"), rank=rank, pile=pile)
-    return card_on((rank, has_twin), pile)
-
-
-def ranks_named(ranks: Iterable[str]) -> str:
-    """Each rank once, in the plural if it comes again.
-
-    >>> ranks_named("7K7T")
-    'the 7s, king and 10'
-    """
-    counts = Counter(ranks).items()
-    names = [plural(rank) if count > 1 else rank_name(rank) for rank, count in counts]
-    return fill(_("the {cards}"), cards=listed(names))
 
 
 def percent(chance: float) -> str:
@@ -92,49 +40,63 @@ def percent(chance: float) -> str:
     """
     rounded = math.floor(100 * chance + 0.5)
     if 0 < chance < 1 and rounded in (0, 100):
-        return ">99%" if rounded else "<1%"
-    return f"{rounded}%"
+        return percentage(">99" if rounded else "<1")
+    return percentage(rounded)
 
 
-def fitting(*wordings: str) -> str:
-    """The first that is short enough for a reason."""
-    return next((words for words in wordings if len(words.split()) <= MOST_WORDS), wordings[-1])
+def _pile(pile: int) -> str:
+    return PILES[pile].upper()
 
 
-def listed(items: Sequence[str], last: Message = _AND) -> str:
-    """
-    >>> listed(["7"]), listed(["7", "10", "king"])
-    ('7', '7, 10 and king')
-    """
-    *others, item = items
-    return fill(last, items=", ".join(others), item=item) if others else item
+class Gap(NamedTuple):
+    note: str  # for translators
+    write: Callable[[Any], str] = str
 
 
-_GAPS: dict[str, Callable[[Any], str]] = {
-    "rank": rank_name,
-    "card": lambda card: rank_name(card[0]),
-    "pile": lambda pile: PILES[pile].upper(),
-    "foundation": lambda foundation: f"+{FOUNDATIONS[foundation]}",
-    "number": number,
-    "chance": percent,
+# By the last word of a gap's name.
+GAPS = {
+    "rank": Gap("a card's rank, such as 7 or Q", rank_name),
+    "ranks": Gap(
+        'one rank or a list, such as "7, 7 and Q"', lambda ranks: listed([*map(rank_name, ranks)])
+    ),
+    "coming": Gap(
+        'one rank or a choice, such as "3, 7 or K"',
+        lambda ranks: listed([*map(rank_name, ranks)], either=True),
+    ),
+    "card": Gap('a rank such as 7, or a card label such as "7 on pile B"'),
+    "cards": Gap('card labels, such as "7 and 4 on pile A; 9 on pile B"'),
+    "pile": Gap("a pile's letter, such as B", _pile),
+    "piles": Gap('piles\' letters, such as "A and C"', lambda piles: listed([*map(_pile, piles)])),
+    "foundation": Gap("a foundation's name, such as +2", lambda at: f"+{FOUNDATIONS[at]}"),
+    "chance": Gap("a percentage, such as 57%", percent),
+    "count": Gap("a number"),
+    "points": Gap("a number"),
+    "gap": Gap("a number: how far apart two cards are in their foundation's order"),
+    "move": Gap("a move's number in the game, such as 12"),
+    "name": Gap("a player's name, of unknown gender"),
 }
 
 
+def gaps_in(text: str) -> dict[str, Gap | None]:
+    return {name: GAPS.get(name.rpartition("_")[2]) for name in re.findall(r"{(\w+)}", text)}
+
+
+def note_on_gaps(text: str) -> str:
+    """
+    >>> note_on_gaps("Park it on pile {first_pile}.")
+    "{first_pile}: a pile's letter, such as B."
+    """
+    return " ".join(f"{{{name}}}: {gap.note}." for name, gap in gaps_in(text).items() if gap)
+
+
 def fill(message: Message, fact: Details | None = None, /, **more: Any) -> str:
-    """The last word of a gap's name says what it holds, and so how it is written.
+    """A gap that `GAPS` does not list is filled with its value as it is.
 
-    Any other gap is filled with its value as it is. `a_` before a rank's name adds the article.
-
-    >>> fill("{a_rank} or the {top_card} on {pile}", rank="8", top_card=("A", False), pile=1)
-    'an 8 or the ace on B'
-    >>> fill("{number} for {foundation}, {count} in all", {"number": 2}, foundation=0, count=3)
-    'two for +1, 3 in all'
+    >>> fill("{rank} on {pile}, for {new_foundation}", {"rank": "A"}, pile=1, new_foundation=0)
+    'ace on B, for +1'
     """
     details, text = {**(fact or {}), **more}, str(message)
-
-    def written(gap: str) -> str:
-        if gap.startswith("a_"):
-            return a_rank(details[gap.removeprefix("a_")])
-        return _GAPS.get(gap.rpartition("_")[2], str)(details[gap])
-
-    return text.format_map({gap: written(gap) for gap in re.findall(r"{(\w+)}", text)})
+    gaps = gaps_in(text).items()
+    return text.format_map(
+        {name: gap.write(details[name]) if gap else details[name] for name, gap in gaps}
+    )

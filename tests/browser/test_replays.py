@@ -190,7 +190,7 @@ def test_ones_own_replay_has_few_controls_and_keys_only_with_a_keyboard(visit, s
 def test_a_friends_replay_opens_where_the_games_part_and_finds_the_way_back(visit, short_game, bob):
     play_moves(start(bob, short_game.deal), ["s1", "sd", "sd", "sa", "resign"])
     page = visit(f"/games/{short_game.pk}/replay/", bob, **pages.PHONE)
-    words = "differ at card 3, a 4. .ann. parked it on an empty pile. You parked it on the 3"
+    words = "differ at card 3, the 4. .ann. parked it on an empty pile. You parked it on the 3"
     expect(page.locator("#caption")).to_have_text(re.compile(words))
     expect(pages.place(page, "s").locator(".rank")).to_have_text("4")
     expect(pages.place(page, "b").locator(".chooser")).to_have_text("ann")
@@ -220,7 +220,7 @@ def test_two_games_are_compared_in_step_on_a_phone(visit, short_game, bob):
     told = page.locator("#caption p")
     theirs = re.compile("ann. parked it on an empty pile")
     expect(told).to_have_text(
-        ["Your games first differ at card 3, a 4.", "You parked it on the 3.", theirs]
+        ["Your games first differ at card 3, the 4.", "You parked it on the 3.", theirs]
     )
     assert controls(page)[2:] == STEPPING
     button(page, "Step forward").tap()

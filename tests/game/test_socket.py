@@ -79,7 +79,7 @@ def test_a_resent_move_does_not_bury_the_next_card(socket):
 
 def test_an_illegal_move_is_refused_with_the_reason(socket):
     state = socket.ask(type="move", v=0, move="s3")
-    reason = "The threes need a 6 next, not the 2."
+    reason = "+3 needs the 6 next, not the 2."
     assert (state["v"], state["refused"]) == (0, {"v": 0, "move": "s3", "reason": reason})
 
 

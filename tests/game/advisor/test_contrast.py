@@ -103,7 +103,7 @@ def test_the_coach_contrasts_with_the_same_card_and_not_with_a_harmless_pile_pla
 
 def test_a_queen_that_covers_nothing_urgent_still_gets_a_cause():
     objection = coach.objection_to(QUEEN_ON_C.position.view(), "sc", None)
-    assert say(objection.reason).startswith("On pile C, the queen spoils a place for a 3")
+    assert say(objection.reason).startswith("On pile C, the queen spoils a place for any 3")
     assert (objection.better, objection.cards) == ("sa", ((2, 2), (2, 3)))
 
 
@@ -147,7 +147,7 @@ def test_with_no_cause_the_coach_shows_the_better_move_and_what_it_keeps(monkeyp
     objection = coach.objection_to(KING_ON_C.position.view(), "sc", None)
     assert (
         say(objection.reason)
-        == "Put the king on pile A instead: that keeps a 57% chance of winning."
+        == "Put the king on pile A instead: that keeps the chance of winning at 57%."
     )
     assert (objection.better, objection.cards, say(objection.instead)) == ("sa", (), "")
 

@@ -40,7 +40,7 @@ def test_the_cards_named_are_locked_by_themselves_and_none_is_spare(level):
 def test_the_reason_names_the_cards():
     lock = advisor.find_lock(opening(*KINGS_ON_A_QUEEN).view())
     assert lock.cards == tuple((0, depth) for depth in range(5))
-    assert say(lock.reason) == "Of four kings on pile A, one must wait for the queen under it."
+    assert say(lock.reason) == "At least one king on pile A must wait for the queen under it."
 
 
 def test_a_reason_is_short_and_names_only_what_is_to_blame():
@@ -53,10 +53,9 @@ def test_a_reason_is_short_and_names_only_what_is_to_blame():
                 locks.add(reason := say(lock.reason))
                 assert len(reason.split()) < 20
                 piles = {PILES[pile].upper() for pile, _ in lock.cards}
-                named = set(re.findall(r"pile ([A-D])", reason))
-                assert named == piles or ("all four piles" in reason and len(piles) == 4)
+                assert set(re.findall(r"\b[A-D]\b", reason)) == piles
                 ranks = {rank_name(view.piles[pile][depth]) for pile, depth in lock.cards}
-                named = set(re.findall(r"\b(\d+|ace|jack|queen|king)s?\b", reason))
+                named = set(re.findall(r"\b(\d+|ace|jack|queen|king)\b", reason))
                 assert named in (ranks, set())
     assert len(locks) > 40
 

@@ -80,7 +80,7 @@ def test_of_two_marks_that_clash_one_is_changed():
     advice = advisor.advise(opening("KK9", "sa sa").view(), marks)
     ((_, depth),) = advice.cards
     assert overruled(marks, advice) == {(0, depth)}
-    news = f"New plan: a king on pile A is now for +{advice.marks[0][depth]}."
+    news = f"New plan: one king on pile A is now for +{advice.marks[0][depth]}."
     assert say(advice.reason[-1]) == news
 
 

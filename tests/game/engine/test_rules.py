@@ -51,12 +51,12 @@ def test_resigning_and_expiring_keep_the_score():
 @pytest.mark.parametrize(
     ("before", "move", "reason"),
     [
-        ([], "s2", "The twos need a 4 next, not the 2."),
+        ([], "s2", "+2 needs the 4 next, not the 2."),
         ([], "a1", "Pile A is empty."),
         (["sa"], "ab", "never to another pile"),
         (["sa"], "as", "No card goes back to the stock."),
         (["s1"], "1a", "only by undo"),
-        (["s1"] * 12, "s1", "The ones are complete."),
+        (["s1"] * 12, "s1", "+1 is complete."),
         ([], "undo", "nothing to undo"),
         (["sa", "a1", "sb"], "undo", "you have seen the next one"),
         (["sb", *["sa"] * 47], "sa", "The stock is empty."),

@@ -173,28 +173,28 @@ SAME = "You both made the same choices, from start to finish."
         ("s1 sa sb a1 b2", "s1 sb sa a2 b1", SAME),
         ("sa a1 sb sc", "sa sb sc a1", SAME),
         ("", "", "Both games ended before the first move."),
-        ("", "s1", "Your games first differ at card 1, a 2. ann resigned here. You sent it home."),
+        ("", "s1", "Your games first differ at card 1, the 2. ann resigned here. You sent it home."),
         (
             "sa sb sa",
             "sb sa sa",
-            "Your games first differ at card 3, a 4. "
+            "Your games first differ at card 3, the 4. "
             "ann parked it on the 2. You parked it on the 3.",
         ),
         (
             "sa a1 sb sc sc",
             "sa sb a1 sc s2",
-            "Your games first differ at card 4, a 4. ann parked it on the 4. You sent it home.",
+            "Your games first differ at card 4, the 4. ann parked it on the 4. You sent it home.",
         ),
         (
             "s1 s1 s1",
             "s1 s1 s2",
-            "Your games first differ at card 3, a 4. "
+            "Your games first differ at card 3, the 4. "
             "ann sent it home to +1. You sent it home to +2.",
         ),
         (
             "sa sb sa sb sa",
             "sa sb sa sb sb",
-            "Your games first differ at card 5, a 4. "
+            "Your games first differ at card 5, the 4. "
             "ann parked it on the 4. You parked it on another 4.",
         ),
         (
@@ -207,7 +207,7 @@ SAME = "You both made the same choices, from start to finish."
             "sa sb sa sb a2",
             "sa sb sa sb b2",
             "Your games first differ just before card 5. "
-            "ann sent a 4 home from one pile. "
+            "ann sent the 4 home from one pile. "
             "You took the 4 from another pile.",
         ),
     ],
@@ -228,7 +228,7 @@ def test_by_the_chips_the_kings_pile_is_not_just_another_empty_pile(ann, bob):
         for player, move in ((ann, "sa"), (bob, "sd"))
     ]
     assert told(Viewer(bob.pk), *games) == (
-        "Your games first differ at card 1, a 2. "
+        "Your games first differ at card 1, the 2. "
         "ann parked it on an empty pile. You parked it on the kings' pile."
     )
 
@@ -283,7 +283,7 @@ def test_guests_and_bots_are_named_and_a_game_may_run_out_of_time(db, client):
     choices = opened(client, house)["parting"]["choices"]
     assert (choices[0]["who"], choices[1]["words"]) == ("Test Bot", "You ran out of time here.")
     assert opened(Client(), house)["parting"] is None
-    assert ". The guest ran out of time here. Test Bot " in told(Viewer(), guests, house)
+    assert ". Guest ran out of time here. Test Bot " in told(Viewer(), guests, house)
 
 
 def test_a_name_in_a_sentence_stays_text(bob):

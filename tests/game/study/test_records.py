@@ -84,7 +84,7 @@ def test_a_record_is_read_as_people_save_it(check, record):
 @pytest.mark.parametrize(
     ("wrong", "reason"),
     [
-        ("a3", "The threes need a 6 next, not the 4."),
+        ("a3", "+3 needs the 6 next, not the 4."),
         ("ab", "A pile's card can go only to a foundation, never to another pile."),
         ("zz", "'zz' is not a move. Try sb, b3, undo or resign."),
     ],

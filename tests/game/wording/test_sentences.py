@@ -1,6 +1,7 @@
 """Facts as English. The advisor's tests check that the facts are true."""
 
 import ast
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from game.advisor.explaining.flaws import Cause, Flaw
 from game.engine import Fact
 from game.themes import Theme
 from game.wording import SENTENCES, say
+from tests.game.wording.causes import causes_with
 
 ROOT = Path(game.__file__).parent.parent
 PILES = ("959", "9", "4", "")
@@ -41,11 +43,13 @@ def test_every_kind_of_fact_has_one_sentence():
 
 
 @pytest.mark.parametrize("flaw", Flaw)
-def test_every_flaw_has_a_harm_and_a_gain(flaw):
-    details = {"coming": "K7", "step": 2, "counts": (2, 1)}
-    cause = Cause(flaw, Theme.JOBS, "sa", "sd", PILES, "J", ((0, 1), (0, 3)), **details)
-    assert say(cause.harm).startswith("On pile A, the jack ")
-    assert say(cause.remedy).startswith("Put the jack on pile D. ")
+def test_every_flaw_has_a_short_harm_and_a_gain(flaw):
+    for cause in causes_with(flaw):
+        place = "pile A" if cause.played == "sa" else "+2"
+        assert say(cause.harm).startswith(f"On {place}, the ")
+        assert all(len(say(each).split()) < 20 for each in (cause.harm, cause.remedy))
+    first = next(causes_with(flaw))
+    assert re.match(r"(Put the jack on pile D|Play the jack to \+3)\. \S", say(first.remedy))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +57,11 @@ def test_every_flaw_has_a_harm_and_a_gain(flaw):
     [
         ("s3", (1, 0), "On +3, the turned 9 takes a place that the 9 on pile B needs."),
         ("s3", (0, 2), "On +3, the turned 9 takes a place that the top 9 on pile A needs."),
-        ("a3", (0, 0), "On +3, pile A's top 9 takes a place that a 9 on pile A needs."),
+        (
+            "a3",
+            (0, 0),
+            "On +3, the top 9 on pile A takes a place that the buried 9 on pile A needs.",
+        ),
     ],
 )
 def test_a_reason_tells_the_moved_card_from_the_one_that_it_harms(played, card, sentence):
@@ -66,10 +74,20 @@ def test_a_reason_tells_the_moved_card_from_the_one_that_it_harms(played, card, 
     [
         (
             [(0, 3), (1, 0), (1, 1)],
-            "A 7 on pile A and the 9s on pile B wait for each other.",
+            "These cards wait for each other: 7 on pile A; 9 and 9 on pile B.",
         ),
-        ([(0, 0), (0, 1)], "The 4 on pile A waits for a 7 under it."),
-        ([(2, 0), (2, 1), (2, 2), (2, 3)], "Of two 7s on pile C, one must wait for an 8 under it."),
+        ([(0, 0), (0, 1)], "The 4 on pile A waits for the buried 7 under it."),
+        ([(0, 1), (0, 3)], "The top 7 on pile A waits for the 4 under it."),
+        ([(0, 1), (0, 2), (0, 3)], "At least one 7 on pile A must wait for the 4 under it."),
+        (
+            [(2, 0), (2, 1), (2, 2), (2, 3)],
+            "The 7, 7, 8 and 8 on pile C wait for each other, whichever foundations they go to.",
+        ),
+        (
+            [(0, 0), (0, 1), (1, 0), (1, 2), (2, 0), (2, 2)],
+            "These cards on piles A, B and C wait for each other, "
+            "whichever foundations they go to.",
+        ),
     ],
 )
 def test_a_lock_names_only_the_copies_that_are_to_blame(cards, sentence):
@@ -78,7 +96,7 @@ def test_a_lock_names_only_the_copies_that_are_to_blame(cards, sentence):
 
 @pytest.mark.parametrize(
     ("pile", "blamed"),
-    [("55", "it and the 5s"), ("43", "it, the 4 and 3"), ("554", "it, the 5s and 4")],
+    [("55", "the 7, 5 and 5"), ("43", "the 7, 4 and 3"), ("554", "the 7, 5, 5 and 4")],
 )
 def test_a_move_that_locks_lists_its_own_card_with_the_others(pile, blamed):
     cards = tuple((0, depth) for depth in range(len(pile) + 1))
@@ -118,13 +136,13 @@ def change(rank, pile, was, now, has_twin=False):
     ("changes", "news"),
     [
         ([("9", 1, 3, 1)], "the 9 on pile B is now for +2"),
-        ([("9", 1, 3, 1, True)], "a 9 on pile B is now for +2"),
+        ([("9", 1, 3, 1, True)], "one 9 on pile B is now for +2"),
         # Earlier releases stored which copy it was.
-        ([("9", 1, 3, 1, 3)], "a 9 on pile B is now for +2"),
-        ([("9", 1, 3, 1), ("9", 2, 1, 3)], "two 9s swap marks"),
-        ([("9", 1, 3, 1), ("9", 2, 1, 0)], "two 9s get new marks"),
-        ([("J", 1, 3, 1, True), ("8", 1, 1, 0)], "a jack goes to +2, an 8 to +1"),
-        ([(rank, 0, 0, 1) for rank in "56778K"], "six cards get new marks"),
+        ([("9", 1, 3, 1, 3)], "one 9 on pile B is now for +2"),
+        ([("9", 1, 3, 1), ("9", 2, 1, 3)], "one 9 swaps marks with another"),
+        ([("9", 1, 3, 1), ("9", 2, 1, 0)], "2 cards get new marks"),
+        ([("J", 1, 3, 1, True), ("8", 1, 1, 0)], "one jack goes to +2, one 8 to +1"),
+        ([(rank, 0, 0, 1) for rank in "56778K"], "6 cards get new marks"),
     ],
 )
 def test_a_new_plan_is_told_as_fully_as_few_words_allow(changes, news):
@@ -147,7 +165,7 @@ def test_a_new_plan_is_told_as_fully_as_few_words_allow(changes, news):
         ),
         (
             Fact("keeps_chance", move="s2", rank="Q", chance=0.812),
-            "Play the queen to +2 instead: that keeps an 81% chance of winning.",
+            "Play the queen to +2 instead: that keeps the chance of winning at 81%.",
         ),
         (
             Fact("mark_first", move="sd", rank="Q", piles=PILES, card=(0, 2), marked_foundation=1),
