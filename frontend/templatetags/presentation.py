@@ -14,6 +14,7 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from accounts import branding
 from game.deals.calendar import clock
@@ -160,7 +161,8 @@ def isolated(name: str) -> str:
 
 
 @register.filter
-def oneline(text: str) -> str:
+def oneline(text: StrOrPromise) -> str:
     """Joins a template's lines with a space, but with none before punctuation."""
+    text = str(text)
     line = re.sub(r" *\n[ \n]*", " ", re.sub(r"\n[ \n]*(?=[,.:])", "", text)).strip()
     return mark_safe(line) if isinstance(text, SafeString) else line
