@@ -161,7 +161,7 @@ def test_of_two_who_claim_alike_names_at_once_one_is_told(transactional_db, monk
     with ThreadPoolExecutor(2) as threads:
         responses = list(threads.map(claim, clients, ["solo", "s0lo"]))
     assert sorted(response.status_code for response in responses) == [200, 302]
-    assert any(forms.JUST_TAKEN in response.text for response in responses)
+    assert any(str(forms.JUST_TAKEN) in response.text for response in responses)
 
 
 def test_allauths_own_check_refuses_a_reserved_name(db):
