@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
+from game.wording import formats
 from leaderboard.boards.entries import Entry
 from leaderboard.boards.spectating import Table
 
@@ -42,3 +43,10 @@ def playing_now(tables: list[Table]) -> str:
 @lru_cache(maxsize=16)
 def _playing_now(tables: tuple[Table, ...], language: str) -> str:
     return render_to_string("leaderboard/playing_now.html", {"playing": tables})
+
+
+@register.simple_tag
+def weekdays() -> list[str]:
+    """A calendar's headings. Its weeks begin on Monday everywhere, as the boards' do."""
+    names = formats.locale().days["stand-alone"]["abbreviated"]
+    return [names[day] for day in range(7)]

@@ -6,6 +6,7 @@ from django.db.models import Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from game import access, attempts
@@ -109,7 +110,7 @@ def playing_now(request: HttpRequest, number: int) -> HttpResponse:
     """The list under a daily's board, as a fragment."""
     deal = next(iter(_daily_numbered(number)), None) if number <= catalog.MAX_DEAL_NUMBER else None
     if not deal or deal.daily.date > calendar.today():
-        raise NotFound("There is no such daily.")
+        raise NotFound(_("There is no such daily."))
     access.admit_to_stock(viewer := Viewer.of(request), deal)
     return HttpResponse(lists.playing_now(spectating.playing_now(viewer, deal)))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.models import Marking, User
 from game import access, modes
@@ -39,13 +40,12 @@ def result(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer, game = Viewer.of(request), access.find_game(game_id)
     access.require_owner(viewer, game)
     if game.is_playing:
-        raise Refusal("game_in_progress", "This game has not ended.")
+        raise Refusal("game_in_progress", _("This game has not ended."))
     board, deal = board_of(game), game.deal
     board.count_in(game)
     context: dict[str, Any] = {
         "game": game,
         "deal": deal,
-        "outcome": sharing.outcome(game),
         "picture": sharing.Picture.of(game.position),
         "above_par": game.score - deal.par,
         "score_lines": summary.score_lines(game),

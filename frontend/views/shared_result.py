@@ -5,7 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
 
+from accounts.languages import in_english
 from game import access, attempts
 from game.deals import calendar
 from game.deals.forgiving_stocks import STOCKS
@@ -58,11 +60,13 @@ def landing(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def preview_image(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _result(game_id)
-    terms, picture = ", ".join(sharing.terms(game)), sharing.Picture.of(game.position)
     # Here, since Pillow takes memory that many a web process never needs.
     from leaderboard.results import preview
 
-    png = preview.draw(str(game.deal), game.score, sharing.outcome(game), terms, picture)
+    # Its font has only Latin letters, and caches keep one image for every reader.
+    with in_english():
+        deal, outcome, terms = str(game.deal), sharing.outcome(game), ", ".join(sharing.terms(game))
+    png = preview.draw(deal, game.score, outcome, terms, sharing.Picture.of(game.position))
     response = HttpResponse(png, content_type="image/png", headers={"X-Robots-Tag": "noindex"})
     audience = "private" if settings.PRIVATE else "public"
     patch_cache_control(response, max_age=PREVIEW_KEPT_SECONDS, **{audience: True})
@@ -76,5 +80,5 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def _result(game_id: str) -> Game:
     if not challenges.is_shown(game := access.find_game(game_id)):
-        raise NotFound("There is no such result.")
+        raise NotFound(_("There is no such result."))
     return game

@@ -5,12 +5,14 @@ from datetime import timedelta
 from typing import Any, Self
 
 from django.db.models import Q, QuerySet
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import User
 from game import visibility
 from game.service.viewer import Viewer
+from game.wording import formats
 
 from ..ratings.models import Rating
 from ..ratings.public import PublicRating, whole
@@ -36,11 +38,14 @@ class RatingEntry(Entry):
     @property
     def detail(self) -> str:
         if self.rank is None:
-            return "Fixed"
+            # Translators: of a bot's rating, which never changes.
+            return _("Fixed")
         shown = self.rating
-        deals = f"{shown.deals:,} deal{pluralize(shown.deals)}"
-        sureness = "Provisional" if shown.provisional else f"\N{PLUS-MINUS SIGN}{shown.deviation}"
-        return f"{sureness} \N{MIDDLE DOT} {deals}"
+        deals = ngettext("{count} deal", "{count} deals", shown.deals)
+        deviation = f"\N{PLUS-MINUS SIGN}{shown.deviation}"
+        # Translators: of a rating that rests on few deals.
+        sureness = _("Provisional") if shown.provisional else deviation
+        return f"{sureness} \N{MIDDLE DOT} {deals.format(count=formats.number(shown.deals))}"
 
     def to_json(self) -> dict[str, Any]:
         named = {"rank": self.rank, "player": self.player.username, "player_id": self.player_id}

@@ -21,7 +21,9 @@ class BoardSocket(JsonSocket):
         options = Options.read(QueryDict(self.scope["query_string"]))
         options.require_allowed(self.viewer)
         source = await in_database(self.find, self.viewer, **route)
-        self._watcher = Watcher(self.viewer, options, self.push, dismiss=self._dismiss_soon)
+        self._watcher = Watcher(
+            self.viewer, options, self.language, self.push, dismiss=self._dismiss_soon
+        )
         if options.players == "friends":
             self._watcher.friends = await in_database(options.players_for, self.viewer)
         self._feed = Feed.joined_by(self._watcher, source)

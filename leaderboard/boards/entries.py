@@ -8,13 +8,15 @@ from math import ceil
 from operator import methodcaller
 from typing import Any, Self
 
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from accounts.models import User
 from game import visibility
 from game.deals.calendar import clock
 from game.engine import Status
+from game.wording import formats
 
 ABOUT_PLAYER = ("pk", "username", "is_active", "private")
 
@@ -24,14 +26,23 @@ _reverse = lru_cache(maxsize=2048)(reverse)
 @dataclass(frozen=True)
 class Player:
     pk: int
-    username: str
+    name: str
     is_active: bool
     private: bool
-    is_hidden: bool = False
+    hidden_for: visibility.Reason | None = None
 
     @classmethod
     def of(cls, user: User) -> Self:
         return cls(user.pk, user.username, user.is_active, user.private)
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden_for is not None
+
+    @property
+    def username(self) -> str:
+        """Worded only now, so that one reading of a board serves every language."""
+        return str(self.hidden_for.label) if self.hidden_for else self.name
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,20 @@ class Played:
     seconds: int
     # Its player's, if it is settled.
     rating: int | None
+
+    @property
+    def outcome(self) -> str:
+        if self.status == Status.WON:
+            return pgettext("result of a game", "Won")
+        # Translators: how many cards a lost game got home, in small print under a player's name.
+        return ngettext("{count} home", "{count} home", self.home).format(count=self.home)
+
+    @property
+    def time(self) -> str:
+        if self.status == Status.EXPIRED:
+            # Translators: in place of a game's duration, if its time ran out.
+            return pgettext("game", "expired")
+        return clock(timedelta(seconds=self.seconds))
 
 
 @dataclass(frozen=True)
@@ -61,8 +86,7 @@ class Entry:
     def as_seen(self, hidden: visibility.Hidden) -> Self:
         if not (reason := hidden.get(self.player.pk)):
             return self
-        nameless = replace(self.player, username=str(reason.label), is_hidden=True)
-        return replace(self, player=nameless)
+        return replace(self, player=replace(self.player, name="", hidden_for=reason))
 
     @property
     def player_id(self) -> int | None:
@@ -85,16 +109,22 @@ class Entry:
     @property
     def detail(self) -> str:
         if self.game is None:
-            facts = [f"{self.games:,} played", f"{self.wins:,} won"]
+            # Translators: a number of games, in small print under a player's name.
+            played = ngettext("{count} played", "{count} played", self.games)
+            # Translators: a number of games, in small print under a player's name.
+            won = ngettext("{count} won", "{count} won", self.wins)
+            facts = [
+                played.format(count=formats.number(self.games)),
+                won.format(count=formats.number(self.wins)),
+            ]
         else:
-            facts = ["Won" if self.game.status == Status.WON else f"{self.game.home} home"]
-            if self.rank:
-                expired = self.game.status == Status.EXPIRED
-                facts.append("expired" if expired else clock(timedelta(seconds=self.game.seconds)))
+            facts = [self.game.outcome, self.game.time] if self.rank else [self.game.outcome]
         if self.hints:
-            facts.append(f"{self.hints:,} hint{pluralize(self.hints)}")
+            hints = ngettext("{count} hint", "{count} hints", self.hints)
+            facts.append(hints.format(count=formats.number(self.hints)))
         if self.game and self.game.rating and self.player_id:
-            facts.append(f"rated {self.game.rating:,}")
+            # Translators: a player's rating, in small print under their name.
+            facts.append(_("rated {rating}").format(rating=formats.number(self.game.rating)))
         return " \N{MIDDLE DOT} ".join(facts)
 
     def to_json(self) -> dict[str, Any]:

@@ -8,7 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from django.db import Error as DatabaseFault
+from django.utils import translation
+from django.utils.translation import gettext as _
 
+from accounts import languages
 from game import access, visibility
 from game.realtime.broadcasts import Broadcaster, Event
 from game.realtime.database import in_database
@@ -16,9 +19,9 @@ from game.realtime.sockets import Message
 from game.service.refusals import NotFound, Refusal
 from game.service.viewer import Viewer
 
-from .entries import Entry
+from .entries import Entry, Page
 from .options import Options
-from .sources import Source
+from .sources import Snapshot, Source
 
 SECONDS_BETWEEN_UPDATES = 1.0
 VIEWERS_A_QUERY = 500
@@ -30,6 +33,7 @@ logger = logging.getLogger(__name__)
 class Watcher:
     viewer: Viewer
     options: Options
+    language: str
     send: Callable[[Message], None]
     may_replay: bool = False
     # Cleared to make the next update go out even if nothing has changed.
@@ -131,21 +135,39 @@ class Feed:
 
 def board_message(source: Source, viewer: Viewer, options: Options) -> Message:
     """Once, for a page that has no socket."""
-    watcher = Watcher(viewer, options, send=lambda message: None)
-    [(_, answer)] = _answers(source, [watcher])
+    watcher = Watcher(viewer, options, languages.active(), send=lambda message: None)
+    answer = dict(_answers(source, [watcher]))[watcher]
     if isinstance(answer, Refusal):
         raise answer
     return answer
 
 
 def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Message | Refusal]]:
+    """The board is read once, and worded once in each of the watchers' languages."""
     viewers, options = [each.viewer for each in watchers], watchers[0].options
     try:
         snapshot = source.read(set(viewers))
     except Refusal as refusal:
         return [(each, refusal) for each in watchers]
-    pages = snapshot.board.pages(viewers, options)
-    page, bots = pages[viewers[0]], snapshot.board.bots(options)
+    pages, bots = snapshot.board.pages(viewers, options), snapshot.board.bots(options)
+    hidden = visibility.hidden_from_each(viewers, snapshot.names or [])
+    answers = []
+    for language in {each.language for each in watchers}:
+        readers = [each for each in watchers if each.language == language]
+        with translation.override(language):
+            answers += _worded(snapshot, pages, bots, hidden, readers)
+    return answers
+
+
+def _worded(
+    snapshot: Snapshot,
+    pages: dict[Viewer, Page],
+    bots: Page,
+    hidden: dict[Viewer, visibility.Hidden],
+    watchers: list[Watcher],
+) -> list[tuple[Watcher, Message | Refusal]]:
+    shown = [pages[each.viewer] for each in watchers]
+    page = shown[0]
     shared = {
         "type": "board",
         **replace(page, entries=[]).to_json(_line),
@@ -155,13 +177,12 @@ def _answers(source: Source, watchers: list[Watcher]) -> list[tuple[Watcher, Mes
         **snapshot.facts,
     }
     # Viewers who see the same share one list, which is described once.
-    lists = {id(each.entries): each.entries for each in pages.values()}
+    lists = {id(each.entries): each.entries for each in shown}
     lines = {key: list(map(_line, entries)) for key, entries in lists.items()}
-    hidden = visibility.hidden_from_each(viewers, snapshot.names or [])
 
     def answer(watcher: Watcher) -> Message | Refusal:
         if watcher.viewer not in snapshot.admitted:
-            return NotFound("There is no such board, or it is not open to you.")
+            return NotFound(_("There is no such board, or it is not open to you."))
         me, entries = pages[watcher.viewer].me, pages[watcher.viewer].entries
         if isinstance(snapshot.replays, bool):
             watcher.may_replay = snapshot.replays

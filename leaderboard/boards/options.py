@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal, Self
 from urllib.parse import urlencode
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from game.service.refusals import Refusal, SignInRequired
@@ -43,7 +44,7 @@ class Options(BaseModel):
 
     def require_allowed(self, viewer: Viewer) -> None:
         if not (self.everyone or viewer.signed_in):
-            raise SignInRequired("Sign in to see your friends' scores.")
+            raise SignInRequired(_("Sign in to see your friends' scores."))
 
     def players_for(self, viewer: Viewer) -> set[int] | None:
         """Whose lines are asked for. None for everyone's."""

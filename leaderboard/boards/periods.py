@@ -5,8 +5,11 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import Self
 
+from django.utils.translation import gettext as _
+
 from game.deals import calendar, catalog
 from game.service.refusals import NotFound
+from game.wording import formats
 
 DAY = timedelta(days=1)
 
@@ -46,7 +49,9 @@ class Period:
         """The period around a day, unless it ended before `since` or the day is yet to come."""
         day = calendar.parse_day(named)
         if day > calendar.today() or (period := cls.around(day, span)).last < since:
-            raise NotFound(f"This board runs from {since.isoformat()} to today.")
+            # Translators: the date is written as in an address: 2027-01-31.
+            message = _("This board runs from {date} to today.")
+            raise NotFound(message.format(date=since.isoformat()))
         return period
 
     def __contains__(self, day: date) -> bool:
@@ -64,13 +69,14 @@ class Period:
     def title(self) -> str:
         match self.span:
             case Span.DAY:
-                return f"{self.first:%A} {self.first.day} {self.first:%B}"
+                return formats.day(self.first, "weekday")
             case Span.WEEK:
-                return f"Week {self.first.isocalendar().week}"
+                # Translators: a week of the year, from 1 to 53.
+                return _("Week {number}").format(number=self.first.isocalendar().week)
             case Span.MONTH:
-                return f"{self.first:%B %Y}"
+                return formats.day(self.first, "month")
             case Span.ALL:
-                return "All time"
+                return _("All time")
 
     def earlier(self, since: date) -> Self | None:
         return self.around(self.first - DAY, self.span) if self.first > since else None

@@ -21,7 +21,7 @@ class Snapshot:
     house: list[Entry] = field(default_factory=list)
     # The deal whose guard decides who may open the lines' replays, or the answer for all.
     replays: Deal | bool = False
-    # More fields for the message.
+    # More fields for the message. Readers of every language get them, so they hold no words.
     facts: dict[str, Any] = field(default_factory=dict)
     # For a message that lists some players' `names`.
     names: list[User] | None = None
@@ -37,7 +37,8 @@ class Source:
     key: str
     # Where its changes are announced.
     groups: list[str]
-    # Afresh, since a viewer may have lost the right to it. A `Refusal` is for them all.
+    # Afresh, since a viewer may have lost the right to it. A `Refusal` is for them all, so its
+    # message must be lazy.
     read: Callable[[Collection[Viewer]], Snapshot]
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Path, Query, Router, Schema
 
 from accounts.models import User
@@ -68,7 +69,7 @@ def player_named_by(request: HttpRequest, player_id: str) -> User:
     viewer = Viewer.of(request)
     wanted = viewer.user_id if player_id == "me" else int(player_id)
     if wanted is None:
-        raise SignInRequired("A guest has no account. Sign in, or send a token.")
+        raise SignInRequired(_("A guest has no account. Sign in, or send a token."))
     return people.find_player(viewer, wanted)
 
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.changes import lock_player
 from accounts.models import Block, User
@@ -34,8 +35,12 @@ def block(blocker: User, player_id: int) -> None:
     if blocked == blocker or blocked.is_bot:
         raise Refusal("bad_request", _("You can block only other people."))
     if blocker.blocks.exclude(blocked=blocked).count() >= MAX_BLOCKED:
-        message = _("You can block %(most)d players. Unblock one first.")
-        raise Refusal("too_many", message % {"most": MAX_BLOCKED})
+        message = ngettext(
+            "You can block {count} player. Unblock one first.",
+            "You can block {count} players. Unblock one first.",
+            MAX_BLOCKED,
+        )
+        raise Refusal("too_many", message.format(count=MAX_BLOCKED))
     Block.objects.get_or_create(blocker=blocker, blocked=blocked)
     either_way = Q(follower=blocker, followed=blocked) | Q(follower=blocked, followed=blocker)
     Follow.objects.filter(either_way).delete()

@@ -4,11 +4,14 @@ from calendar import Calendar
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from game import attempts, modes
 from game.deals import calendar, catalog
 from game.models import Deal, Game
 from game.service.refusals import NotFound
 from game.service.viewer import Viewer
+from game.wording import formats
 
 from ..boards.periods import Period, Span
 
@@ -25,9 +28,11 @@ def find_month(year: int | None, month: int, since: date) -> Period:
     try:
         shown = calendar.today() if year is None else date(year, month, 1)
     except (ValueError, OverflowError):
-        raise NotFound("There is no such month.") from None
+        raise NotFound(_("There is no such month.")) from None
     if not since.replace(day=1) <= shown <= calendar.today():
-        raise NotFound(f"The archive runs from {since:%B %Y} to {calendar.today():%B %Y}.")
+        first, last = (formats.day(each, "month") for each in (since, calendar.today()))
+        # Translators: each gap is a month and its year, in the form that stands alone.
+        raise NotFound(_("The archive runs from {first} to {last}.").format(first=first, last=last))
     return Period.around(shown, Span.MONTH)
 
 

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Case, Count, Q, When
+from django.db.models import Case, Count, Q, Value, When
 from django.utils import timezone
+from django.utils.translation import pgettext
 
 from accounts.models import User
 from game import access, deal_kinds, modes
 from game.engine import Level, Status
 from game.models import ENDED_AT, Game, GameQuerySet
 from game.service.viewer import Viewer
+from game.wording.titles import level_title
 
 RECENT_GAMES = 10
 
@@ -31,7 +33,7 @@ class Rate:
 
 @dataclass(frozen=True)
 class WinRates:
-    by_series: dict[str, Rate]  # the dailies and each level, if played
+    by_series: dict[str, Rate]  # by title: the dailies and each level, if played
 
     @property
     def overall(self) -> Rate:
@@ -65,12 +67,15 @@ def counted_games(player: User) -> GameQuerySet:
 def win_rates(games: GameQuerySet) -> WinRates:
     """A deal of the weekly tournament counts under its level."""
     dated = deal_kinds.having(dated=True)
-    series_of = Case(When(deal__kind__in=dated, then="deal__kind"), default="deal__level")
+    series_of = Case(When(deal__kind__in=dated, then=Value("dailies")), default="deal__level")
     counted = games.values_list(series_of).annotate(
         wins=Count("pk", filter=Q(status=Status.WON)), played=Count("pk")
     )
     rates = {name: Rate(wins, played) for name, wins, played in counted}
-    return WinRates({name.title(): rates[name] for name in (*dated, *Level) if name in rates})
+    # Translators: the daily deals, in a list beside the levels' names.
+    titles = {"dailies": pgettext("kind of deal", "Daily")}
+    titles |= {level: level_title(level) for level in Level}
+    return WinRates({title: rates[name] for name, title in titles.items() if name in rates})
 
 
 def latest(games: GameQuerySet) -> GameQuerySet:

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game import modes
 from game.engine import Status
 from game.models import Game
 from game.service.compiled import compiled
 from game.service.viewer import Viewer
+from game.wording import formats
 
 from ..boards.entries import Page
 
@@ -54,7 +55,6 @@ def highlight(
     """The rarest comes first. `beaten` is a percentage of the others among these `players`."""
     on_their_own = game.rules.from_start and not game.stock_seen
     place = friends.me.rank if friends and friends.me and friends.players > 1 else None
-    days = _("%(days)s days in a row!") % {"days": intcomma(streak)}
     if game.held:
         return _("You won!")
     if game.is_second_try:
@@ -62,22 +62,30 @@ def highlight(
     if not record.earlier:
         return _("Your first win!")
     if on_their_own and not record.earlier_on_their_own:
+        # Translators: without the coach.
         return _("Your first win on your own!")
     if on_their_own and game.score > (record.best or 0):
         return _("A personal best!")
     if _is_milestone(streak):
-        return days
+        return _days_in_a_row(streak)
     if friends and place == 1:
         is_shared = sum(entry.rank == 1 for entry in friends.entries) > 1
         return _("Joint first among friends!") if is_shared else _("First among friends!")
-    if game.ranked and players >= LEAST_PLAYERS and (beaten or 0) >= GOOD_SHARE:
-        share = _("You beat %(share)d%% of players!") % {"share": beaten}
-        return _("You beat every other player!") if beaten == 100 else share
+    if game.ranked and players >= LEAST_PLAYERS and beaten and beaten >= GOOD_SHARE:
+        if beaten == 100:
+            return _("You beat every other player!")
+        return _("You beat {percentage} of players!").format(percentage=formats.percentage(beaten))
     if streak > 1:
-        return days
+        return _days_in_a_row(streak)
     if friends and place and 2 * place <= friends.players:
-        return _("%(place)s among friends!") % {"place": ordinal(place)}
+        # Translators: the gap is a place on a leaderboard, such as "2nd".
+        return _("{place} among friends!").format(place=formats.ordinal(place))
     return _("You won!")
+
+
+def _days_in_a_row(streak: int) -> str:
+    days = ngettext("{count} day in a row!", "{count} days in a row!", streak)
+    return days.format(count=formats.number(streak))
 
 
 def _is_milestone(streak: int) -> bool:

@@ -7,11 +7,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from accounts import branding
 from game.engine import PILES, STOCK, Position, Status
 from game.models import Game
+from game.wording import formats
 
 DOT = " \N{MIDDLE DOT} "
 # For two cards, and for an odd one.
@@ -53,37 +54,45 @@ def _row(cards: int, signs: str) -> str:
 
 def share_text(game: Game, link: str, streak: int = 0) -> str:
     if game.status == Status.WON:
-        score = "🏆 " + _("Won with %(score)d points") % {"score": game.score}
+        won = ngettext("Won with {count} point", "Won with {count} points", game.score)
+        score = "🏆 " + won.format(count=game.score)
     else:
-        score = DOT.join([outcome(game), _("%(score)d points") % {"score": game.score}])
+        points = ngettext("{count} point", "{count} points", game.score)
+        score = DOT.join([outcome(game), points.format(count=game.score)])
     lines = [
-        _("%(site)s, %(deal)s") % {"site": branding.name_for_strangers(), "deal": game.deal},
+        # Translators: the first line of a shared result, as in "Calculation, Daily #12".
+        _("{site}, {deal}").format(site=branding.name_for_strangers(), deal=game.deal),
         DOT.join([score, *terms(game)]),
     ]
     lines += Picture.of(game.position).lines()
     if streak > 1:
-        lines.append("🔥 " + _("%(days)s-day streak") % {"days": f"{streak:,}"})
+        days = ngettext("{count}-day streak", "{count}-day streak", streak)
+        lines.append("🔥 " + days.format(count=formats.number(streak)))
+    # Translators: a player says this to a friend. A link follows.
     return "\n".join([*lines, _("Same cards, your turn:"), link])
 
 
 def outcome(game: Game) -> str:
     if game.status == Status.WON:
         return _("All 52 cards home")
-    return _("%(home)d of 52 cards home") % {"home": game.home}
+    home = ngettext("{count} of 52 cards home", "{count} of 52 cards home", game.home)
+    return home.format(count=game.home)
 
 
 def terms(game: Game) -> list[str]:
     """What a friend should know before they measure themselves against it."""
     facts = []
     if hints := game.hint_count:
-        facts.append(ngettext("%(hints)d hint", "%(hints)d hints", hints) % {"hints": hints})
+        facts.append(ngettext("{count} hint", "{count} hints", hints).format(count=hints))
     if game.by_bot:
         facts.append(_("bot"))
     if game.rules.coach:
+        # Translators: a label on a result: how the game was played.
         facts.append(_("with the coach"))
     elif game.is_second_try:
-        facts.append(_("second try"))
+        facts.append(pgettext("kind of game", "second try"))
     elif game.stock_seen:
+        # Translators: a label on a result: its player already knew the order of the cards.
         facts.append(_("after seeing the stock"))
     elif not game.counts:
         facts.append(_("unranked"))

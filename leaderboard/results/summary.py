@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.engine.score import CARD_POINTS, DIRECT_BONUS, HINT_COST, WIN_BONUS
 from game.models import Game
@@ -30,21 +32,26 @@ class Band(NamedTuple):
 
 def score_lines(game: Game) -> list[ScoreLine]:
     score = game.position.score(game.hint_count)
-    lines = [
-        ScoreLine(f"{score.played} played home \xd7 {CARD_POINTS}", score.played * CARD_POINTS),
-        ScoreLine(
-            f"{score.direct} straight from the stock \xd7 {DIRECT_BONUS}",
-            score.direct * DIRECT_BONUS,
-        ),
-    ]
+    # Translators: a number of cards, on a line of the score's sum.
+    played = ngettext("{count} played home", "{count} played home", score.played)
+    # Translators: a number of cards that went home unparked, on a line of the score's sum.
+    direct = ngettext(
+        "{count} straight from the stock", "{count} straight from the stock", score.direct
+    )
+    lines = [_times(played, score.played, CARD_POINTS), _times(direct, score.direct, DIRECT_BONUS)]
     if score.won:
-        lines.append(ScoreLine("The win", WIN_BONUS))
+        # Translators: the bonus for winning, on a line of the score's sum.
+        lines.append(ScoreLine(_("The win"), WIN_BONUS))
     if score.hints:
-        label = f"{score.hints} hint{'s' * (score.hints != 1)} \xd7 {HINT_COST}"
-        lines.append(ScoreLine(label, -score.hints * HINT_COST))
+        hints = ngettext("{count} hint", "{count} hints", score.hints)
+        lines.append(_times(hints, score.hints, -HINT_COST))
     if (unfloored := sum(line.points for line in lines)) < 0:
-        lines.append(ScoreLine("No score falls below 0", -unfloored))
+        lines.append(ScoreLine(_("No score falls below 0"), -unfloored))
     return lines
+
+
+def _times(label: str, count: int, points: int) -> ScoreLine:
+    return ScoreLine(f"{label.format(count=count)} \xd7 {abs(points)}", count * points)
 
 
 def percentile(board: DealBoard, game: Game) -> int | None:

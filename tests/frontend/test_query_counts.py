@@ -76,6 +76,7 @@ QUERIES = {
     "accounts/tokens/": 3,
     "accounts/blocked/": 3,
     "accounts/email/": 4,
+    "api/v1/dailies": 4,
     "api/v1/games/<game_id>": 3,
     "api/v1/games/<game_id>/replay": 5,
     "api/v1/leaderboards/daily/<day>": 11,

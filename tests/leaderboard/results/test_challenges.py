@@ -58,7 +58,7 @@ def test_every_verdict_says_if_the_stock_had_been_seen(ann, bob, has_account, si
         assert ("You beat ann" in page, "You had seen the stock." in page) == (True, had_seen)
     inbox = words(signed_in(ann), "/inbox/")
     assert "beat your challenge" in inbox
-    assert ("your challenge, after seeing the stock" in inbox) == had_seen
+    assert ("your challenge · after seeing the stock" in inbox) == had_seen
     compared = words(signed_in(ann), f"/games/{challenge.pk}/compare/{game.pk}/")
     assert ("saw the stock" in compared) == had_seen
 
@@ -70,7 +70,7 @@ def test_signing_out_to_answer_again_does_not_hide_an_earlier_attempt(ann, bob):
     guest.get(f"/shared/{challenge.pk}/")
     beat(begin(guest, deal))
     guest.force_login(bob)
-    assert "bob beat your challenge, after seeing the stock" in words(signed_in(ann), "/inbox/")
+    assert "bob beat your challenge · after seeing the stock" in words(signed_in(ann), "/inbox/")
 
 
 def test_a_challenge_made_on_a_second_attempt_says_so(ann, bob):
