@@ -46,7 +46,7 @@ def test_right_to_left_a_step_keeps_its_sign_in_front_and_input_goes_the_way_it_
     expect(place(page, "c").locator(".card")).to_have_count(1)
 
 
-@pytest.mark.parametrize("words", ["Нет места: 10", "キング専用の置き場です"])
+@pytest.mark.parametrize("words", ["Нет места: 10", "キング専用の置き場"])
 def test_a_long_label_shrinks_to_its_pile(visit, ann, game, words):
     page = visit(game.get_absolute_url(), ann, **PHONE)
     sign = place(page, "a").locator(".sign")

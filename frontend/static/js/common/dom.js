@@ -65,8 +65,8 @@ export function write(node, text) {
 
 /** Tell the stylesheet roughly how wide a label is, so that it can shrink a long one. @param {HTMLElement} node @param {string} text */
 export function noteWidth(node, text) {
-  // From U+2E80 on come the square letters of East Asia.
-  const ems = Array.from(text.replace(/\p{Cf}/gu, ""), (letter) => (letter < "\u2e80" ? 0.58 : 1));
+  // Latin letters are the narrowest. Then come other alphabets, and the square letters of East Asia.
+  const ems = Array.from(text.replace(/\p{Cf}/gu, ""), (letter) => (letter < "\u0370" ? 0.58 : letter < "\u2e80" ? 0.72 : 1.05));
   node.style.setProperty("--ems", ems.reduce((sum, each) => sum + each, 0).toFixed(2));
 }
 
