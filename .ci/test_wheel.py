@@ -37,7 +37,9 @@ def test_the_installed_wheel_serves_a_playable_daily_in_both_ways_to_run(tmp_pat
     [wheel] = Path("dist").glob("*.whl")
     tracked = subprocess.check_output(["git", "-C", ROOT, "ls-files", *PACKAGES], text=True)
     with zipfile.ZipFile(wheel) as archive:
-        assert set(tracked.splitlines()) - set(archive.namelist()) == set()
+        # Each catalogue is there compiled.
+        wanted = re.sub(r"(?m)\.po$", ".mo", tracked).splitlines()
+        assert set(wanted) - set(archive.namelist()) == set()
     subprocess.run([UV, "venv", "-q", "--python", sys.executable, "venv"], check=True)
     Path("indirect.txt").write_text(locked_indirect_dependencies())
     lowest = ["--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml", "-c", "indirect.txt"]
@@ -62,6 +64,7 @@ def test_the_installed_wheel_serves_a_playable_daily_in_both_ways_to_run(tmp_pat
 
 
 def play_a_daily(visitor):
+    assert "Sprache" in visitor.http.get("/about/", headers={"Accept-Language": "de"}).text
     game = visitor.sign_up("ann").start(mode="daily")["game"]
     script = visitor.http.get(f"/games/{game}/").text.split('src="')[1].split('"')[0]
     assert visitor.http.get(script).status_code == 200

@@ -7,7 +7,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from . import names, reauthentication, sessions
+from . import languages, names, reauthentication, sessions
 from .mail import addresses
 from .models import User, new_password
 
@@ -15,6 +15,7 @@ from .models import User, new_password
 @receiver(user_logged_in)
 def note_the_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
     sessions.renew(request)
+    languages.activate_choice(user)
     reauthentication.note_sign_in(request, user)
 
 

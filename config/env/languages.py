@@ -24,5 +24,7 @@ def available(folder: Path = compiling.FOLDER) -> list[tuple[str, str]]:
 def _named(path: Path) -> tuple[str, str]:
     code = to_language(path.parents[1].name)
     with path.open("rb") as file:
-        name = gettext.GNUTranslations(file).pgettext("this language's own name", "English")
+        catalogue = gettext.GNUTranslations(file)
+    # Translators: not "English", but your own language as it names itself, such as Deutsch.
+    name = catalogue.pgettext("this language's own name", "English")
     return code, code if name == "English" else name

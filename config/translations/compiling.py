@@ -14,7 +14,7 @@ from babel.messages import Catalog, Message, mofile, pofile
 FOLDER = Path(__file__).resolve().parents[2] / "frontend" / "locale"
 CATALOGUES = "*/LC_MESSAGES/django.po"
 
-_GAP = re.compile(r"%\(\w+\)s|{\w+}")
+_GAP = re.compile(r"%(?:\(\w+\))?[sd]|{\w+}")
 _TAG = re.compile(r"<[^<>]*>")
 
 

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils.translation import templatize
 
 from frontend import script_messages
+from game.wording.names import note_on_gaps
 
 PACKAGES = ("accounts", "config", "frontend", "game", "leaderboard", "solver_tasks")
 NOTE = "Translators:"
@@ -23,14 +24,16 @@ _KEYWORDS |= dict.fromkeys(("_", "N_", "gettext_noop"), (1,))
 def messages() -> Catalog:
     """With files but no line numbers, which would change with every edit."""
     found = Catalog()
-    for path in _files():
+    for path in files():
         place = [(path.relative_to(settings.SOURCE_ROOT).as_posix(), None)]
         for texts, context, note in _messages_in(path):
+            if path.parent.name == "wording":
+                note = f"{note} {note_on_gaps(str(texts))}".strip()
             found.add(texts, locations=place, context=context, auto_comments=[note] if note else [])  # type: ignore[arg-type]
     return found
 
 
-def _files() -> list[Path]:
+def files() -> list[Path]:
     paths = (path for name in PACKAGES for path in (settings.SOURCE_ROOT / name).rglob("*"))
     return sorted(path for path in paths if path.suffix in {".py", ".js", ".html", ".txt", ".json"})
 

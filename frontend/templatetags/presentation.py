@@ -5,9 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from django import template
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.template.context import Context
-from django.template.defaultfilters import pluralize
 from django.templatetags.static import static
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
@@ -18,7 +16,6 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import branding
 from game.deals.calendar import clock
-from game.engine import Level
 from game.wording import formats
 
 from .. import links
@@ -122,13 +119,6 @@ def holds_until(moment: datetime) -> str:
 
 
 @register.filter
-def level_note(name: str) -> str:
-    """After an advanced level's title, for someone who came to it by a link."""
-    rules = Level(name).rules
-    return f" · {rules.summary.lower()}" if rules.advanced else ""
-
-
-@register.filter
 def zone_name(name: str) -> str:
     return name.replace("_", " ")
 
@@ -141,11 +131,6 @@ def signed(number: int, zero: str = "+0") -> str:
 @register.filter(is_safe=True)
 def times(text: str, count: int) -> str:
     return text * count
-
-
-@register.filter
-def counted(number: int, noun: str) -> str:
-    return f"{intcomma(number)} {noun}{pluralize(number)}"
 
 
 @register.filter

@@ -83,8 +83,8 @@ def _opening(game: Game, fields: QueryDict) -> tuple[list[str], dict[int, Mark]]
     # A page spells out a winning line's moves, since a renewed review may have another.
     if spelled := fields.get("moves", "").split():
         if len(spelled) > MOST_MOVES:
+            # Translators: a move stands if it was not undone.
             message = ngettext(
-                # Translators: a move stands if it was not undone.
                 "A game has at most {count} move that stands.",
                 "A game has at most {count} moves that stand.",
                 MOST_MOVES,

@@ -86,3 +86,9 @@ def listed(items: Sequence[str], either: bool = False) -> str:
     ('7, 10 and king', '7 or 8')
     """
     return lists.format_list(list(items), "or" if either else "standard", locale())
+
+
+def notation(text: str) -> str:
+    """In a right-to-left sentence "+2" would turn into "2+"."""
+    is_turned = locale().text_direction == "rtl"
+    return f"\N{LEFT-TO-RIGHT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if is_turned else text

@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from ..engine import PILES
 from ..engine.cards import FOUNDATIONS
-from .formats import listed, percentage
+from .formats import listed, notation, percentage
 
 Details: TypeAlias = Mapping[str, Any]
 Message: TypeAlias = StrOrPromise
@@ -67,7 +67,9 @@ GAPS = {
     "cards": Gap('card labels, such as "7 and 4 on pile A; 9 on pile B"'),
     "pile": Gap("a pile's letter, such as B", _pile),
     "piles": Gap('piles\' letters, such as "A and C"', lambda piles: listed([*map(_pile, piles)])),
-    "foundation": Gap("a foundation's name, such as +2", lambda at: f"+{FOUNDATIONS[at]}"),
+    "foundation": Gap(
+        "a foundation's name, such as +2", lambda at: notation(f"+{FOUNDATIONS[at]}")
+    ),
     "chance": Gap("a percentage, such as 57%", percent),
     "count": Gap("a number"),
     "points": Gap("a number"),

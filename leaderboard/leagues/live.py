@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from game.realtime.broadcasts import announce
 from game.service.compiled import compiled

@@ -224,9 +224,7 @@ def test_two_games_are_compared_in_step_on_a_phone(visit, short_game, bob):
     )
     assert controls(page)[2:] == STEPPING
     button(page, "Step forward").tap()
-    expect(told).to_have_text(
-        ["Card 4: 5.", "Parked the 5 on pile A.", "Ended with 5 cards home."]
-    )
+    expect(told).to_have_text(["Card 4: 5.", "Parked the 5 on pile A.", "Ended with 5 cards home."])
     assert pages.faults_in_both_themes(page) == []
     follow(page, "bob")
     expect_move(page, 4)

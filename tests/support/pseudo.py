@@ -21,7 +21,7 @@ CODE = "he"
 LONGER = 1.4
 # Letters of ordinary width: yod and vav would make a text shorter than it counts.
 _LETTERS = str.maketrans(string.ascii_letters, ("אבדהחטכלמסעפצקרשת" * 4)[:52])
-_KEPT = re.compile(r"(%\(\w+\)s|{\w+}|<[^<>]*>|&\w+;|%%)")
+_KEPT = re.compile(r"(%(?:\(\w+\))?[sd]|{\w+}|<[^<>]*>|&\w+;|%%)")
 
 
 def pseudo(text):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from django.template.base import Lexer, TokenType
 
+SUFFIXES = (".py", ".js", ".css", ".html", ".txt")
 WORD = re.compile(r"[A-Za-z]{2,}")
 # "Resign", "No card can move." or "you resigned": not a name in code, a selector or a class list.
 PROSE = re.compile(
@@ -23,6 +24,8 @@ NOT_FOR_PLAYERS_ARGUMENTS = {"description", "help_text", "summary", "verbose_nam
 NOT_FOR_PLAYERS_CALLS = re.compile(
     r"^(logger\.\w+|\w*Error|ImproperlyConfigured|metrics\.\w+|Counter|Gauge|Histogram|re\.\w+)$"
 )
+KEYS = {"Arrow", "Backspace", "Dead", "Delete", "Digit", "End", "Enter", "Escape", "Home", "Key"}
+KEYS |= {"Process", "Slash", "Space", "Tab", "Unidentified"}
 GETTEXT = re.compile(r"^(_|N_|n?p?gettext(_lazy|_noop)?)$")
 
 
@@ -39,15 +42,12 @@ def in_stylesheet(source):
 
 def in_script(source):
     text = r'"(?:[^"\\\n]|\\.)*"'
-    source = re.sub(r"(?s)/\*.*?\*/|(?<![:\"'`])//[^\n]*", "", source)
-    source = re.sub(
-        rf"(?<![\w.])(?:_|[np]gettext|new Error)\(\s*{text}(?:,\s*{text})?", "(", source
-    )
+    source = re.sub(r"(?s)/\*\*.*?\*/|(?<![:\"'`])//[^\n]*|new Error\([^\n]*", "", source)
+    source = re.sub(rf"(?<![\w.])(?:_|[np]gettext)\(\s*{text}(?:,\s*{text})?", "(", source)
     # The catalogue could not find a text that is not written out.
     found = re.findall(r"(?<![\w.])(?<!function )(?:_|[np]gettext)\(.{,30}", source)
     texts = (each[1:-1] for each in re.findall(rf"{text}|`[^`]*`", source))
-    keys = {"Accept", "Backspace", "Delete", "End", "Enter", "Escape", "Home", "Space", "Tab"}
-    return found + [each for each in texts if PROSE.search(each) and each not in keys]
+    return found + [each for each in texts if PROSE.search(each) and each not in KEYS]
 
 
 def in_python(source):
@@ -55,7 +55,7 @@ def in_python(source):
         match node:
             case ast.Expr(value=ast.Constant()) | ast.Assert():
                 return
-            case ast.FunctionDef(name="__str__") if "Deal" not in source:
+            case ast.FunctionDef(name="__str__" | "__repr__"):
                 return
             case ast.keyword(arg=name) if name in NOT_FOR_PLAYERS_ARGUMENTS:
                 return
@@ -124,9 +124,6 @@ class _Texts(HTMLParser):
 if __name__ == "__main__":
     for given in map(Path, sys.argv[1:]):
         for path in sorted(given.rglob("*.*")) if given.is_dir() else [given]:
-            if (
-                path.suffix in (".py", ".js", ".css", ".html", ".txt")
-                and "migrations" not in path.parts
-            ):
+            if path.suffix in SUFFIXES and "migrations" not in path.parts:
                 for text in in_file(path):
                     print(f"{path}: {text[:100]}")

@@ -32,7 +32,10 @@ class Command(BaseCommand):
             return
         is_faulty = False
         for path in paths:
-            catalogue = compiling.read(path)
+            try:
+                catalogue = compiling.read(path)
+            except ValueError as error:
+                raise CommandError(error) from error
             if not check:
                 catalogue.update(source, update_creation_date=False)
                 _write(path, catalogue)

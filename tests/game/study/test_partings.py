@@ -173,7 +173,11 @@ SAME = "You both made the same choices, from start to finish."
         ("s1 sa sb a1 b2", "s1 sb sa a2 b1", SAME),
         ("sa a1 sb sc", "sa sb sc a1", SAME),
         ("", "", "Both games ended before the first move."),
-        ("", "s1", "Your games first differ at card 1, the 2. ann resigned here. You sent it home."),
+        (
+            "",
+            "s1",
+            "Your games first differ at card 1, the 2. ann resigned here. You sent it home.",
+        ),
         (
             "sa sb sa",
             "sb sa sa",
