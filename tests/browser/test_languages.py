@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
+from accounts.tokens.models import Token
 from leaderboard.leagues.models import League
 from leaderboard.tournaments.models import Tournament
 from tests.support import pseudo
@@ -24,23 +25,30 @@ from .test_layout import BY_DESIGN
 pytestmark = pytest.mark.usefixtures("site", "requested_tasks")
 
 # All that is shown or spoken, or could be, but for what users typed and what is code.
-TEXTS = """() => [document.title, ...[...document.body.querySelectorAll("*")]
-  .filter((node) => !node.closest("script, noscript, bdi, code, .languages, .site-notice p, [name=zone]"))
-  .flatMap((node) => [
+TEXTS = """() => {
+  const GIVEN = "script, noscript, bdi, code, .languages, .site-notice p, [name=zone]";
+  const READ = /^(aria-(label|valuetext)|title|alt|placeholder|data-confirm(-text)?)$/;
+  const drawn = (node, part) => getComputedStyle(node, part).content.match(/"[^"]*"/g) ?? [];
+  const nodes = [...document.body.querySelectorAll("*")].filter((node) => !node.closest(GIVEN));
+  return [document.title, ...nodes.flatMap((node) => [
     ...[...node.childNodes].filter((child) => child instanceof Text).map((text) => text.data),
-    ...["aria-label", "aria-valuetext", "title", "alt", "placeholder", "data-confirm", "data-confirm-text"]
-      .map((name) => node.getAttribute(name) ?? ""),
-    ...["::before", "::after"].flatMap((part) => getComputedStyle(node, part).content.match(/"[^"]*"/g) ?? []),
-  ])]"""
+    ...[...node.attributes].filter(({ name }) => READ.test(name)).map(({ value }) => value),
+    ...drawn(node, "::before"),
+    ...drawn(node, "::after"),
+  ])];
+}"""
 # A player's name may end in an ellipsis. A translation may not.
-SHORTENED = """() => [...(document.querySelector(":modal") ?? document.body).querySelectorAll("*")]
+SHORTENED = """() => [...(document.querySelector(":modal") ?? document).querySelectorAll("*")]
   .filter((node) => getComputedStyle(node).textOverflow === "ellipsis" && node.checkVisibility())
-  .filter((node) => node.scrollWidth > node.clientWidth && !node.closest("bdi") && !node.querySelector("bdi"))
+  .filter((node) => node.scrollWidth > node.clientWidth && !node.matches("bdi, :has(bdi)"))
   .map((node) => `"${node.textContent.trim()}" is shortened`)"""
-ORDER = """() => [".foundation", ".pile"].map((kind) => [...document.querySelectorAll(`${kind}[data-place]`)]
-  .slice(0, 4).filter((place) => place.checkVisibility())
-  .sort((one, other) => one.getBoundingClientRect().x - other.getBoundingClientRect().x)
-  .map((place) => place.dataset.place).join(""))"""
+# As one would read them in English.
+ORDER = """() => [".foundation", ".pile"].map((kind) =>
+  [...document.querySelectorAll(`${kind}[data-place]`)]
+    .slice(0, 4).filter((place) => place.checkVisibility())
+    .map((place) => [place.getBoundingClientRect(), place.dataset.place])
+    .sort(([one], [other]) => Math.round(one.y - other.y) || one.x - other.x)
+    .map(([, name]) => name).join(""))"""
 
 
 def english_on(page):
@@ -48,10 +56,14 @@ def english_on(page):
         *User.objects.values_list("username", flat=True),
         *League.objects.values_list("name", flat=True),
         *Tournament.objects.filter(week=None).values_list("name", flat=True),
-        "Calculation",
+        *Token.objects.values_list("label", flat=True),
+        # The site's name, the bots' on a chart, and a field's in an error.
+        *("Calculation", "Rookie", "Club", "Master", "Points", "number"),
     ]
     given = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    texts = [re.sub(rf"https?://\S+|{given}", "", text) for text in page.evaluate(TEXTS)]
+    texts = [
+        re.sub(rf"https?://\S+|[a-f\d]{{8}}|{given}", "", text) for text in page.evaluate(TEXTS)
+    ]
     return [f"English: {text.strip()}" for text in texts if pseudo.english_in(text)]
 
 
@@ -116,18 +128,16 @@ def test_the_menu_changes_the_language_in_the_middle_of_a_game_and_offline_too(v
     assert User.objects.get().language == "fr"
 
 
-@pytest.mark.parametrize(
-    ("count", "form"), [(0, 2), (1, 0), (3, 1), (11, 2), (21, 0), (112, 2), (222, 1), (1001, 0)]
-)
-def test_a_script_chooses_the_plural_that_the_server_would(visit, ann, count, form):
+def test_a_script_chooses_the_plural_that_russian_needs(visit, ann):
     page = visit(start(ann, make_deal()).get_absolute_url(), ann, locale="ru")
-    chosen, forms = page.evaluate(
-        """async (count) => {
-          const blocks = [...document.querySelectorAll("[data-messages]")].map((each) => JSON.parse(each.text));
-          const [one, forms] = blocks.flatMap(Object.entries).find(([, each]) => Array.isArray(each) && new Set(each).size === 3);
+    forms = page.evaluate(
+        """async (counts) => {
+          const blocks = [...document.querySelectorAll("[data-messages]")];
+          const [one, forms] = blocks.flatMap((each) => Object.entries(JSON.parse(each.text)))
+            .find(([, each]) => Array.isArray(each) && new Set(each).size === 3);
           const { ngettext } = await import(document.querySelector("[href$='/gettext.js']").href);
-          return [ngettext(one, "", count, { count: "{count}" }), forms];
+          return counts.map((n) => forms.indexOf(ngettext(one, "", n, { count: "{count}" })));
         }""",
-        count,
+        [0, 1, 3, 11, 21, 112, 222, 1001],
     )
-    assert chosen == forms[form]
+    assert forms == [2, 0, 1, 2, 0, 2, 1, 0]

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from game.engine import STOCK_CARDS, shuffled_deal
 from game.learn.lessons import LESSONS
+from game.puzzles.models import Puzzle
 from game.study import reviews
 
 from .factories import PASSWORD, finish, make_daily, make_deal, make_house_game, make_user, start
@@ -102,18 +103,19 @@ def study(visit):
         "blunder": (f"{address}replay/?move={number}", "#findings"),
         "comparison": (f"{address}compare/{other.pk}/?card=20", ".pile .card"),
         "race": (game_of(player, running_race(player, rival)).get_absolute_url(), ".turned .card"),
-        **{each.name: (f"/learn/{each.name}/", ".turned .card") for each in LESSONS.values()},
+        **{name: (f"/learn/{name}/", ".turned .card") for name in LESSONS},
     }
     page = visit(None, player)
     for name, (path, selector) in drawn_when.items():
         page.goto(path)
         page.wait_for_selector(selector, state="attached")
         yield name, page
-    puzzle = make_puzzle()
+    make_puzzle()
     page.goto("/puzzles/")
     page.wait_for_selector("[data-stage=asking]")
     yield "puzzle", page
-    by_touch(page, wrong_move(puzzle))
+    shown = Puzzle.objects.get(pk=page.locator("#table").get_attribute("data-puzzle"))
+    by_touch(page, wrong_move(shown))
     page.wait_for_selector("[data-stage=wrong]")
     yield "puzzle missed", page
 

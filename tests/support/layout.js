@@ -98,7 +98,7 @@
   /** A column so narrow that even a short word is split. */
   const splitsWords = (text) =>
     [...text.data.matchAll(/(?<!\S)[\p{L}\d]{2,7}(?![\p{L}\d])/gu)].some(
-      (word) => boxesOf(text, word.index, word.index + word[0].length).length > 1,
+      (word) => new Set(boxesOf(text, word.index, word.index + word[0].length).map(({ top }) => top)).size > 1,
     );
 
   function textFaults(ignore) {
