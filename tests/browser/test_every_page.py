@@ -42,7 +42,9 @@ def test_all_of_every_page_and_of_its_dialogs_can_be_read_and_reached(visit):
         page.goto(address)
         page.evaluate(OPEN_FOLDS)
         found = faults_on_any_screen(page)
-        for opener in page.locator("[data-opens], [data-confirm] button").all()[:1]:
+        # The language menu is the same on every page.
+        menu = "[data-opens]" if address == "/about/" else "[data-opens]:not(footer *)"
+        for opener in page.locator(f"{menu}, [data-confirm] button").all()[:1]:
             opener.click()
             page.locator("dialog:modal").wait_for()
             found += faults_on_any_screen(page)

@@ -222,8 +222,10 @@ def test_the_table_and_its_dialogs_are_accessible(visit, daily, ann, bob):
     assert faults_in_both_themes(page) == []
 
 
-def test_the_play_page_is_small_self_contained_and_installable(visit, site, daily, ann):
-    page, requests = visit("", ann), []
+# Russian's messages weigh the most.
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_play_page_is_small_self_contained_and_installable(visit, site, daily, ann, language):
+    page, requests = visit("", ann, locale=language), []
     # The page's own timings sometimes leave out an image that a stylesheet asked for.
     page.on("request", lambda request: requests.append(request))
     page.goto(start(ann, daily).get_absolute_url())

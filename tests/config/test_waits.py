@@ -51,7 +51,7 @@ def test_work_that_waited_too_long_is_refused(monkeypatch):
 
 
 def test_a_body_that_never_arrives_is_not_waited_for(site, monkeypatch):
-    monkeypatch.setattr(page_threads, "BODY_SECONDS", 0.05)
+    monkeypatch.setattr(page_threads, "BODY_SECONDS", 0)
     with socket.create_connection(("127.0.0.1", httpx.URL(site).port), timeout=60) as slow:
         slow.sendall(
             b"POST /api/v1/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"

@@ -42,7 +42,9 @@ def ask_for_reset(url, address):
     visitor = Visitor(url)
     answer = visitor.post("/accounts/password/reset/", data={"email": address})
     page = visitor.http.get(answer.headers["Location"])
-    return answer.status_code, page.status_code, page.url, page.text.partition("<body")[2]
+    # The language menu comes last, and has a new CSRF token each time.
+    shown = page.text.partition("<body")[2].partition("<dialog")[0]
+    return answer.status_code, page.status_code, page.url, shown
 
 
 def stored(installation, expression):

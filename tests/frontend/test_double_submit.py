@@ -73,6 +73,8 @@ def every_form(db):
             for name, value in form.fields.items():
                 typed = PASSWORD if "password" in name else TYPED.get(name)
                 form.fields[name] = typed or value
+            if form.action == "/language/":
+                form.fields["language"] = "de"
             found.setdefault((resolve(form.action).route, bool(user)), (client, form))
     assert len(found) >= 25
     return found.values()
