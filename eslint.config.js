@@ -17,7 +17,6 @@ const HARMLESS = [
   "css.properties.cursor", // An iPhone has none.
   "css.properties.field-sizing", // The box keeps its `rows`.
   "css.properties.forced-color-adjust", // Safari never forces colours.
-  "css.properties.hyphens", // A long word breaks without one.
   "css.properties.overscroll-behavior", // The page may bounce.
   "css.properties.paint-order", // Used on SVG text, where it works.
   "css.properties.resize", // iOS has no handle to hide.

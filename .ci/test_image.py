@@ -226,6 +226,7 @@ def check_the_proxy(site, visitor):
 
     bearer = {"Authorization": f"Bearer {METRICS_TOKEN}"}
     assert visitor.http.get("/metrics", headers=bearer).status_code == 404
+    assert "Sprache" in visitor.http.get("/about/", headers={"Accept-Language": "de"}).text
     with httpx.Client(timeout=PATIENCE, trust_env=False) as stranger:
         assert stranger.get(f"{site.inner_url}/metrics", headers=bearer).status_code == 200
         assert stranger.get(site.inner_url).status_code == 400

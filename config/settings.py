@@ -150,6 +150,7 @@ TEMPLATES = [
                 "frontend.templatetags.assets",
                 "frontend.templatetags.components",
                 "frontend.templatetags.language",
+                "frontend.templatetags.once",
                 "frontend.templatetags.presentation",
             ],
         },

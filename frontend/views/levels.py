@@ -8,7 +8,7 @@ from game.models import ENDED_AT, Game
 from game.service.viewer import Viewer
 
 from .freshness import kept_fresh
-from .parameters import counting_number
+from .parameters import deal_number
 
 RECENT_GAMES = 10
 
@@ -30,4 +30,4 @@ def levels(request: HttpRequest) -> HttpResponse:
 
 def find(request: HttpRequest) -> HttpResponse:
     level = request.GET.get("level", "classic")
-    return redirect(catalog.level_deal(level, counting_number(request, "number", default="")))
+    return redirect(catalog.level_deal(level, deal_number(request)))

@@ -15,11 +15,18 @@ def account(request: HttpRequest, page: str = "") -> User:
     return request.user
 
 
-def counting_number(request: HttpRequest, name: str, default: str = "1") -> int:
-    text = request.GET.get(name, default).strip().removeprefix("#")
-    # Translators: {field} is the English name of a field in an address, such as "page".
-    rule = _("The {field} must be a whole number from 1 up.").format(field=name)
-    return _whole_number(text, 1, 10**9 - 1, rule)
+def page_number(request: HttpRequest) -> int:
+    return _counting(request.GET.get("page", "1"), _("The page must be a whole number from 1 up."))
+
+
+def deal_number(request: HttpRequest) -> int:
+    # Translators: the number of a deal, as a player typed it.
+    rule = _("The number must be a whole number from 1 up.")
+    return _counting(request.GET.get("number", ""), rule)
+
+
+def _counting(text: str, rule: str) -> int:
+    return _whole_number(text.strip().removeprefix("#"), 1, 10**9 - 1, rule)
 
 
 def number_up_to(last: int, fields: QueryDict, name: str, default: int | None = None) -> int:

@@ -26,7 +26,7 @@ from leaderboard.ratings.history import changes_of
 from leaderboard.ratings.public import PublicRating
 
 from .freshness import kept_fresh
-from .parameters import account, counting_number
+from .parameters import account, page_number
 from .tournaments.pages import tournament_choices
 
 LONGEST_SEARCH = 100
@@ -60,7 +60,7 @@ def profile(
     request: HttpRequest, player_id: int, year: int | None = None, month: int = 1
 ) -> HttpResponse:
     player = people.find_player(viewer := Viewer.of(request), player_id)
-    since, page = first_day(), counting_number(request, "page")
+    since, page = first_day(), page_number(request)
     shown = find_month(year, month, since)
     recent, has_older = record.recent_games(player, viewer, page)
     counted = record.counted_games(player)
@@ -93,7 +93,7 @@ def profile(
 
 def rated_deals(request: HttpRequest, player_id: int) -> HttpResponse:
     player = people.find_player(Viewer.of(request), player_id)
-    rating, page = PublicRating.of(player), counting_number(request, "page")
+    rating, page = PublicRating.of(player), page_number(request)
     context = {
         "player": player,
         "rating": rating,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale, dates, lists, numbers
 from django.utils.translation import get_language, gettext, pgettext, to_locale
@@ -32,7 +32,12 @@ def day(when: date, style: str = "short") -> str:
     """
     if style == "full":
         return dates.format_date(when, "full", locale())
-    return dates.format_skeleton(DAYS[style], when, locale=locale())
+    return _written(DAYS[style], when, get_language())
+
+
+@lru_cache(maxsize=1000, typed=True)
+def _written(fields: str, when: date, language: str) -> str:
+    return dates.format_skeleton(fields, when, UTC, locale=_locale(language))
 
 
 def days(first: date, last: date, style: str = "short") -> str:
@@ -45,7 +50,7 @@ def moment(when: datetime, dated: bool = False) -> str:
     'Sat 14:05 UTC'
     """
     fields = ("MMMEd", "Hm") if dated else ("EHm",)
-    written = (dates.format_skeleton(each, when, UTC, locale=locale()) for each in fields)
+    written = (_written(each, when, get_language()) for each in fields)
     return " ".join([*written, "UTC"])
 
 
@@ -54,6 +59,9 @@ def number(value: float, decimals: int = 0) -> str:
     >>> number(12345), number(2.25, 1)
     ('12,345', '2.2')
     """
+    # Babel takes long over the commonest case.
+    if type(value) is int and 0 <= value < 1000 and not decimals:
+        return str(value)
     pattern = locale().decimal_formats[None].pattern.partition(".")[0]
     return numbers.format_decimal(value, f"{pattern}.{'0' * decimals}".rstrip("."), locale())
 

@@ -57,8 +57,8 @@ def english_on(page):
         *League.objects.values_list("name", flat=True),
         *Tournament.objects.filter(week=None).values_list("name", flat=True),
         *Token.objects.values_list("label", flat=True),
-        # The site's name, the bots' on a chart, and a field's in an error.
-        *("Calculation", "Rookie", "Club", "Master", "Points", "number"),
+        # The site's name, and the bots' on a chart.
+        *("Calculation", "Rookie", "Club", "Master", "Points"),
     ]
     given = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     texts = [

@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
+from django.template import engines
 from django.test import Client
+from django.utils import translation
 
 from accounts.models import User
 from accounts.tokens import bearers
@@ -130,3 +132,12 @@ def test_a_page_carries_only_the_messages_of_its_own_scripts_and_language(ann):
     assert messages(table, "de")["Cancel"] == "Abbrechen"
     assert messages(table, "es")["Cancel"] == "Cancelar"
     assert 0 < len(messages("/about/", "de")) < len(messages(table, "de")) / 5
+
+
+def test_what_is_rendered_once_is_kept_by_language_and_value_and_sees_nothing_else():
+    source = '{% once n=n %}{% translate "Language" %} {{ n }}{{ name }}{% endonce %}'
+    template, rendered = engines["django"].from_string(source), []
+    for language, n in (("de", 1), ("fr", 1), ("de", 2), ("de", 1)):
+        with translation.override(language):
+            rendered.append(template.render({"n": n, "name": "ann"}))
+    assert rendered == ["Sprache 1", "Langue 1", "Sprache 2", "Sprache 1"]
