@@ -13,6 +13,7 @@ from babel.messages import Catalog, Message, mofile, pofile
 
 FOLDER = Path(__file__).resolve().parents[2] / "frontend" / "locale"
 CATALOGUES = "*/LC_MESSAGES/django.po"
+NOT_TRANSLATED = "is not translated"
 
 _GAP = re.compile(r"%(?:\(\w+\))?[sd]|{\w+}")
 _TAG = re.compile(r"<[^<>]*>")
@@ -50,7 +51,7 @@ def fault_in(message: Message, catalogue: Catalog) -> str:
     """Why a translation cannot be used, or nothing."""
     sources, forms = _each(message.id), _each(message.string or "")
     if not all(forms) or len(forms) != (catalogue.num_plurals if message.pluralizable else 1):
-        return "is not translated"
+        return NOT_TRANSLATED
     if message.fuzzy:
         return "is marked fuzzy: check it against the English, and remove the mark"
     gaps = [set(_GAP.findall(source)) for source in sources]

@@ -24,6 +24,8 @@ from .test_layout import BY_DESIGN
 
 pytestmark = pytest.mark.usefixtures("site", "requested_tasks")
 
+# A real word may be twice as long as the English one.
+LONGEST = (pseudo.CODE, "de", "ru")
 # All that is shown or spoken, or could be, but for what users typed and what is code.
 TEXTS = """() => {
   const GIVEN = "script, noscript, bdi, code, .languages, .site-notice p, [name=zone]";
@@ -72,7 +74,7 @@ def cut_off_on(page):
 
 
 @pytest.mark.parametrize("journey", JOURNEYS)
-@pytest.mark.parametrize("language", [pseudo.CODE, "de", "ru"])
+@pytest.mark.parametrize("language", LONGEST)
 def test_a_journey_is_whole_on_a_phone(visit, pseudo_language, language, journey):
     faults, tables = {}, 0
     for name, page in journey(partial(visit, locale=language, reduced_motion="reduce", **PHONE)):
@@ -89,14 +91,16 @@ def test_a_journey_is_whole_on_a_phone(visit, pseudo_language, language, journey
     assert tables > 5
 
 
-def test_every_page_has_no_english_nothing_cut_off_and_the_menu(visit, pseudo_language):
+@pytest.mark.parametrize("language", LONGEST)
+def test_every_page_is_whole_on_a_phone_and_has_the_menu(visit, pseudo_language, language):
     pages = [each for each in every_page(crowded_world()) if not each[1].startswith("/admin/")]
-    options = {"locale": pseudo_language, "reduced_motion": "reduce", **PHONE}
+    options = {"locale": language, "reduced_motion": "reduce", **PHONE}
     tabs, faults = {user: visit(None, user, **options) for user in dict(pages)}, {}
     for user, address in pages:
         (page := tabs[user]).goto(address)
         page.evaluate(OPEN_FOLDS)
-        faults |= dict.fromkeys(english_on(page) + cut_off_on(page), address)
+        english = english_on(page) if language == pseudo_language else []
+        faults |= dict.fromkeys(english + cut_off_on(page), address)
         expect(page.locator("[data-opens=language]")).to_be_visible()
     assert not faults, "\n".join(f"{address}: {fault}" for fault, address in faults.items())
     assert len(pages) > 60
@@ -126,6 +130,18 @@ def test_the_menu_changes_the_language_in_the_middle_of_a_game_and_offline_too(v
         expect(page.locator("#offline")).to_contain_text("Hors ligne")
         expect(page.locator(".pile .card")).to_have_count(1)
     assert User.objects.get().language == "fr"
+
+
+def test_a_lesson_stays_at_its_step_and_the_way_to_correct_it_can_be_read(visit):
+    page = visit("/learn/kings/", **PHONE)
+    page.evaluate("history.replaceState({step: 2}, '')")
+    choose(page, "Deutsch")
+    expect(page.locator("#progress")).to_have_text("Schritt 3 von 4")
+    page.goto("/about/")
+    page.locator("[data-opens=language]").tap()
+    page.get_by_role("link", name="Korrektur senden").tap()
+    expect(page.locator("#language")).to_be_hidden()
+    expect(page.locator("#translations")).to_be_in_viewport()
 
 
 def test_a_script_chooses_the_plural_that_russian_needs(visit, ann):

@@ -108,6 +108,17 @@ def test_a_form_that_could_not_be_sent_comes_back_as_it_was_typed(page, link):
     expect(page.get_by_role("heading", name="Night train")).to_be_visible()
 
 
+def test_back_to_a_refused_form_opens_it_and_does_not_blame_the_network(page):
+    page.goto("/leagues/new/")
+    page.locator("[name=name]").fill("Admin")
+    page.keyboard.press("Enter")
+    expect(page.locator(".errorlist")).to_be_visible()
+    page.goto("/about/")
+    page.go_back()
+    assert page.locator("[name=name]").count() == 1
+    expect(page.get_by_text("may not have gone through")).to_have_count(0)
+
+
 @pytest.mark.parametrize("how", ["by the button", "as the link fails", "by the server"])
 def test_nothing_of_an_account_is_kept_after_it_signs_out(page, link, game, how):
     play(page, ["sa"], by_touch)

@@ -71,7 +71,7 @@ class TestAddingALanguage:
         monkeypatch.setattr(extracting, "messages", lambda: self.source)
         run("--add", "it")
         path = tmp_path / "it/LC_MESSAGES/django.po"
-        text = path.read_text().replace('"English"\nmsgstr ""', '"English"\nmsgstr "Italiano"')
+        text = path.read_text()
         path.write_text(text.replace('{pile}"\nmsgstr ""', '{pile}"\nmsgstr "Però {pile}"'))
         return path
 
@@ -92,6 +92,13 @@ class TestAddingALanguage:
         with pytest.raises(CommandError):
             run("--check")
         assert self.compiled(path) == "Pile {pile}"
+
+    def test_a_mistake_is_listed_before_all_that_is_still_to_do(self, path):
+        path.write_text(path.read_text().replace("Però {pile}", "Però {pila}"))
+        self.source = Catalog()
+        for text in (*(f"Card {number}" for number in range(30)), "Pile {pile}"):
+            self.source.add(text)
+        assert "must have the gaps" in run().splitlines()[1]
 
     def test_changed_english_fails_the_check_until_it_is_translated_again(self, path):
         self.source.delete("Pile {pile}")

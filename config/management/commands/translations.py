@@ -6,6 +6,7 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, pofile
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.utils.text import capfirst
 from django.utils.translation import to_locale
 
 from config.translations import compiling, extracting
@@ -59,6 +60,8 @@ def _begin(code: str, source: Catalog) -> Path:
     heading = f"# {locale.english_name}. Say here who translated it, and begin with a glossary."
     catalogue = Catalog(locale, header_comment=heading, project="Calculation", fuzzy=False)
     catalogue.update(source)
+    if own_name := catalogue.get("English", "this language's own name"):
+        own_name.string = capfirst(locale.display_name)
     path.parent.mkdir(parents=True, exist_ok=True)
     _write(path, catalogue)
     return path
@@ -74,4 +77,6 @@ def _faults(catalogue: Catalog, source: Catalog) -> list[str]:
     faults = [(key, "is missing") for key in wanted if key not in had]
     faults += [(key, "is no longer in the source") for key in had if key not in wanted]
     faults += [(key, compiling.fault_in(had[key], catalogue)) for key in wanted if key in had]
+    # Or a new language's few mistakes would be lost among all that is still to do.
+    faults.sort(key=lambda each: each[1] == compiling.NOT_TRANSLATED)
     return [f"{texts!r} {fault}" for (_, texts), fault in faults if texts and fault]

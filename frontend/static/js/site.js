@@ -2,7 +2,7 @@
 
 import { guardAccount } from "./common/account.js";
 import { deviceZone, startClock } from "./common/clock.js";
-import { ask, openDialog } from "./common/dialogs.js";
+import { ask, closeDialogs, openDialog } from "./common/dialogs.js";
 import { closest, find, write } from "./common/dom.js";
 import { guardForms } from "./common/forms.js";
 import { loadLate } from "./common/late.js";
@@ -28,6 +28,21 @@ if (zoneName && deviceZone()) write(zoneName, deviceZone());
 document.addEventListener("click", (event) => {
   const id = closest(event, "[data-opens]")?.dataset.opens;
   if (id) openDialog(id);
+  // Its target may be on this very page.
+  if (closest(event, "dialog a[href*='#']")) closeDialogs();
+});
+
+// A reload keeps a lesson's step and adds nothing to the history, unlike the form's own redirect.
+document.querySelector("html:not([data-posted]) #language")?.addEventListener("click", async (event) => {
+  const choice = closest(event, "[name=language]");
+  if (!(choice instanceof HTMLButtonElement && choice.form)) return;
+  event.preventDefault();
+  const body = new FormData(choice.form);
+  body.set("language", choice.value);
+  const options = { method: "POST", body, signal: AbortSignal.timeout(10_000) };
+  const answer = await fetch(choice.form.action, { ...options, redirect: "manual" }).catch(() => null);
+  if (answer?.type === "opaqueredirect") location.reload();
+  else choice.form.requestSubmit(choice);
 });
 
 document.addEventListener("submit", async (event) => {

@@ -41,7 +41,8 @@ worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.destination !== "document") {
     if (pathname.startsWith("/static/")) event.respondWith(staticFile(request));
-  } else if (request.method === "GET") event.respondWith(open(event, pathname));
+  } else if (request.cache === "only-if-cached") event.respondWith(reopen(request));
+  else if (request.method === "GET") event.respondWith(open(event, pathname));
   else if (request.referrer.startsWith(`${origin}/`)) event.respondWith(send(request));
 });
 
@@ -68,4 +69,11 @@ async function inTime(answer) {
 /** A form that cannot be sent leads back to its page, which says so and puts back what was typed. @param {Request} request */
 function send(request) {
   return fetch(request).catch(() => Response.redirect(`${request.referrer}#not-sent`, 303));
+}
+
+/** Back to a form's answer, which no cache has, opens the form's page afresh. @param {Request} request */
+function reopen({ method, referrer, url }) {
+  if (method === "POST") return Response.redirect(referrer.startsWith(`${origin}/`) ? referrer : url, 303);
+  // The redirect's request may still not leave the cache, so a new one is made.
+  return fetch(url, { redirect: "manual" }).catch(() => new Response(page, { headers }));
 }
