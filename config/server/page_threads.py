@@ -16,8 +16,9 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpResponseBase, JsonResponse
 from django.utils import translation
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts import languages
 from game.service.refusals import Refusal, TryAgain
@@ -37,19 +38,14 @@ class PagesHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         response: Any
-        # For a refusal that comes before any middleware.
-        translation.activate(languages.of_headers(dict(scope["headers"])))
         try:
             if (body := await _read_body(receive)) is None:
                 return
             # Liveness must not queue behind pages that wait for the database.
             run = asyncio.to_thread if scope["path"] == "/livez" else self._threads.run
             response = await run(partial(self._respond, scope, body))
-        except TryAgain as refusal:
-            response = render_error(scope["path"], refusal)
         except Refusal as refusal:
-            headers = {"Connection": "close"}
-            response = JsonResponse(refusal.to_json(), status=refusal.status, headers=headers)
+            response = _refused(scope, refusal)
         if not response.streaming:
             await self.send_response(response, send)
             return
@@ -83,6 +79,15 @@ class PagesHandler(ASGIHandler):
             yield chunk
 
 
+def _refused(scope: Any, refusal: Refusal) -> HttpResponseBase:
+    """No middleware has run, so the message is lazy and its language is found here."""
+    with translation.override(languages.of_headers(dict(scope["headers"]))):
+        if isinstance(refusal, TryAgain):
+            return render_error(scope["path"], refusal)
+        headers = {"Connection": "close"}
+        return JsonResponse(refusal.to_json(), status=refusal.status, headers=headers)
+
+
 async def _read_body(receive: Any) -> bytes | None:
     """None if the sender has left. Django would spool any size to disk, for any length of time."""
     body, limit = b"", settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -91,15 +96,15 @@ async def _read_body(receive: Any) -> bytes | None:
             while (message := await receive())["type"] != "http.disconnect":
                 body += bytes(message.get("body", b""))
                 if len(body) > limit:
-                    text = _("The limit is {size} KB a request.").format(size=limit // 1024)
+                    text = format_lazy(_("The limit is {size} KB a request."), size=limit // 1024)
                     raise Refusal("too_large", text, 413)
                 if not message.get("more_body"):
                     return body
     except TimeoutError:
-        text = ngettext(
+        text = ngettext_lazy(
             "The limit is {count} second to send a request.",
             "The limit is {count} seconds to send a request.",
             BODY_SECONDS,
         )
-        raise Refusal("too_slow", text.format(count=BODY_SECONDS), 408) from None
+        raise Refusal("too_slow", format_lazy(text, count=BODY_SECONDS), 408) from None
     return None

@@ -35,7 +35,7 @@ def messages() -> Catalog:
 
 def files() -> list[Path]:
     paths = (path for name in PACKAGES for path in (settings.SOURCE_ROOT / name).rglob("*"))
-    return sorted(path for path in paths if path.suffix in {".py", ".js", ".html", ".txt", ".json"})
+    return sorted(path for path in paths if path.suffix in {".py", ".js", ".html", ".txt"})
 
 
 def _messages_in(path: Path) -> Iterator[script_messages.Message]:

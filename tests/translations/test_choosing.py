@@ -3,6 +3,7 @@
 import json
 import re
 
+import httpx
 import pytest
 from django.template import engines
 from django.test import Client
@@ -10,6 +11,7 @@ from django.utils import translation
 
 from accounts.models import User
 from accounts.tokens import bearers
+from tests.support import pseudo
 from tests.support.clients import program, signed_in
 from tests.support.factories import make_deal, make_user, start
 
@@ -141,3 +143,12 @@ def test_what_is_rendered_once_is_kept_by_language_and_value_and_sees_nothing_el
         with translation.override(language):
             rendered.append(template.render({"n": n, "name": "ann"}))
     assert rendered == ["Sprache 1", "Langue 1", "Sprache 2", "Sprache 1"]
+
+
+def test_a_refusal_before_any_middleware_is_in_the_browsers_language(site):
+    headers = {"Accept-Language": "ru"}
+    answer = httpx.post(
+        f"{site}/api/v1/games", content=b"x" * 70_000, headers=headers, trust_env=False
+    )
+    assert (answer.status_code, answer.json()["code"]) == (413, "too_large")
+    assert pseudo.english_in(answer.json()["message"]) == []
